@@ -1,0 +1,11 @@
+find_package(PkgConfig REQUIRED)
+
+find_package(CLI11 REQUIRED)
+find_package(fmt REQUIRED)
+find_package(glm REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(OpenEXR REQUIRED)
+find_package(spirv_cross_core REQUIRED)
+find_package(TBB REQUIRED)
+find_package(Vulkan 1.3 REQUIRED)
+pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)

@@ -1,0 +1,73 @@
+#pragma once
+
+#include "luxel/bounds.hpp"
+#include "luxel/camera.hpp"
+#include "luxel/environment.hpp"
+
+#include <cstdint>
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <span>
+#include <vector>
+
+namespace luxel {
+
+namespace scene {
+struct Snapshot;
+}
+
+struct LoadOptions {
+    /// Edge of one voxel in metres.
+    double voxel_size = 0.1;
+    /// The keyframe at which .vox files are posed. Default: the first of each file's animation.
+    std::optional<std::uint32_t> frame;
+};
+
+struct SceneInfo {
+    /// Distinct cells that are filled, after hidden nodes and overlaps are resolved.
+    std::uint64_t voxels = 0;
+    std::uint64_t emissive_voxels = 0;
+    /// As placed: each instance counts.
+    std::uint64_t triangles = 0;
+    /// Materials in use.
+    std::uint32_t materials = 0;
+    Bounds bounds;
+};
+
+/// An immutable world. Copies are cheap and may be used from any thread.
+class Scene {
+public:
+    explicit Scene(std::shared_ptr<const scene::Snapshot> snapshot);
+
+    /// Reads the files as one scene, or throws an InputError that names the file and the cause.
+    [[nodiscard]] static Scene load(std::span<const std::filesystem::path> files,
+                                    const LoadOptions& options = {});
+    /// The built-in street.
+    [[nodiscard]] static Scene street(const LoadOptions& options = {});
+
+    [[nodiscard]] SceneInfo info() const;
+    /// Device memory that geometry and materials take on the compute tracer. Needs no device.
+    [[nodiscard]] std::uint64_t device_bytes() const;
+
+    /// The views that the files store.
+    [[nodiscard]] const std::vector<Camera>& cameras() const;
+    /// The scene's own opening view, else one that frames it in a picture `aspect` times as wide as
+    /// high, with `fov_degrees` if that is given.
+    [[nodiscard]] Camera default_camera(double aspect,
+                                        std::optional<double> fov_degrees = {}) const;
+
+    /// The files' own sun, sky and ground, with daylight where they say nothing.
+    [[nodiscard]] const Environment& environment() const;
+    /// The ground for this scene, whether or not `environment()` has it switched on.
+    [[nodiscard]] Ground ground() const;
+
+    [[nodiscard]] const std::shared_ptr<const scene::Snapshot>& snapshot() const {
+        return snapshot_;
+    }
+
+private:
+    std::shared_ptr<const scene::Snapshot> snapshot_;
+};
+
+} // namespace luxel

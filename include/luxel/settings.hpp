@@ -1,0 +1,65 @@
+#pragma once
+
+#include "luxel/camera.hpp"
+#include "luxel/device.hpp"
+#include "luxel/environment.hpp"
+
+#include <cstdint>
+
+namespace luxel {
+
+/// Whether neighbouring voxel faces within a brick become one quad.
+enum class Merge : std::uint8_t { none, greedy };
+
+/// The cube of voxels that shares one acceleration structure: 8, 16, 32 or 64 on a side.
+enum class Region : std::uint8_t { brick, bricks_2x2x2, chunk, chunks_2x2x2 };
+
+struct TracerSettings {
+    Tracer tracer = Tracer::automatic;
+    /// Used by the tracers that give quads to the driver.
+    Merge merge = Merge::greedy;
+    Region region = Region::chunk;
+};
+
+enum class Sampler : std::uint8_t { sobol, pcg };
+
+enum class MaterialMode : std::uint8_t {
+    full,
+    /// Lambertian with the base colour, and no emission.
+    diffuse,
+    /// The same with albedo 1, the ground included.
+    white,
+};
+
+inline constexpr std::uint32_t max_image_side = 32768;
+inline constexpr std::uint32_t max_bounces = 1024;
+
+/// Everything beside the scene that decides a picture.
+struct RenderSettings {
+    std::uint32_t width = 1280;
+    std::uint32_t height = 720;
+    Camera camera;
+    Environment environment;
+    /// Scatterings: 0 shows only emitters and sky, 1 is direct light, 2 adds one indirect bounce.
+    std::uint32_t bounces = 8;
+    std::uint32_t seed = 0;
+    Sampler sampler = Sampler::sobol;
+    /// Russian roulette, from a path's fourth segment.
+    bool roulette = true;
+    MaterialMode materials = MaterialMode::full;
+    /// Also sums Aov::sun, Aov::sky and Aov::indirect.
+    bool split_light = false;
+};
+
+/// Throws an InputError that names the first setting that makes no sense.
+void validate(const RenderSettings& settings);
+
+enum class ToneMap : std::uint8_t { aces, agx };
+
+struct DisplaySettings {
+    /// Radiance is multiplied by two to this power.
+    float exposure = 0.0F;
+    ToneMap tone_map = ToneMap::aces;
+};
+
+} // namespace luxel

@@ -1,0 +1,19 @@
+find_package(GTest REQUIRED)
+include(GoogleTest)
+
+add_library(luxel_test_support STATIC)
+luxel_sources(luxel_test_support support)
+target_include_directories(luxel_test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(luxel_test_support PUBLIC luxel_host GTest::gmock)
+target_precompile_headers(luxel_test_support PRIVATE ${LUXEL_COMMON_HEADERS} <gmock/gmock.h>)
+
+# A test program from the files in `folder`.
+function(luxel_tests folder)
+  add_executable(${folder}_tests)
+  luxel_sources(${folder}_tests ${folder})
+  target_link_libraries(${folder}_tests PRIVATE luxel_test_support GTest::gmock_main ${ARGN})
+  target_precompile_headers(${folder}_tests REUSE_FROM luxel_test_support)
+  add_test(NAME ${folder} COMMAND ${folder}_tests)
+endfunction()
+
+luxel_tests(host)

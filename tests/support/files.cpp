@@ -1,0 +1,47 @@
+#include "support/files.hpp"
+
+#include <cstdlib>
+#include <fstream>
+#include <iterator>
+#include <stdexcept>
+
+namespace luxel::testing {
+
+std::optional<std::filesystem::path> corpus_folder() {
+    const char* folder = std::getenv("LUXEL_CORPUS");
+    if (folder == nullptr) {
+        return std::nullopt;
+    }
+    if (!std::filesystem::is_directory(folder)) {
+        throw std::runtime_error(std::string("LUXEL_CORPUS is not a folder: ") + folder);
+    }
+    return folder;
+}
+
+ScratchFolder::ScratchFolder() {
+    std::string name = std::filesystem::temp_directory_path() / "luxel-test-XXXXXX";
+    if (mkdtemp(name.data()) == nullptr) {
+        throw std::runtime_error("cannot make " + name);
+    }
+    path_ = name;
+}
+
+ScratchFolder::~ScratchFolder() {
+    std::error_code ignored;
+    std::filesystem::remove_all(path_, ignored);
+}
+
+std::filesystem::path ScratchFolder::write(const std::filesystem::path& name,
+                                           std::string_view bytes) const {
+    std::filesystem::path file = path_ / name;
+    std::filesystem::create_directories(file.parent_path());
+    std::ofstream(file, std::ios::binary) << bytes;
+    return file;
+}
+
+std::string contents_of(const std::filesystem::path& file) {
+    std::ifstream stream(file, std::ios::binary);
+    return {std::istreambuf_iterator<char>(stream), std::istreambuf_iterator<char>()};
+}
+
+} // namespace luxel::testing
