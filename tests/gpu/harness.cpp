@@ -1,0 +1,109 @@
+#include "gpu/harness.hpp"
+
+#include "luxel/log.hpp"
+
+#include <fmt/core.h>
+#include <gtest/gtest.h>
+
+#include <array>
+#include <cstdlib>
+#include <optional>
+
+namespace luxel::testing {
+namespace {
+
+void fail_on_errors() {
+    set_log_callback([](LogLevel level, std::string_view message) {
+        if (level == LogLevel::error) {
+            ADD_FAILURE() << message;
+        }
+    });
+}
+
+/// Closes the shared device before the tests end, so that an object left on it fails them too.
+class SharedDevice : public ::testing::Environment {
+public:
+    void SetUp() override { fail_on_errors(); }
+    void TearDown() override { device_.reset(); }
+
+    const Device& get() {
+        if (!device_) {
+            device_.emplace(test_device_options());
+            fmt::print("Device: {} ({})\n", device_->info().name, device_->info().driver);
+        }
+        return *device_;
+    }
+
+private:
+    std::optional<Device> device_;
+};
+
+// GoogleTest owns it.
+auto* const shared_device =
+    static_cast<SharedDevice*>(::testing::AddGlobalTestEnvironment(new SharedDevice));
+
+} // namespace
+
+DeviceOptions test_device_options() {
+    const char* selector = std::getenv("LUXEL_TEST_DEVICE");
+    return {.selector = selector == nullptr ? "" : selector, .validate = true};
+}
+
+const Device& test_device() {
+    return shared_device->get();
+}
+
+std::vector<TracerSettings> every_tracer() {
+    std::vector<TracerSettings> all;
+    for (const Tracer tracer : test_device().info().tracers) {
+        all.push_back({.tracer = tracer});
+    }
+    return all;
+}
+
+std::vector<TracerSettings> every_tracer_setting() {
+    std::vector<TracerSettings> all;
+    for (const Tracer tracer : test_device().info().tracers) {
+        if (tracer == Tracer::compute) {
+            all.push_back({.tracer = tracer});
+            continue;
+        }
+        for (const Merge merge : {Merge::none, Merge::greedy}) {
+            for (const Region region :
+                 {Region::brick, Region::bricks_2x2x2, Region::chunk, Region::chunks_2x2x2}) {
+                all.push_back({tracer, merge, region});
+            }
+        }
+    }
+    return all;
+}
+
+std::string name_of(const TracerSettings& settings) {
+    constexpr std::array tracers{"auto", "compute", "ray-query", "rt-pipeline"};
+    constexpr std::array merges{"none", "greedy"};
+    constexpr std::array regions{"brick", "2x2x2_bricks", "chunk", "2x2x2_chunks"};
+    const char* tracer = tracers.at(static_cast<std::size_t>(settings.tracer));
+    if (settings.tracer == Tracer::compute) {
+        return tracer;
+    }
+    return fmt::format("{} {} {}", tracer, merges.at(static_cast<std::size_t>(settings.merge)),
+                       regions.at(static_cast<std::size_t>(settings.region)));
+}
+
+std::filesystem::path program_folder() {
+    return std::filesystem::canonical("/proc/self/exe").parent_path();
+}
+
+ExpectedErrors::ExpectedErrors() {
+    set_log_callback([this](LogLevel level, std::string_view message) {
+        if (level == LogLevel::error) {
+            messages_.emplace_back(message);
+        }
+    });
+}
+
+ExpectedErrors::~ExpectedErrors() {
+    fail_on_errors();
+}
+
+} // namespace luxel::testing

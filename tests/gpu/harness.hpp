@@ -1,0 +1,46 @@
+#pragma once
+
+#include "luxel/device.hpp"
+#include "luxel/settings.hpp"
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+// Any message that the library logs as an error, which every message of the validation layer is,
+// fails the test that is running. No test needs a fixture for that.
+namespace luxel::testing {
+
+/// Validation, on the device that LUXEL_TEST_DEVICE selects, else the best.
+[[nodiscard]] DeviceOptions test_device_options();
+
+/// The device that the tests share, so that each pipeline is compiled once.
+[[nodiscard]] const Device& test_device();
+
+/// Each tracer that the test device has, at its default settings.
+[[nodiscard]] std::vector<TracerSettings> every_tracer();
+
+/// The same, but with the quad tracers at all eight settings of merge and region.
+[[nodiscard]] std::vector<TracerSettings> every_tracer_setting();
+
+/// Such as "ray-query greedy chunk".
+[[nodiscard]] std::string name_of(const TracerSettings& settings);
+
+/// The folder that holds the running test program.
+[[nodiscard]] std::filesystem::path program_folder();
+
+/// While one exists, errors are collected and fail no test.
+class ExpectedErrors {
+public:
+    ExpectedErrors();
+    ExpectedErrors(const ExpectedErrors&) = delete;
+    ExpectedErrors& operator=(const ExpectedErrors&) = delete;
+    ~ExpectedErrors();
+
+    [[nodiscard]] const std::vector<std::string>& messages() const { return messages_; }
+
+private:
+    std::vector<std::string> messages_;
+};
+
+} // namespace luxel::testing
