@@ -1,10 +1,15 @@
 find_package(GTest REQUIRED)
 include(GoogleTest)
 
+add_library(luxel_oracle STATIC)
+luxel_sources(luxel_oracle ${PROJECT_SOURCE_DIR}/src/oracle)
+target_link_libraries(luxel_oracle PUBLIC luxel_host)
+target_precompile_headers(luxel_oracle PRIVATE ${LUXEL_COMMON_HEADERS})
+
 add_library(luxel_test_support STATIC)
 luxel_sources(luxel_test_support support)
 target_include_directories(luxel_test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(luxel_test_support PUBLIC luxel_host GTest::gmock)
+target_link_libraries(luxel_test_support PUBLIC luxel_host luxel_oracle GTest::gmock)
 target_precompile_headers(luxel_test_support PRIVATE ${LUXEL_COMMON_HEADERS} <gmock/gmock.h>)
 
 # A test program from the files in `folder`.

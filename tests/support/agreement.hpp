@@ -1,0 +1,26 @@
+#pragma once
+
+#include "luxel/renderer.hpp"
+#include "support/worlds.hpp"
+
+#include <cstddef>
+#include <span>
+#include <string>
+
+namespace luxel::testing {
+
+/// How a tracer's surfaces compare with the oracle's, by the rule in docs/correctness.md.
+struct Agreement {
+    /// Pixels with the oracle's answer.
+    std::size_t exact = 0;
+    /// Pixels with another answer that a ray within tolerance of an edge may have.
+    std::size_t edges = 0;
+    /// Cracks, and every other wrong answer.
+    std::size_t faults = 0;
+    /// The first few faults, one on each line.
+    std::string examples;
+};
+
+[[nodiscard]] Agreement judge(const Shot& shot, std::span<const PixelSurface> surfaces);
+
+} // namespace luxel::testing
