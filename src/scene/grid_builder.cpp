@@ -18,6 +18,14 @@ Brick collapse(std::shared_ptr<Brick::Cells> cells) {
 
 } // namespace
 
+std::shared_ptr<const Chunk> ChunkBuilder::build() {
+    auto chunk = std::make_shared<Chunk>();
+    for (std::size_t index = 0; index < bricks_.size(); ++index) {
+        chunk->bricks[index] = collapse(std::move(bricks_[index]));
+    }
+    return std::ranges::all_of(chunk->bricks, &Brick::empty) ? nullptr : chunk;
+}
+
 void GridBuilder::open(const glm::ivec3& key) {
     open_key_ = key;
     open_chunk_ = &chunks_[key];
@@ -36,12 +44,8 @@ void GridBuilder::fill(const CellBox& box, MaterialId material) {
 VoxelGrid GridBuilder::build() {
     open_chunk_ = nullptr;
     VoxelGrid::Chunks chunks;
-    for (auto& [key, bricks] : std::exchange(chunks_, {})) {
-        auto chunk = std::make_shared<Chunk>();
-        for (std::size_t index = 0; index < bricks.size(); ++index) {
-            chunk->bricks[index] = collapse(std::move(bricks[index]));
-        }
-        if (!std::ranges::all_of(chunk->bricks, &Brick::empty)) {
+    for (auto& [key, builder] : std::exchange(chunks_, {})) {
+        if (auto chunk = builder.build()) {
             chunks.emplace(key, std::move(chunk));
         }
     }

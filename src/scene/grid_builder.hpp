@@ -4,6 +4,25 @@
 
 namespace luxel::scene {
 
+/// Collects cells for one Chunk.
+class ChunkBuilder {
+public:
+    /// `cell` is taken modulo the chunk's side.
+    void set(const glm::ivec3& cell, MaterialId material) {
+        auto& cells = bricks_[cube_index(cell >> brick_shift, chunk_shift - brick_shift)];
+        if (!cells) {
+            cells = std::make_shared<Brick::Cells>();
+        }
+        (*cells)[cube_index(cell, brick_shift)] = material;
+    }
+
+    /// Collapses uniform bricks and leaves the builder empty. Null when every cell is air.
+    [[nodiscard]] std::shared_ptr<const Chunk> build();
+
+private:
+    std::array<std::shared_ptr<Brick::Cells>, 64> bricks_;
+};
+
 /// Collects cells for a VoxelGrid. A later write replaces an earlier one, and `air` erases.
 class GridBuilder {
 public:
@@ -11,11 +30,7 @@ public:
         if ((cell >> chunk_shift) != open_key_ || open_chunk_ == nullptr) {
             open(cell >> chunk_shift);
         }
-        auto& cells = (*open_chunk_)[cube_index(cell >> brick_shift, chunk_shift - brick_shift)];
-        if (!cells) {
-            cells = std::make_shared<Brick::Cells>();
-        }
-        (*cells)[cube_index(cell, brick_shift)] = material;
+        open_chunk_->set(cell, material);
     }
 
     void fill(const CellBox& box, MaterialId material);
@@ -24,14 +39,12 @@ public:
     [[nodiscard]] VoxelGrid build();
 
 private:
-    using OpenChunk = std::array<std::shared_ptr<Brick::Cells>, 64>;
-
     void open(const glm::ivec3& key);
 
-    std::unordered_map<glm::ivec3, OpenChunk, CoordinateHash> chunks_;
+    std::unordered_map<glm::ivec3, ChunkBuilder, CoordinateHash> chunks_;
     // Writes come in runs, so the last chunk saves most look-ups.
     glm::ivec3 open_key_{0};
-    OpenChunk* open_chunk_ = nullptr;
+    ChunkBuilder* open_chunk_ = nullptr;
 };
 
 } // namespace luxel::scene

@@ -32,6 +32,11 @@ struct Snapshot {
                    ? Bounds{}
                    : Bounds{glm::dvec3(cells.min) * voxel_size, glm::dvec3(cells.max) * voxel_size};
     }
+
+    /// A ground at the lowest voxel, whether or not `environment` has it switched on.
+    [[nodiscard]] Ground ground() const {
+        return {.height = grid.bounds().min.y * voxel_size, .albedo = ground_albedo};
+    }
 };
 
 } // namespace luxel::scene

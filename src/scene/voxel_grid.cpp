@@ -27,6 +27,16 @@ void grow_to_hold(CellBox& box, const Brick& brick, const glm::ivec3& corner) {
 
 } // namespace
 
+void check_span(const CellBox& box) {
+    for (int axis = 0; axis < 3; ++axis) {
+        const std::int64_t side = std::int64_t{box.max[axis]} - box.min[axis];
+        if (side > max_grid_side) {
+            throw InputError(fmt::format(
+                "the world spans {} voxels along one axis; the limit is {}", side, max_grid_side));
+        }
+    }
+}
+
 VoxelGrid::VoxelGrid(Chunks chunks) : chunks_(std::move(chunks)) {
     if (chunks_.empty()) {
         return;
@@ -39,13 +49,7 @@ VoxelGrid::VoxelGrid(Chunks chunks) : chunks_(std::move(chunks)) {
             grow_to_hold(bounds_, chunk->bricks[index], (key * chunk_side) + offset);
         }
     }
-    for (int axis = 0; axis < 3; ++axis) {
-        const std::int64_t side = std::int64_t{bounds_.max[axis]} - bounds_.min[axis];
-        if (side > max_grid_side) {
-            throw InputError(fmt::format(
-                "the world spans {} voxels along one axis; the limit is {}", side, max_grid_side));
-        }
-    }
+    check_span(bounds_);
 }
 
 const Brick& VoxelGrid::brick_at(const glm::ivec3& cell) const {

@@ -34,6 +34,9 @@ struct CellBox {
     bool operator==(const CellBox&) const = default;
 };
 
+/// Throws an InputError if `box` spans more than `max_grid_side`.
+void check_span(const CellBox& box);
+
 /// The place of `position`, taken modulo 2^shift, in a cube of that side: x fastest, then y, then
 /// z.
 [[nodiscard]] constexpr std::size_t cube_index(const glm::ivec3& position, int shift) {

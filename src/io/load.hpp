@@ -1,0 +1,22 @@
+#pragma once
+
+#include "luxel/scene.hpp"
+#include "scene/snapshot.hpp"
+
+#include <filesystem>
+#include <span>
+
+namespace luxel::io {
+
+inline constexpr double min_voxel_size = 1e-6;
+inline constexpr double max_voxel_size = 1e4;
+
+/// Throws an InputError for options that make no sense.
+void validate(const LoadOptions& options);
+
+/// Reads the files into one grid, where a later file's voxels replace an earlier one's. File k's
+/// palette index i is material 255 k + i. Throws an InputError that names the file and the cause.
+[[nodiscard]] scene::Snapshot load_scene(std::span<const std::filesystem::path> files,
+                                         const LoadOptions& options);
+
+} // namespace luxel::io

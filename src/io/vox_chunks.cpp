@@ -1,0 +1,273 @@
+#include "io/vox_chunks.hpp"
+
+#include "luxel/error.hpp"
+
+#include <fmt/format.h>
+#include <glm/vector_relational.hpp>
+
+#include <algorithm>
+#include <bit>
+#include <cerrno>
+#include <cstring>
+#include <fstream>
+
+namespace luxel::io::vox {
+namespace {
+
+static_assert(std::endian::native == std::endian::little, "values are copied as they are stored");
+static_assert(sizeof(Voxel) == 4);
+
+constexpr std::size_t header_size = 20;
+
+/// Takes values from the front of some bytes, and never reads past them.
+class Reader {
+public:
+    explicit Reader(std::string_view bytes) : bytes_(bytes) {}
+
+    [[nodiscard]] std::size_t remaining() const { return bytes_.size(); }
+
+    std::string_view take(std::size_t size) {
+        if (size > remaining()) {
+            throw InputError(fmt::format("needs {} bytes where {} remain", size, remaining()));
+        }
+        const std::string_view taken = bytes_.substr(0, size);
+        bytes_.remove_prefix(size);
+        return taken;
+    }
+
+    template <typename Value> Value read() {
+        Value value{};
+        std::memcpy(&value, take(sizeof(Value)).data(), sizeof(Value));
+        return value;
+    }
+
+    std::int32_t integer() { return read<std::int32_t>(); }
+    std::size_t size() { return read<std::uint32_t>(); }
+
+    /// A number of items, each of at least four bytes, that the remaining bytes can hold.
+    std::size_t count() {
+        const std::int32_t items = integer();
+        if (items < 0 || static_cast<std::size_t>(items) > remaining() / 4) {
+            throw InputError(fmt::format("claims {} items in {} bytes", items, remaining()));
+        }
+        return static_cast<std::size_t>(items);
+    }
+
+    Dict dict() {
+        Dict result;
+        for (std::size_t left = count(); left > 0; --left) {
+            const std::string_view key = take(size());
+            result.set(key, take(size()));
+        }
+        return result;
+    }
+
+private:
+    std::string_view bytes_;
+};
+
+Model read_model(Reader& content, const glm::ivec3& size) {
+    const std::size_t count = content.count();
+    if (count * sizeof(Voxel) != content.remaining()) {
+        throw InputError(fmt::format("claims {} voxels in {} bytes", count, content.remaining()));
+    }
+    Model model{.size = size, .voxels = {}};
+    model.voxels.reserve(count);
+    while (content.remaining() > 0) {
+        const auto voxel = content.read<Voxel>();
+        const glm::ivec3 cell = voxel.position;
+        if (cell.x >= size.x || cell.y >= size.y || cell.z >= size.z) {
+            throw InputError(fmt::format("voxel {},{},{} lies outside its {}x{}x{} model", cell.x,
+                                         cell.y, cell.z, size.x, size.y, size.z));
+        }
+        if (voxel.color != 0) {
+            model.voxels.push_back(voxel);
+        }
+    }
+    return model;
+}
+
+Node read_node(std::string_view kind, Reader& content) {
+    Node node;
+    node.id = content.integer();
+    node.hidden = content.dict().flag("_hidden");
+    if (kind == "nTRN") {
+        node.children.push_back(content.integer());
+        content.integer(); // Reserved.
+        node.layer = content.integer();
+    }
+    for (std::size_t left = content.count(); left > 0; --left) {
+        if (kind == "nTRN") {
+            node.transform_keys.push_back(content.dict());
+        } else if (kind == "nGRP") {
+            node.children.push_back(content.integer());
+        } else {
+            node.model_keys.push_back({.model = content.integer(), .attributes = content.dict()});
+        }
+    }
+    return node;
+}
+
+Dict read_legacy_material(Reader& content) {
+    struct Property {
+        std::string_view key;
+        /// MATT stores every property from 0 to 1.
+        float range = 1.0F;
+    };
+    constexpr std::array types{"_diffuse", "_metal", "_glass", "_emit"};
+    constexpr std::array<Property, 7> properties{
+        {{"_plastic"}, {"_rough"}, {"_spec"}, {"_ior"}, {"_att"}, {"_flux", 4.0F}, {"_glow"}}};
+
+    const auto type = content.read<std::uint32_t>();
+    if (type >= types.size()) {
+        throw InputError(fmt::format("has the unknown material type {}", type));
+    }
+    Dict material;
+    material.set("_type", types[type]);
+    material.set("_weight", fmt::to_string(content.read<float>()));
+    auto present = content.read<std::uint32_t>();
+    for (const Property& property : properties) {
+        if ((present & 1U) != 0) {
+            material.set(property.key, fmt::to_string(content.read<float>() * property.range));
+        }
+        present >>= 1U;
+    }
+    return material;
+}
+
+/// Collects MAIN's children, which may come in any order except that XYZI follows its SIZE.
+class ChunkParser {
+public:
+    explicit ChunkParser(std::int32_t version) { file_.version = version; }
+
+    void parse(std::string_view id, Reader content) {
+        if (id == "SIZE" || id == "XYZI") {
+            parse_model_part(id, content);
+        } else if (id == "PACK") {
+            packed_models_ = content.size();
+        } else if (id == "RGBA") {
+            file_.palette = content.read<Palette>();
+        } else if (id == "nTRN" || id == "nGRP" || id == "nSHP") {
+            file_.nodes.push_back(read_node(id, content));
+        } else if (id == "LAYR") {
+            const std::int32_t layer = content.integer();
+            if (content.dict().flag("_hidden")) {
+                file_.hidden_layers.insert(layer);
+            }
+        } else if (id == "MATL" || id == "MATT") {
+            const std::int32_t index = content.integer();
+            file_.materials[index] = id == "MATL" ? content.dict() : read_legacy_material(content);
+        } else if (id == "rCAM") {
+            const std::int32_t slot = content.integer();
+            file_.cameras[slot] = content.dict();
+        } else if (id == "rOBJ" || id == "rLIT" || id == "rDIS") {
+            file_.render_settings.push_back(content.dict());
+        } else if (id == "META") {
+            file_.meta = content.dict();
+        }
+    }
+
+    File finish() {
+        if (awaits_voxels_) {
+            throw InputError("the last SIZE chunk has no XYZI chunk");
+        }
+        if (packed_models_ && *packed_models_ != file_.models.size()) {
+            throw InputError(fmt::format("the PACK chunk claims {} models, but there are {}",
+                                         *packed_models_, file_.models.size()));
+        }
+        file_.models_are_frames = packed_models_.has_value();
+        return std::move(file_);
+    }
+
+private:
+    void parse_model_part(std::string_view id, Reader& content) {
+        if (awaits_voxels_ != (id == "XYZI")) {
+            throw InputError("SIZE and XYZI chunks must alternate");
+        }
+        if (awaits_voxels_) {
+            file_.models.push_back(read_model(content, model_size_));
+        } else {
+            model_size_ = content.read<glm::ivec3>();
+            if (glm::any(glm::lessThan(model_size_, glm::ivec3(0)))) {
+                throw InputError("gives a negative size");
+            }
+        }
+        awaits_voxels_ = !awaits_voxels_;
+    }
+
+    File file_;
+    glm::ivec3 model_size_{0};
+    bool awaits_voxels_ = false;
+    std::optional<std::size_t> packed_models_;
+};
+
+std::string printable(std::string_view id) {
+    std::string result(id);
+    std::ranges::replace_if(result, [](char letter) { return letter < ' ' || letter > '~'; }, '?');
+    return result;
+}
+
+File parse_chunks(std::int32_t version, Reader chunks, std::size_t file_size) {
+    ChunkParser parser(version);
+    while (chunks.remaining() > 0) {
+        const std::size_t offset = file_size - chunks.remaining();
+        std::string_view id = "last";
+        try {
+            id = chunks.take(4);
+            const std::size_t content_size = chunks.size();
+            const std::size_t children_size = chunks.size();
+            parser.parse(id, Reader(chunks.take(content_size)));
+            chunks.take(children_size);
+        } catch (const InputError& error) {
+            throw InputError(
+                fmt::format("{} chunk at byte {}: {}", printable(id), offset, error.what()));
+        }
+    }
+    return parser.finish();
+}
+
+std::string read_bytes(std::ifstream& stream, std::size_t size) {
+    std::string bytes(size, '\0');
+    if (!stream.read(bytes.data(), static_cast<std::streamsize>(size))) {
+        throw InputError("cannot be read: " + std::generic_category().message(errno));
+    }
+    return bytes;
+}
+
+} // namespace
+
+File read_file(const std::filesystem::path& path) {
+    std::error_code error;
+    const std::size_t file_size = std::filesystem::file_size(path, error);
+    if (error) {
+        throw InputError("cannot be read: " + error.message());
+    }
+    // The header is checked first, so that a large file of another kind is refused unread.
+    std::ifstream stream(path, std::ios::binary);
+    const std::string header_bytes = read_bytes(stream, std::min(file_size, header_size));
+    if (!header_bytes.starts_with("VOX ")) {
+        throw InputError("not a MagicaVoxel .vox file");
+    }
+    if (file_size < header_size) {
+        throw InputError("truncated within its header");
+    }
+    Reader header(std::string_view(header_bytes).substr(4));
+    const std::int32_t version = header.integer();
+    if (version != 150 && version != 200) {
+        throw InputError(fmt::format("has .vox version {}; only 150 and 200 are read", version));
+    }
+    if (header.take(4) != "MAIN") {
+        throw InputError("does not begin with a MAIN chunk");
+    }
+    const std::size_t content_size = header.size();
+    const std::size_t claimed_size = header_size + content_size + header.size();
+    if (claimed_size != file_size) {
+        throw InputError(fmt::format("{}: its MAIN chunk claims {} bytes, but the file has {}",
+                                     claimed_size > file_size ? "truncated" : "damaged",
+                                     claimed_size, file_size));
+    }
+    const std::string body = read_bytes(stream, file_size - header_size);
+    return parse_chunks(version, Reader(std::string_view(body).substr(content_size)), file_size);
+}
+
+} // namespace luxel::io::vox

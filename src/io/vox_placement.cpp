@@ -1,0 +1,193 @@
+#include "io/vox_placement.hpp"
+
+#include "luxel/error.hpp"
+#include "scene/grid_builder.hpp"
+
+#include <fmt/core.h>
+#include <glm/common.hpp>
+#include <tbb/parallel_for.h>
+
+#include <bit>
+#include <numeric>
+
+namespace luxel::io::vox {
+namespace {
+
+using scene::brick_shift;
+using scene::chunk_shift;
+
+constexpr int chunk_from_brick_shift = chunk_shift - brick_shift;
+
+/// A radix sort, which is stable: of two voxels in one cell, the later still wins.
+void sort_by_block(std::vector<Voxel>& voxels) {
+    std::vector<Voxel> sorted(voxels.size());
+    for (int axis = 0; axis < 3; ++axis) {
+        std::array<std::size_t, (256 >> brick_shift)> next{};
+        for (const Voxel& voxel : voxels) {
+            ++next[voxel.position[axis] >> brick_shift];
+        }
+        std::exclusive_scan(next.begin(), next.end(), next.begin(), std::size_t{0});
+        for (const Voxel& voxel : voxels) {
+            sorted[next[voxel.position[axis] >> brick_shift]++] = voxel;
+        }
+        voxels.swap(sorted);
+    }
+}
+
+/// From `low` to `high`, both included.
+template <typename Visit>
+void for_each_between(const glm::ivec3& low, const glm::ivec3& high, const Visit& visit) {
+    for (int z = low.z; z <= high.z; ++z) {
+        for (int y = low.y; y <= high.y; ++y) {
+            for (int x = low.x; x <= high.x; ++x) {
+                visit(glm::ivec3(x, y, z));
+            }
+        }
+    }
+}
+
+} // namespace
+
+void Placement::add(std::vector<Model> models, std::span<const Instance> instances,
+                    scene::MaterialId material_base) {
+    const auto first_model = static_cast<std::uint32_t>(models_.size());
+    models_.resize(first_model + models.size());
+    tbb::parallel_for(std::size_t{0}, models.size(), [&](std::size_t index) {
+        models_[first_model + index] = split(std::move(models[index].voxels), material_base);
+    });
+
+    const auto first_instance = static_cast<std::uint32_t>(instances_.size());
+    for (const Instance& instance : instances) {
+        instances_.push_back(instance);
+        instances_.back().model += first_model;
+    }
+    count_instances(first_instance);
+
+    for (std::uint32_t instance = first_instance; instance < instances_.size(); ++instance) {
+        const std::size_t blocks = models_[instances_[instance].model].blocks.size();
+        for (std::uint32_t block = 0; block < blocks; ++block) {
+            plan({.instance = instance, .block = block});
+        }
+        check_size();
+    }
+}
+
+scene::VoxelGrid Placement::build() const {
+    std::vector<const decltype(plans_)::value_type*> plans;
+    for (const auto& entry : plans_) {
+        plans.push_back(&entry);
+    }
+    std::vector<std::shared_ptr<const scene::Chunk>> filled(plans.size());
+    tbb::parallel_for(std::size_t{0}, plans.size(), [&](std::size_t index) {
+        filled[index] = fill(plans[index]->first, plans[index]->second);
+    });
+
+    scene::VoxelGrid::Chunks chunks;
+    for (std::size_t index = 0; index < plans.size(); ++index) {
+        if (filled[index]) {
+            chunks.emplace(plans[index]->first, std::move(filled[index]));
+        }
+    }
+    return scene::VoxelGrid(std::move(chunks));
+}
+
+Placement::BlockedModel Placement::split(std::vector<Voxel> voxels,
+                                         scene::MaterialId material_base) {
+    sort_by_block(voxels);
+    std::vector<Block> blocks;
+    for (std::uint32_t index = 0; index < voxels.size();) {
+        const glm::ivec3 start = voxels[index].position;
+        const std::uint32_t first = index;
+        glm::ivec3 low = start;
+        glm::ivec3 high = start;
+        for (; index < voxels.size(); ++index) {
+            const glm::ivec3 position = voxels[index].position;
+            if ((position >> brick_shift) != (start >> brick_shift)) {
+                break;
+            }
+            low = glm::min(low, position);
+            high = glm::max(high, position);
+        }
+        blocks.push_back({.first = first, .count = index - first, .low = low, .high = high});
+    }
+    return {
+        .voxels = std::move(voxels), .blocks = std::move(blocks), .material_base = material_base};
+}
+
+void Placement::count_instances(std::size_t first_instance) {
+    for (const Instance& instance : std::span(instances_).subspan(first_instance)) {
+        placed_voxels_ += models_[instance.model].voxels.size();
+        placed_blocks_ += models_[instance.model].blocks.size();
+    }
+    if (placed_voxels_ > max_placed_voxels) {
+        throw InputError(fmt::format("instancing places {} voxels; the limit is {}", placed_voxels_,
+                                     max_placed_voxels));
+    }
+    if (placed_blocks_ > max_placed_blocks) {
+        throw InputError(fmt::format("instancing places {} blocks of 8x8x8 cells; the limit is {}",
+                                     placed_blocks_, max_placed_blocks));
+    }
+}
+
+void Placement::plan(PlacedBlock placed) {
+    const Instance& instance = instances_[placed.instance];
+    const Block& block = models_[instance.model].blocks[placed.block];
+    const glm::ivec3 corner = instance.cell_of(block.low);
+    const glm::ivec3 opposite = instance.cell_of(block.high);
+    const glm::ivec3 low = glm::min(corner, opposite);
+    const glm::ivec3 high = glm::max(corner, opposite);
+    lowest_cell_ = glm::min(lowest_cell_, low);
+    highest_cell_ = glm::max(highest_cell_, high);
+
+    for_each_between(low >> chunk_shift, high >> chunk_shift, [&](const glm::ivec3& key) {
+        ChunkPlan& chunk = plans_[key];
+        chunk.blocks.push_back(placed);
+        const glm::ivec3 first_brick = key * scene::chunk_side_in_bricks;
+        std::uint64_t touched = 0;
+        for_each_between(
+            glm::max(low >> brick_shift, first_brick),
+            glm::min(high >> brick_shift, first_brick + (scene::chunk_side_in_bricks - 1)),
+            [&](const glm::ivec3& brick) {
+                touched |= std::uint64_t{1} << scene::cube_index(brick, chunk_from_brick_shift);
+            });
+        bricks_ += std::popcount(touched & ~chunk.bricks);
+        chunk.bricks |= touched;
+    });
+}
+
+void Placement::check_size() const {
+    scene::check_span({.min = lowest_cell_, .max = highest_cell_ + 1});
+    const std::uint64_t allowed_bricks =
+        std::min(free_bricks + (placed_voxels_ / voxels_per_extra_brick), max_bricks);
+    if (bricks_ > allowed_bricks) {
+        throw InputError(fmt::format("{} voxels are scattered over more than the limit of {} "
+                                     "bricks of 8x8x8 cells",
+                                     placed_voxels_, allowed_bricks));
+    }
+    if (plans_.size() > max_chunks) {
+        throw InputError(fmt::format(
+            "the voxels are scattered over more than the limit of {} chunks of 32x32x32 cells",
+            max_chunks));
+    }
+}
+
+std::shared_ptr<const scene::Chunk> Placement::fill(const glm::ivec3& key,
+                                                    const ChunkPlan& plan) const {
+    scene::ChunkBuilder chunk;
+    for (const PlacedBlock& placed : plan.blocks) {
+        Instance instance = instances_[placed.instance];
+        instance.origin -= key * scene::chunk_side;
+        const BlockedModel& model = models_[instance.model];
+        const Block& block = model.blocks[placed.block];
+        for (const Voxel& voxel : std::span(model.voxels).subspan(block.first, block.count)) {
+            const glm::ivec3 cell = instance.cell_of(voxel.position);
+            const bool in_chunk = ((cell.x | cell.y | cell.z) >> chunk_shift) == 0;
+            if (in_chunk) {
+                chunk.set(cell, static_cast<scene::MaterialId>(model.material_base + voxel.color));
+            }
+        }
+    }
+    return chunk.build();
+}
+
+} // namespace luxel::io::vox

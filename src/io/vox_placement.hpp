@@ -1,0 +1,77 @@
+#pragma once
+
+#include "io/vox_graph.hpp"
+#include "scene/voxel_grid.hpp"
+
+#include <cstdint>
+#include <span>
+#include <unordered_map>
+#include <vector>
+
+namespace luxel::io::vox {
+
+/// Summed over instances, overlaps included.
+inline constexpr std::uint64_t max_placed_voxels = 4'000'000'000;
+/// The same for blocks, the 8³ parts of a model that hold a voxel.
+inline constexpr std::uint64_t max_placed_blocks = 20'000'000;
+inline constexpr std::uint64_t max_chunks = 2'000'000;
+/// A brick takes 1 KiB however few voxels it holds. A world may have `free_bricks` and one more for
+/// every `voxels_per_extra_brick` that are placed, up to `max_bricks`.
+inline constexpr std::uint64_t free_bricks = 500'000;
+inline constexpr std::uint64_t voxels_per_extra_brick = 32;
+inline constexpr std::uint64_t max_bricks = 20'000'000;
+
+/// Turns instances into one grid. `add` only plans which blocks go to which chunk, so a world past
+/// a limit is refused before any brick is allocated, and `build` fills chunks in parallel.
+class Placement {
+public:
+    /// Later instances replace earlier ones. Palette index i becomes material `material_base` + i.
+    /// Throws an InputError past a limit.
+    void add(std::vector<Model> models, std::span<const Instance> instances,
+             scene::MaterialId material_base);
+
+    [[nodiscard]] scene::VoxelGrid build() const;
+
+private:
+    /// A run of a model's voxels, and the corners of the box around them.
+    struct Block {
+        std::uint32_t first = 0;
+        std::uint32_t count = 0;
+        glm::u8vec3 low{0};
+        glm::u8vec3 high{0};
+    };
+    struct BlockedModel {
+        std::vector<Voxel> voxels;
+        std::vector<Block> blocks;
+        scene::MaterialId material_base = 0;
+    };
+    struct PlacedBlock {
+        std::uint32_t instance = 0;
+        std::uint32_t block = 0;
+    };
+    struct ChunkPlan {
+        /// In the order of writing.
+        std::vector<PlacedBlock> blocks;
+        /// One bit for each brick that a block's box touches.
+        std::uint64_t bricks = 0;
+    };
+
+    [[nodiscard]] static BlockedModel split(std::vector<Voxel> voxels,
+                                            scene::MaterialId material_base);
+    void count_instances(std::size_t first_instance);
+    void plan(PlacedBlock placed);
+    void check_size() const;
+    [[nodiscard]] std::shared_ptr<const scene::Chunk> fill(const glm::ivec3& key,
+                                                           const ChunkPlan& plan) const;
+
+    std::vector<BlockedModel> models_;
+    std::vector<Instance> instances_;
+    std::unordered_map<glm::ivec3, ChunkPlan, scene::CoordinateHash> plans_;
+    std::uint64_t placed_voxels_ = 0;
+    std::uint64_t placed_blocks_ = 0;
+    std::uint64_t bricks_ = 0;
+    glm::ivec3 lowest_cell_{scene::max_cell_coordinate};
+    glm::ivec3 highest_cell_{-scene::max_cell_coordinate};
+};
+
+} // namespace luxel::io::vox
