@@ -5,5 +5,5 @@ target_include_directories(luxel_host
   PUBLIC ${PROJECT_SOURCE_DIR}/include ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(luxel_host
   PUBLIC glm::glm fmt::fmt TBB::tbb
-  PRIVATE OpenEXR::OpenEXR PkgConfig::stb)
+  PRIVATE OpenEXR::OpenEXR PkgConfig::libdeflate PkgConfig::stb)
 target_precompile_headers(luxel_host PRIVATE ${LUXEL_COMMON_HEADERS})

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "luxel/image.hpp"
+
+namespace luxel {
+
+// The functions that take a reference throw an InputError unless it has the image's size and
+// channels. Against a black reference, black scores 0 and anything else infinity.
+
+/// Mean luminance over the reference's, minus 1.
+[[nodiscard]] double bias(const Image& image, const Image& reference);
+
+/// The mean of (x - r)² / (r² + (0.1 mean r)²) over all pixels and channels.
+[[nodiscard]] double rel_mse(const Image& image, const Image& reference);
+
+/// The image minus the reference.
+[[nodiscard]] Image difference(const Image& image, const Image& reference);
+
+/// Red where the image is brighter than the reference and blue where it is darker, at full strength
+/// where luminance differs by the reference's own.
+[[nodiscard]] DisplayImage difference_picture(const Image& image, const Image& reference);
+
+/// The DisplaySettings::exposure that brings the bulk of the picture to middle grey. Noise, a black
+/// background and the brightest tenth, such as lamps and the sun's disc, do not count. A black
+/// image gives 0.
+[[nodiscard]] float automatic_exposure(const Image& image);
+
+} // namespace luxel

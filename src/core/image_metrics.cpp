@@ -1,0 +1,142 @@
+#include "luxel/image_metrics.hpp"
+
+#include "core/color.hpp"
+#include "luxel/error.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+#include <span>
+
+namespace luxel {
+namespace {
+
+/// Relative errors stop growing where the reference is darker than this share of its mean.
+constexpr double dark_share = 0.1;
+
+void check_comparable(const Image& image, const Image& reference) {
+    if (image.width != reference.width || image.height != reference.height) {
+        throw InputError(fmt::format("the image is {}x{} and the reference is {}x{}", image.width,
+                                     image.height, reference.width, reference.height));
+    }
+    if (image.channels != reference.channels) {
+        throw InputError(fmt::format("the image's channels number {} and the reference's {}",
+                                     image.channels, reference.channels));
+    }
+}
+
+std::vector<float> luminances(const Image& image) {
+    if (image.channels == 1) {
+        return image.values;
+    }
+    std::vector<float> result(image.pixel_count());
+    for (std::size_t pixel = 0; pixel < result.size(); ++pixel) {
+        const auto color = std::span(image.values).subspan(pixel * image.channels);
+        result[pixel] = luminance({color[0], color[1], color[2]});
+    }
+    return result;
+}
+
+double mean(std::span<const float> values) {
+    return std::accumulate(values.begin(), values.end(), 0.0) / static_cast<double>(values.size());
+}
+
+double square(double value) {
+    return value * value;
+}
+
+/// No error is no error, even against black.
+double relative(double error, double scale) {
+    return error == 0.0 ? 0.0 : error / scale;
+}
+
+/// The log of each lit tile's mean luminance, ascending. Averaging comes first because noise drags
+/// a mean of logarithms down.
+std::vector<float> sorted_tile_stops(const Image& image) {
+    constexpr std::uint32_t tiles_on_long_side = 48;
+    constexpr std::uint32_t smallest_side = 4;
+    const std::uint32_t side =
+        std::max(smallest_side, std::max(image.width, image.height) / tiles_on_long_side);
+    const std::vector<float> pixels = luminances(image);
+
+    std::vector<float> stops;
+    for (std::size_t top = 0; top < image.height; top += side) {
+        const std::size_t rows = std::min<std::size_t>(side, image.height - top);
+        for (std::size_t left = 0; left < image.width; left += side) {
+            const std::size_t columns = std::min<std::size_t>(side, image.width - left);
+            double sum = 0.0;
+            for (std::size_t y = top; y < top + rows; ++y) {
+                sum += mean(std::span(pixels).subspan((y * image.width) + left, columns));
+            }
+            if (const double stop = std::log2(sum / static_cast<double>(rows));
+                std::isfinite(stop)) {
+                stops.push_back(static_cast<float>(stop));
+            }
+        }
+    }
+    std::ranges::sort(stops);
+    return stops;
+}
+
+} // namespace
+
+double bias(const Image& image, const Image& reference) {
+    check_comparable(image, reference);
+    const double expected = mean(luminances(reference));
+    return relative(mean(luminances(image)) - expected, expected);
+}
+
+double rel_mse(const Image& image, const Image& reference) {
+    check_comparable(image, reference);
+    const double floor = square(dark_share * mean(reference.values));
+    double sum = 0.0;
+    for (std::size_t i = 0; i < image.values.size(); ++i) {
+        const double expected = reference.values[i];
+        sum += relative(square(image.values[i] - expected), square(expected) + floor);
+    }
+    return sum / static_cast<double>(image.values.size());
+}
+
+Image difference(const Image& image, const Image& reference) {
+    check_comparable(image, reference);
+    Image result(image.width, image.height, image.channels);
+    std::ranges::transform(image.values, reference.values, result.values.begin(), std::minus());
+    return result;
+}
+
+DisplayImage difference_picture(const Image& image, const Image& reference) {
+    const std::vector<float> errors = luminances(difference(image, reference));
+    const std::vector<float> expected = luminances(reference);
+    const double floor = dark_share * mean(expected);
+
+    DisplayImage picture(image.width, image.height, 3);
+    for (std::size_t pixel = 0; pixel < errors.size(); ++pixel) {
+        const double error = relative(errors[pixel], std::hypot(expected[pixel], floor));
+        // The root lets an error of a few per cent show.
+        const double strength = std::fmin(std::sqrt(std::abs(error)), 1.0);
+        const std::size_t red_or_blue = error > 0.0 ? 0 : 2;
+        picture.values[(pixel * picture.channels) + red_or_blue] =
+            static_cast<std::uint8_t>(std::lround(255.0 * strength));
+    }
+    return picture;
+}
+
+float automatic_exposure(const Image& image) {
+    constexpr double middle_grey = 0.18;
+    // Tiles this many stops below the bright ones will show as black anyway.
+    constexpr float display_range = 7.0F;
+
+    const std::vector<float> stops = sorted_tile_stops(image);
+    if (stops.empty()) {
+        return 0.0F;
+    }
+    const std::span metered = std::span(stops).first(stops.size() - (stops.size() / 10));
+    const std::span visible(std::ranges::lower_bound(metered, metered.back() - display_range),
+                            metered.end());
+    // Shadows are meant to look dark, so the darkest quarter has no say either.
+    return static_cast<float>(std::log2(middle_grey) - mean(visible.subspan(visible.size() / 4)));
+}
+
+} // namespace luxel
