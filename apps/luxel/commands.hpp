@@ -1,0 +1,64 @@
+#pragma once
+
+#include "luxel/renderer.hpp"
+#include "render_options.hpp"
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <set>
+#include <string>
+#include <variant>
+#include <vector>
+
+namespace luxel::cli {
+
+struct RenderCommand {
+    RenderOptions options;
+    std::filesystem::path output;
+    std::set<Aov> aovs;
+    /// Automatic when unset.
+    std::optional<float> exposure;
+    ToneMap tone_map = DisplaySettings().tone_map;
+};
+
+struct BenchCommand {
+    RenderOptions options;
+    /// None means all that the device has.
+    std::set<Tracer> tracers;
+    bool sweep = false;
+    std::uint32_t repeats = 5;
+    /// Each is timed beside the embedded shaders.
+    std::vector<std::filesystem::path> shader_folders;
+    bool json = false;
+};
+
+struct InfoCommand {
+    SceneOptions scene;
+    bool json = false;
+};
+
+struct CompareCommand {
+    std::filesystem::path image;
+    std::filesystem::path reference;
+    std::string layer;
+    std::optional<std::filesystem::path> difference;
+    bool json = false;
+};
+
+struct DevicesCommand {
+    bool json = false;
+};
+
+using Command =
+    std::variant<RenderCommand, BenchCommand, InfoCommand, CompareCommand, DevicesCommand>;
+
+// A command that fails throws, and `main` turns the exception into an exit status.
+
+void run(const RenderCommand& command);
+void run(const BenchCommand& command);
+void run(const InfoCommand& command);
+void run(const CompareCommand& command);
+void run(const DevicesCommand& command);
+
+} // namespace luxel::cli

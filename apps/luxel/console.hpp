@@ -1,0 +1,43 @@
+#pragma once
+
+#include "stopwatch.hpp"
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace luxel::cli {
+
+/// Escapes control characters, so that text from a file can neither break a line nor steer the
+/// terminal.
+[[nodiscard]] std::string printable(std::string_view text);
+
+/// One line on standard error.
+void print_message(std::string_view message);
+
+/// In decimal units, as 12.2 MB.
+[[nodiscard]] std::string format_bytes(std::uint64_t bytes);
+
+using TableRow = std::vector<std::string>;
+
+/// Aligned columns on standard output. A row's last cell may run past its column.
+void print_table(const std::vector<TableRow>& rows);
+
+/// Shows on standard error when that is a terminal, and is erased at the end.
+class ProgressBar {
+public:
+    explicit ProgressBar(std::string label);
+    ProgressBar(const ProgressBar&) = delete;
+    ProgressBar& operator=(const ProgressBar&) = delete;
+    ~ProgressBar();
+
+    void show(double fraction);
+
+private:
+    std::string label_;
+    Stopwatch stopwatch_;
+    double next_draw_seconds_ = 0.0;
+};
+
+} // namespace luxel::cli

@@ -1,0 +1,93 @@
+#include "job.hpp"
+
+#include "console.hpp"
+#include "luxel/error.hpp"
+#include "luxel/output_file.hpp"
+#include "stopwatch.hpp"
+
+#include <fmt/core.h>
+
+#include <cstdlib>
+#include <future>
+#include <set>
+#include <thread>
+#include <utility>
+
+namespace luxel::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// As the XDG base directory specification has it.
+fs::path cache_folder() {
+    const auto variable = [](const char* name) {
+        const char* value = std::getenv(name);
+        return fs::path(value == nullptr ? "" : value);
+    };
+    if (const fs::path cache = variable("XDG_CACHE_HOME"); cache.is_absolute()) {
+        return cache / "luxel";
+    }
+    const fs::path home = variable("HOME");
+    return home.empty() ? fs::path() : home / ".cache/luxel";
+}
+
+/// Unlike std::async's, this future can be dropped without waiting for a slow driver.
+std::future<Device> open_device_meanwhile(const DeviceOptions& options) {
+    std::packaged_task<Device()> task([options] { return open_device(options); });
+    std::future<Device> device = task.get_future();
+    std::thread(std::move(task)).detach();
+    return device;
+}
+
+} // namespace
+
+void check_outputs(std::span<const fs::path> outputs, std::span<const fs::path> inputs) {
+    const auto identity = [](const fs::path& file) {
+        std::error_code unresolved;
+        const fs::path resolved = fs::weakly_canonical(fs::current_path() / file, unresolved);
+        return unresolved ? file : resolved;
+    };
+    std::set<fs::path> taken;
+    for (const fs::path& input : inputs) {
+        taken.insert(identity(input));
+    }
+    for (const fs::path& output : outputs) {
+        check_output_path(output);
+        if (!taken.insert(identity(output)).second) {
+            throw InputError(fmt::format("{}: cannot write: it is also an input or another output",
+                                         output.string()));
+        }
+    }
+}
+
+Device open_device(DeviceOptions options) {
+    options.cache_folder = cache_folder();
+    return Device(options);
+}
+
+Job prepare_job(const RenderOptions& options, Workload (*workload_for)(DeviceKind)) {
+    check_consistency(options);
+    std::future<Device> opening = open_device_meanwhile(options.device);
+
+    const Stopwatch loading;
+    Scene scene = load_scene(options.scene);
+    const double load_seconds = loading.seconds();
+    RenderSettings settings = resolve_settings(options, scene);
+
+    Device device = opening.get();
+    if (device.info().kind == DeviceKind::cpu && options.device.selector.empty()) {
+        print_message(
+            fmt::format("no usable GPU, so this runs on the CPU, on {}", device.info().name));
+    }
+    const Workload workload = workload_for(device.info().kind);
+    const glm::uvec2 size = options.size.value_or(workload.size);
+    settings.width = size.x;
+    settings.height = size.y;
+    return {.scene = std::move(scene),
+            .settings = std::move(settings),
+            .samples = options.samples.value_or(workload.samples),
+            .device = std::move(device),
+            .load_seconds = load_seconds};
+}
+
+} // namespace luxel::cli

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "render_options.hpp"
+
+#include <cstdint>
+#include <filesystem>
+#include <span>
+
+namespace luxel::cli {
+
+/// Throws an InputError if an output cannot be written, or would replace an input or another
+/// output.
+void check_outputs(std::span<const std::filesystem::path> outputs,
+                   std::span<const std::filesystem::path> inputs);
+
+/// With the user's pipeline cache.
+[[nodiscard]] Device open_device(DeviceOptions options);
+
+/// What a command does when no size or sample count is given. Sizes have the aspect of a default
+/// RenderSettings, so a camera framed before the device was known still fits.
+struct Workload {
+    glm::uvec2 size{0};
+    std::uint32_t samples = 0;
+};
+
+/// A scene and a device, ready for a Renderer.
+struct Job {
+    Scene scene;
+    RenderSettings settings;
+    std::uint32_t samples = 0;
+    Device device;
+    double load_seconds = 0.0;
+};
+
+/// Loads the scene while the device opens. Bad input is reported ahead of a bad device, and without
+/// waiting for it.
+[[nodiscard]] Job prepare_job(const RenderOptions& options, Workload (*workload_for)(DeviceKind));
+
+} // namespace luxel::cli

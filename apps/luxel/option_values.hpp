@@ -1,0 +1,62 @@
+#pragma once
+
+#include "luxel/error.hpp"
+#include "names.hpp"
+
+#include <fmt/core.h>
+#include <glm/vec2.hpp>
+
+#include <cstdint>
+#include <limits>
+#include <string>
+#include <string_view>
+#include <vector>
+
+/// Options' values from text. A bad one throws an InputError, to which the caller adds the option's
+/// name. No number may be NaN or infinite.
+namespace luxel::cli {
+
+[[nodiscard]] std::vector<std::string_view> split(std::string_view text, char separator);
+
+/// From `least` to `most`, both included.
+[[nodiscard]] std::uint32_t parse_count(std::string_view text, std::uint32_t least = 0,
+                                        std::uint32_t most = UINT32_MAX);
+[[nodiscard]] double parse_number(std::string_view text);
+/// Between two bounds, both excluded.
+[[nodiscard]] double parse_between(std::string_view text, double above,
+                                   double below = std::numeric_limits<double>::infinity());
+/// At least 0, and less than `below`.
+[[nodiscard]] double parse_amount(std::string_view text,
+                                  double below = std::numeric_limits<float>::max());
+
+/// x,y,z
+[[nodiscard]] glm::dvec3 parse_point(std::string_view text);
+/// x,y,z, not all zero.
+[[nodiscard]] glm::dvec3 parse_direction(std::string_view text);
+/// WxH
+[[nodiscard]] glm::uvec2 parse_size(std::string_view text);
+/// analytic, none or R,G,B
+[[nodiscard]] Sky parse_sky(std::string_view text);
+/// laptop, or a size such as 512MB or 1.5GiB.
+[[nodiscard]] Budget parse_budget(std::string_view text);
+
+/// As in a|b|c.
+template <typename Value, std::size_t Count>
+[[nodiscard]] std::string list_names(const Names<Value, Count>& names) {
+    std::string list;
+    for (const Named<Value>& named : names) {
+        list += fmt::format("{}{}", list.empty() ? "" : "|", named.name);
+    }
+    return list;
+}
+
+template <typename Value, std::size_t Count>
+[[nodiscard]] Value parse_name(std::string_view text, const Names<Value, Count>& names) {
+    const auto found = std::ranges::find(names, text, &Named<Value>::name);
+    if (found == names.end()) {
+        throw InputError(fmt::format("'{}' is not one of {}", text, list_names(names)));
+    }
+    return found->value;
+}
+
+} // namespace luxel::cli

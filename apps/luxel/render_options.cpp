@@ -1,0 +1,99 @@
+#include "render_options.hpp"
+
+#include "luxel/error.hpp"
+
+#include <fmt/core.h>
+
+namespace luxel::cli {
+namespace {
+
+Camera stored_camera(const Scene& scene, const std::string& choice) {
+    const std::vector<Camera>& cameras = scene.cameras();
+    for (std::size_t index = 0; index < cameras.size(); ++index) {
+        if (choice == std::to_string(index) || choice == cameras[index].name) {
+            return cameras[index];
+        }
+    }
+    throw InputError(fmt::format("--camera: there is no camera '{}' among the {} that the scene "
+                                 "stores; `luxel info` lists them",
+                                 choice, cameras.size()));
+}
+
+Camera resolve_camera(const CameraOptions& options, const Scene& scene, double aspect) {
+    Camera camera = options.stored ? stored_camera(scene, *options.stored)
+                                   : scene.default_camera(aspect, options.fov_degrees);
+    if (options.eye || options.look_at) {
+        camera.eye = options.eye.value_or(camera.eye);
+        camera.look_at = options.look_at.value_or(camera.look_at);
+        // The old view's roll means nothing in the new one.
+        camera.up = Camera().up;
+    }
+    if (options.fov_degrees) {
+        camera.projection = Projection::perspective;
+        camera.fov_degrees = *options.fov_degrees;
+    }
+    return camera;
+}
+
+std::optional<Sun> resolve_sun(const EnvironmentOptions& options, std::optional<Sun> sun) {
+    if (options.no_sun) {
+        return std::nullopt;
+    }
+    if (options.sun_direction) {
+        sun = daylight_sun(*options.sun_direction);
+    }
+    if (!sun) {
+        if (options.sun_irradiance || options.sun_radius_degrees) {
+            throw InputError("the scene has no sun to adjust; add one with --sun x,y,z");
+        }
+        return std::nullopt;
+    }
+    if (options.sun_irradiance) {
+        sun->irradiance = glm::vec3(*options.sun_irradiance);
+    }
+    sun->radius_degrees = options.sun_radius_degrees.value_or(sun->radius_degrees);
+    return sun;
+}
+
+Environment resolve_environment(const EnvironmentOptions& options, const Scene& scene) {
+    Environment environment = scene.environment();
+    environment.sun = resolve_sun(options, environment.sun);
+    environment.sky = options.sky.value_or(environment.sky);
+    if (options.ground) {
+        environment.ground = *options.ground ? std::optional(scene.ground()) : std::nullopt;
+    }
+    return environment;
+}
+
+} // namespace
+
+Scene load_scene(const SceneOptions& options) {
+    return options.files.empty() ? Scene::street(options.load)
+                                 : Scene::load(options.files, options.load);
+}
+
+void check_consistency(const RenderOptions& options) {
+    if (options.camera.eye && options.camera.eye == options.camera.look_at) {
+        throw InputError("--eye and --look-at are the same point");
+    }
+    const EnvironmentOptions& environment = options.environment;
+    if (environment.no_sun && (environment.sun_irradiance || environment.sun_radius_degrees)) {
+        throw InputError(
+            "--sun none leaves nothing for --sun-irradiance or --sun-radius to adjust");
+    }
+}
+
+RenderSettings resolve_settings(const RenderOptions& options, const Scene& scene) {
+    RenderSettings settings = options.settings;
+    if (options.size) {
+        settings.width = options.size->x;
+        settings.height = options.size->y;
+    }
+    const double aspect = static_cast<double>(settings.width) / settings.height;
+    settings.camera = resolve_camera(options.camera, scene, aspect);
+    settings.environment = resolve_environment(options.environment, scene);
+    validate(settings);
+    return settings;
+}
+
+} // namespace luxel::cli

@@ -1,0 +1,75 @@
+#pragma once
+
+#include "luxel/renderer.hpp"
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+/// What the commands measure, before it becomes text or JSON.
+namespace luxel::cli {
+
+struct RenderResult {
+    DeviceInfo device;
+    Tracer tracer = Tracer::compute;
+    RenderSettings settings;
+    /// Of a PNG.
+    std::optional<float> exposure;
+    RenderStats stats;
+    MemoryUsage memory;
+    double load_seconds = 0.0;
+    /// From the start of the process until the first sample was done.
+    double first_sample_seconds = 0.0;
+    double render_seconds = 0.0;
+};
+
+struct Comparison {
+    double bias = 0.0;
+    double rel_mse = 0.0;
+};
+
+struct BenchMeasurement {
+    /// Device time in each repeat, ascending.
+    std::vector<double> repeats_ms_per_sample;
+    /// Their median.
+    double ms_per_sample = 0.0;
+    double gigarays_per_second = 0.0;
+    double build_seconds = 0.0;
+    MemoryUsage memory;
+
+    // These compare with the first row that was measured.
+
+    /// Above 1 is faster.
+    double relative_speed = 1.0;
+    double bias = 0.0;
+    /// The share of pixels whose centre ray meets another surface.
+    double differing_surfaces = 0.0;
+    bool agrees = true;
+};
+
+struct BenchRow {
+    TracerSettings tracer;
+    /// Empty for the embedded shaders.
+    std::filesystem::path shader_folder;
+    std::optional<BenchMeasurement> measurement;
+    /// What the budget said, when there is no measurement.
+    std::string refusal;
+};
+
+struct BenchResult {
+    DeviceInfo device;
+    std::uint64_t budget = 0;
+    std::vector<std::filesystem::path> files;
+    RenderSettings settings;
+    std::uint32_t samples = 0;
+    std::vector<BenchRow> rows;
+};
+
+/// Whether `merge` and `region` mean anything to the tracer.
+[[nodiscard]] constexpr bool traces_quads(Tracer tracer) {
+    return tracer == Tracer::ray_query || tracer == Tracer::rt_pipeline;
+}
+
+} // namespace luxel::cli

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <chrono>
+
+namespace luxel::cli {
+
+class Stopwatch {
+public:
+    [[nodiscard]] double seconds() const {
+        return std::chrono::duration<double>(std::chrono::steady_clock::now() - start_).count();
+    }
+
+private:
+    std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
+};
+
+[[nodiscard]] double seconds_since_process_start();
+
+} // namespace luxel::cli
