@@ -1,0 +1,14 @@
+#include "luxel/scene.hpp"
+
+#include "scene/snapshot.hpp"
+#include "surface/material.h"
+#include "surface/packed_tree.hpp"
+
+namespace luxel {
+
+std::uint64_t Scene::device_bytes() const {
+    return surface::pack_tree(snapshot_->grid).bytes() +
+           (snapshot_->materials.size() * sizeof(shared::Material));
+}
+
+} // namespace luxel

@@ -1,0 +1,73 @@
+#include "luxel/settings.hpp"
+
+#include "luxel/error.hpp"
+
+#include <fmt/core.h>
+#include <glm/geometric.hpp>
+
+#include <cmath>
+
+namespace luxel {
+namespace {
+
+// With these, no product of a light and a density overflows a float.
+constexpr float brightest_light = 1e15F;
+constexpr double smallest_sun_radius = 0.001;
+
+void require(bool holds, std::string_view rule) {
+    if (!holds) {
+        throw InputError(std::string(rule));
+    }
+}
+
+bool is_direction(const glm::dvec3& vector) {
+    return std::isnormal(glm::length(vector));
+}
+
+bool is_within(const glm::vec3& color, float most) {
+    return glm::all(glm::greaterThanEqual(color, glm::vec3(0.0F))) &&
+           glm::all(glm::lessThanEqual(color, glm::vec3(most)));
+}
+
+void validate(const Camera& camera) {
+    require(is_direction(camera.look_at - camera.eye),
+            "the camera's eye and the point that it looks at must be finite and differ");
+    require(is_direction(camera.up), "the camera's up must be finite and not zero");
+    if (camera.projection == Projection::perspective) {
+        require(camera.fov_degrees > 0.0 && camera.fov_degrees < 180.0,
+                "the field of view must lie between 0 and 180 degrees");
+    } else {
+        require(std::isnormal(camera.orthographic_height) && camera.orthographic_height > 0.0,
+                "an orthographic camera's height must be finite and above zero");
+    }
+}
+
+void validate(const Environment& environment) {
+    if (const auto& sun = environment.sun) {
+        require(is_direction(sun->direction), "the sun's direction must be finite and not zero");
+        require(is_within(sun->irradiance, brightest_light),
+                "the sun's irradiance must lie between 0 and 1e15");
+        require(sun->radius_degrees == 0.0 ||
+                    (sun->radius_degrees >= smallest_sun_radius && sun->radius_degrees < 90.0),
+                "the sun's radius must be 0, or from 0.001 to below 90 degrees");
+    }
+    require(is_within(environment.sky.color, brightest_light),
+            "the sky's colour must lie between 0 and 1e15");
+    if (const auto& ground = environment.ground) {
+        require(std::isfinite(ground->height), "the ground's height must be finite");
+        require(is_within(ground->albedo, 1.0F), "the ground's albedo must lie between 0 and 1");
+    }
+}
+
+} // namespace
+
+void validate(const RenderSettings& settings) {
+    require(std::min(settings.width, settings.height) >= 1 &&
+                std::max(settings.width, settings.height) <= max_image_side,
+            fmt::format("the picture's sides must be from 1 to {} pixels", max_image_side));
+    require(settings.bounces <= max_bounces, fmt::format("bounces must be at most {}", max_bounces));
+    validate(settings.camera);
+    validate(settings.environment);
+}
+
+} // namespace luxel

@@ -1,0 +1,86 @@
+#include "gpu/allocation.hpp"
+
+#include <fmt/core.h>
+
+namespace luxel::gpu {
+namespace {
+
+// Vulkan has no empty buffer, and an empty scene still needs valid addresses.
+constexpr vk::DeviceSize smallest_buffer = 256;
+
+std::uint32_t memory_type(const Capabilities& capabilities, std::uint32_t allowed, Memory memory) {
+    using Property = vk::MemoryPropertyFlagBits;
+    const vk::MemoryPropertyFlags visible = Property::eHostVisible | Property::eHostCoherent;
+    const vk::MemoryPropertyFlags required =
+        memory == Memory::device ? vk::MemoryPropertyFlags{} : visible;
+    const vk::MemoryPropertyFlags preferred = memory == Memory::device ? Property::eDeviceLocal
+                                              : memory == Memory::readback
+                                                  ? visible | Property::eHostCached
+                                                  : visible;
+    // Vulkan orders the types so that the first match is the best.
+    for (const auto wanted : {preferred, required}) {
+        for (std::uint32_t type = 0; type < capabilities.memory.memoryTypeCount; ++type) {
+            if ((allowed & (1U << type)) != 0 &&
+                (capabilities.memory.memoryTypes[type].propertyFlags & wanted) == wanted) {
+                return type;
+            }
+        }
+    }
+    throw DeviceError("the device has no suitable memory type");
+}
+
+vk::raii::DeviceMemory allocate(const Context& context, const vk::MemoryRequirements& needs,
+                                Memory memory) {
+    const vk::MemoryAllocateFlagsInfo flags{.flags = vk::MemoryAllocateFlagBits::eDeviceAddress};
+    return context.device.allocateMemory(
+        {.pNext = &flags,
+         .allocationSize = needs.size,
+         .memoryTypeIndex = memory_type(context.capabilities, needs.memoryTypeBits, memory)});
+}
+
+vk::raii::Buffer create_buffer(const Context& context, std::uint64_t bytes, const BufferInfo& info) {
+    const std::uint64_t largest = context.capabilities.properties_11.maxMemoryAllocationSize;
+    if (bytes > largest) {
+        throw BudgetError(fmt::format("{} MB is needed for {}, and the device allocates at most {} "
+                                      "MB at once; make the picture or the scene smaller",
+                                      bytes / 1'000'000, info.purpose, largest / 1'000'000));
+    }
+    using Usage = vk::BufferUsageFlagBits;
+    vk::BufferUsageFlags usage = Usage::eTransferSrc | Usage::eTransferDst | Usage::eStorageBuffer |
+                                 Usage::eUniformBuffer | Usage::eShaderDeviceAddress;
+    if (context.has_acceleration_structures()) {
+        usage |= Usage::eAccelerationStructureStorageKHR |
+                 Usage::eAccelerationStructureBuildInputReadOnlyKHR;
+    }
+    if (context.capabilities.ray_tracing.shaderGroupHandleSize != 0) {
+        usage |= Usage::eShaderBindingTableKHR;
+    }
+    return context.device.createBuffer({.size = std::max(bytes, smallest_buffer), .usage = usage});
+}
+
+} // namespace
+
+GrantedMemory::GrantedMemory(Context& context, const vk::MemoryRequirements& needs,
+                             const BufferInfo& info)
+    : grant(context.ledger.grant(info.category, needs.size, info.purpose)),
+      memory(allocate(context, needs, info.memory)) {}
+
+Allocation::Allocation(std::shared_ptr<Context> owner, std::uint64_t bytes, const BufferInfo& info)
+    : context(std::move(owner)), size(bytes), buffer(create_buffer(*context, bytes, info)),
+      storage(*context, buffer.getMemoryRequirements(), info) {
+    buffer.bindMemory(*storage.memory, 0);
+    address = context->device.getBufferAddress({.buffer = *buffer});
+    if (info.memory != Memory::device) {
+        mapped = {static_cast<std::byte*>(storage.memory.mapMemory(0, VK_WHOLE_SIZE)), bytes};
+    }
+}
+
+std::uint64_t Buffer::size() const {
+    return allocation_->size;
+}
+
+std::span<std::byte> Buffer::mapped() const {
+    return allocation_->mapped;
+}
+
+} // namespace luxel::gpu

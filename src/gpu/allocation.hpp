@@ -1,0 +1,30 @@
+#pragma once
+
+#include "gpu/barriers.hpp"
+#include "gpu/buffer.hpp"
+#include "gpu/context.hpp"
+
+namespace luxel::gpu {
+
+/// Device memory with the ledger's grant for it.
+struct GrantedMemory {
+    GrantedMemory(Context& context, const vk::MemoryRequirements& needs, const BufferInfo& info);
+
+    Ledger::Grant grant;
+    vk::raii::DeviceMemory memory;
+};
+
+/// What a Buffer stands for.
+struct Allocation {
+    Allocation(std::shared_ptr<Context> owner, std::uint64_t bytes, const BufferInfo& info);
+
+    std::shared_ptr<Context> context;
+    std::uint64_t size;
+    vk::raii::Buffer buffer;
+    GrantedMemory storage;
+    vk::DeviceAddress address = 0;
+    std::span<std::byte> mapped;
+    UseHistory history;
+};
+
+} // namespace luxel::gpu

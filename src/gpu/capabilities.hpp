@@ -1,0 +1,43 @@
+#pragma once
+
+#include "gpu/device_choice.hpp"
+#include "gpu/vulkan.hpp"
+
+#include <set>
+
+namespace luxel::gpu {
+
+/// What a physical device offers, and what Luxel switches on in it.
+class Capabilities {
+public:
+    Capabilities(const vk::raii::PhysicalDevice& physical, std::uint32_t index);
+
+    [[nodiscard]] const Candidate& candidate() const { return candidate_; }
+    [[nodiscard]] std::uint32_t queue_family() const { return queue_family_; }
+
+    /// The largest device-local heap's free bytes, plus the `held` bytes that are ours already.
+    [[nodiscard]] std::uint64_t driver_budget(std::uint64_t held) const;
+
+    [[nodiscard]] vk::raii::Device create_device() const;
+
+    vk::PhysicalDeviceProperties properties;
+    vk::PhysicalDeviceVulkan11Properties properties_11;
+    vk::PhysicalDeviceMemoryProperties memory;
+    vk::PhysicalDeviceAccelerationStructurePropertiesKHR acceleration;
+    vk::PhysicalDeviceRayTracingPipelinePropertiesKHR ray_tracing;
+    std::uint64_t timestamp_mask = 0;
+
+private:
+    [[nodiscard]] bool has(const char* extension) const { return extensions_.contains(extension); }
+    [[nodiscard]] bool has(Tracer tracer) const;
+    [[nodiscard]] bool find_queue_family();
+    [[nodiscard]] std::string missing_feature() const;
+    void read_properties();
+
+    const vk::raii::PhysicalDevice* physical_;
+    std::set<std::string, std::less<>> extensions_;
+    std::uint32_t queue_family_ = 0;
+    Candidate candidate_;
+};
+
+} // namespace luxel::gpu

@@ -1,0 +1,77 @@
+#pragma once
+
+#include "gpu/pass.hpp"
+#include "luxel/device.hpp"
+
+#include <functional>
+
+namespace luxel::gpu {
+
+struct Context;
+
+/// Values of a shader's specialisation constants, by name.
+using Constants = std::map<std::string, std::uint32_t>;
+
+struct SubmissionResult {
+    bool done = false;
+    /// Device time from the first pass's start to the last one's end.
+    double seconds = 0.0;
+    std::map<std::string, double> pass_seconds;
+};
+using Submission = std::shared_ptr<const SubmissionResult>;
+
+inline constexpr std::size_t frames_in_flight = 3;
+
+/// A Vulkan device with one queue. It knows no scene.
+class Device {
+public:
+    explicit Device(const DeviceOptions& options);
+    Device(const Device&) = delete;
+    Device& operator=(const Device&) = delete;
+    ~Device();
+
+    [[nodiscard]] static std::vector<DeviceInfo> list();
+
+    [[nodiscard]] const DeviceInfo& info() const;
+    [[nodiscard]] const Ledger& ledger() const;
+
+    [[nodiscard]] Buffer create_buffer(std::uint64_t bytes, const BufferInfo& info);
+
+    /// A new buffer that holds `values`.
+    template <typename Values> [[nodiscard]] Buffer upload(const Values& values, const BufferInfo& info) {
+        const auto bytes = std::as_bytes(std::span(values));
+        Buffer buffer = create_buffer(bytes.size(), info);
+        write(buffer, 0, bytes);
+        return buffer;
+    }
+
+    /// The buffer's contents once all submitted work is done.
+    template <typename Value> [[nodiscard]] std::vector<Value> download(const Buffer& buffer) {
+        std::vector<Value> values(buffer.size() / sizeof(Value));
+        read(buffer, 0, std::as_writable_bytes(std::span(values)));
+        return values;
+    }
+
+    void write(const Buffer& buffer, std::uint64_t offset, std::span<const std::byte> bytes);
+    void read(const Buffer& buffer, std::uint64_t offset, std::span<std::byte> bytes);
+
+    /// Compiles on first use. The pipeline lives as long as the device.
+    [[nodiscard]] const Pipeline& pipeline(const std::string& shader, const Constants& constants = {});
+
+    /// Returns without waiting, unless all frames are in flight.
+    Submission submit(const std::function<void(Commands&)>& record);
+    const SubmissionResult& wait(const Submission& submission);
+    /// Also frees what only finished work was keeping alive.
+    void wait_idle();
+
+    /// For checking barriers: replaces the rule that places them.
+    void set_barrier_rule(BarrierRule rule);
+
+    [[nodiscard]] const std::shared_ptr<Context>& context() const;
+
+private:
+    struct State;
+    std::unique_ptr<State> state_;
+};
+
+} // namespace luxel::gpu

@@ -1,0 +1,167 @@
+#include "gpu/frame.hpp"
+
+#include <cstring>
+#include <limits>
+
+namespace luxel::gpu {
+namespace {
+
+constexpr std::uint32_t max_passes = 256;
+// The largest minUniformBufferOffsetAlignment that Vulkan allows.
+constexpr std::uint32_t parameter_alignment = 256;
+
+using VulkanStage = vk::PipelineStageFlagBits2;
+using VulkanAccess = vk::AccessFlagBits2;
+
+vk::PipelineStageFlags2 vulkan_stages(Stages stages) {
+    constexpr std::array bits{VulkanStage::eAllTransfer, VulkanStage::eComputeShader,
+                              VulkanStage::eRayTracingShaderKHR,
+                              VulkanStage::eAccelerationStructureBuildKHR};
+    if ((stages >> bits.size()) != 0) {
+        return VulkanStage::eAllCommands;
+    }
+    vk::PipelineStageFlags2 flags;
+    for (std::size_t index = 0; index < bits.size(); ++index) {
+        if ((stages & (1U << index)) != 0) {
+            flags |= bits[index];
+        }
+    }
+    return flags;
+}
+
+void barrier(const vk::raii::CommandBuffer& commands, vk::PipelineStageFlags2 before,
+             vk::PipelineStageFlags2 after) {
+    const vk::MemoryBarrier2 memory{.srcStageMask = before,
+                                    .srcAccessMask = VulkanAccess::eMemoryWrite,
+                                    .dstStageMask = after,
+                                    .dstAccessMask =
+                                        VulkanAccess::eMemoryRead | VulkanAccess::eMemoryWrite};
+    commands.pipelineBarrier2(vk::DependencyInfo{}.setMemoryBarriers(memory));
+}
+
+} // namespace
+
+Frame::Frame(std::shared_ptr<Context> context, Buffer parameters, std::uint32_t first_parameter)
+    : context_(std::move(context)),
+      pool_(context_->device, {.flags = vk::CommandPoolCreateFlagBits::eTransient,
+                               .queueFamilyIndex = context_->capabilities.queue_family()}),
+      commands_(std::move(
+          context_->device.allocateCommandBuffers({.commandPool = *pool_, .commandBufferCount = 1})
+              .front())),
+      fence_(context_->device, vk::FenceCreateInfo{}),
+      timestamps_(context_->device,
+                  {.queryType = vk::QueryType::eTimestamp, .queryCount = 2 * max_passes}),
+      parameters_(std::move(parameters)), first_parameter_(first_parameter) {}
+
+void Frame::begin(BarrierRule rule) {
+    retire();
+    rule_ = rule;
+    next_parameter_ = 0;
+    pass_names_.clear();
+    earlier_histories_.clear();
+    pool_.reset();
+    commands_.begin({.flags = vk::CommandBufferUsageFlagBits::eOneTimeSubmit});
+    commands_.resetQueryPool(*timestamps_, 0, 2 * max_passes);
+}
+
+std::shared_ptr<const SubmissionResult> Frame::submit(const vk::raii::Queue& queue) {
+    barrier(commands_, VulkanStage::eAllCommands, VulkanStage::eHost);
+    commands_.end();
+    context_->device.resetFences(*fence_);
+    queue.submit(vk::SubmitInfo{}.setCommandBuffers(*commands_), *fence_);
+    result_ = std::make_shared<SubmissionResult>();
+    return result_;
+}
+
+void Frame::abandon() {
+    for (const auto& [allocation, history] : earlier_histories_) {
+        allocation->history = history;
+    }
+    declared_.clear();
+    alive_.clear();
+}
+
+void Frame::retire() {
+    if (!result_) {
+        return;
+    }
+    // With no time limit, the only other outcomes are exceptions.
+    std::ignore = context_->device.waitForFences(*fence_, VK_TRUE,
+                                                 std::numeric_limits<std::uint64_t>::max());
+    read_times();
+    std::exchange(result_, nullptr)->done = true;
+    alive_.clear();
+}
+
+void Frame::read_times() {
+    if (pass_names_.empty()) {
+        return;
+    }
+    const auto count = static_cast<std::uint32_t>(2 * pass_names_.size());
+    const auto ticks = timestamps_
+                           .getResults<std::uint64_t>(0, count, count * sizeof(std::uint64_t),
+                                                      sizeof(std::uint64_t),
+                                                      vk::QueryResultFlagBits::e64 |
+                                                          vk::QueryResultFlagBits::eWait)
+                           .second;
+    const Capabilities& device = context_->capabilities;
+    const auto seconds = [&](std::size_t from, std::size_t to) {
+        return static_cast<double>((ticks[to] - ticks[from]) & device.timestamp_mask) *
+               device.properties.limits.timestampPeriod * 1e-9;
+    };
+    for (std::size_t pass = 0; pass < pass_names_.size(); ++pass) {
+        result_->pass_seconds[pass_names_[pass]] += seconds(2 * pass, (2 * pass) + 1);
+    }
+    result_->seconds = seconds(0, count - 1);
+}
+
+const Allocation& Frame::use(const Buffer& buffer, Stage stage, Access access) {
+    Allocation& allocation = *buffer.allocation();
+    if (earlier_histories_.emplace(&allocation, allocation.history).second) {
+        keep_alive(buffer.allocation());
+    }
+    declared_.push_back({&allocation, stage, access});
+    return allocation;
+}
+
+std::uint32_t Frame::store_parameters(std::span<const std::byte> bytes) {
+    const std::uint32_t offset = first_parameter_ + next_parameter_;
+    next_parameter_ += align_up(static_cast<std::uint32_t>(bytes.size()), parameter_alignment);
+    if (next_parameter_ > parameter_bytes) {
+        throw std::logic_error("too many parameters in one submission");
+    }
+    std::memcpy(&parameters_.mapped()[offset], bytes.data(), bytes.size());
+    return offset;
+}
+
+const vk::raii::CommandBuffer& Frame::after_barriers() {
+    Stages before = 0;
+    Stages after = 0;
+    for (const Use& use : declared_) {
+        before |= rule_(use.allocation->history, use.stage, use.access);
+        after |= bit_of(use.stage);
+    }
+    // Writes go last, so that a command which also reads the resource is remembered as its writer.
+    std::ranges::sort(declared_, {}, &Use::access);
+    for (const Use& use : std::exchange(declared_, {})) {
+        use.allocation->history.record(use.stage, use.access);
+    }
+    if (before != 0) {
+        barrier(commands_, vulkan_stages(before), vulkan_stages(after));
+    }
+    return commands_;
+}
+
+void Frame::record_timed(const std::string& name,
+                         const std::function<void(const vk::raii::CommandBuffer&)>& record) {
+    if (pass_names_.size() == max_passes) {
+        throw std::logic_error("too many passes in one submission");
+    }
+    const auto query = static_cast<std::uint32_t>(2 * pass_names_.size());
+    pass_names_.push_back(name);
+    after_barriers().writeTimestamp2(VulkanStage::eAllCommands, *timestamps_, query);
+    record(commands_);
+    commands_.writeTimestamp2(VulkanStage::eAllCommands, *timestamps_, query + 1);
+}
+
+} // namespace luxel::gpu

@@ -1,0 +1,68 @@
+#include "gpu/instance.hpp"
+
+#include "core/log.hpp"
+#include "gpu/device_choice.hpp"
+
+#include <cstdlib>
+
+namespace luxel::gpu {
+namespace {
+
+VKAPI_ATTR VkBool32 VKAPI_CALL log_message(VkDebugUtilsMessageSeverityFlagBitsEXT /*severity*/,
+                                           VkDebugUtilsMessageTypeFlagsEXT /*types*/,
+                                           const VkDebugUtilsMessengerCallbackDataEXT* data,
+                                           void* /*user*/) {
+    const char* name = data->pMessageIdName != nullptr ? data->pMessageIdName : "validation";
+    log(LogLevel::error, std::string(name) + ": " + data->pMessage);
+    return VK_FALSE;
+}
+
+vk::raii::Context open_loader() {
+    try {
+        return {};
+    } catch (const std::runtime_error&) {
+        throw no_device_error("the Vulkan loader (libvulkan1) is not installed");
+    }
+}
+
+} // namespace
+
+Instance::Instance(bool validate) : loader_(open_loader()) {
+    using Severity = vk::DebugUtilsMessageSeverityFlagBitsEXT;
+    using Type = vk::DebugUtilsMessageTypeFlagBitsEXT;
+    const vk::DebugUtilsMessengerCreateInfoEXT messenger{
+        .messageSeverity = Severity::eWarning | Severity::eError,
+        .messageType = Type::eValidation | Type::ePerformance,
+        .pfnUserCallback = log_message};
+    const auto synchronisation = vk::ValidationFeatureEnableEXT::eSynchronizationValidation;
+    const vk::ValidationFeaturesEXT checks{.enabledValidationFeatureCount = 1,
+                                           .pEnabledValidationFeatures = &synchronisation};
+    const char* const layer = "VK_LAYER_KHRONOS_validation";
+    const std::array extensions{VK_EXT_DEBUG_UTILS_EXTENSION_NAME,
+                                VK_EXT_VALIDATION_FEATURES_EXTENSION_NAME};
+
+    const vk::ApplicationInfo application{.pEngineName = "Luxel", .apiVersion = VK_API_VERSION_1_3};
+    vk::InstanceCreateInfo info{.pApplicationInfo = &application};
+    if (validate) {
+        // These Vulkan headers predate VK_EXT_layer_settings, so the setting goes by environment.
+        setenv("VK_LAYER_SYNCVAL_SHADER_ACCESSES_HEURISTIC", "1", 0);
+        info.setPNext(&checks).setPEnabledLayerNames(layer).setPEnabledExtensionNames(extensions);
+    }
+    try {
+        instance_ = loader_.createInstance(info);
+        if (validate) {
+            messenger_ = instance_.createDebugUtilsMessengerEXT(messenger);
+        }
+        physical_devices_ = instance_.enumeratePhysicalDevices();
+    } catch (const vk::LayerNotPresentError&) {
+        throw DeviceError("the Vulkan validation layer cannot be loaded; install it, and name its "
+                          "manifest's folder in VK_ADD_LAYER_PATH");
+    } catch (const vk::SystemError& error) {
+        throw no_device_error(std::string("no Vulkan driver works (") + error.what() + ")");
+    }
+    if (physical_devices_.empty()) {
+        throw no_device_error("Vulkan lists no device");
+    }
+}
+
+} // namespace luxel::gpu

@@ -1,0 +1,180 @@
+#include "gpu/pipeline.hpp"
+
+#include "gpu/launch.h"
+#include "gpu/pipeline_cache.hpp"
+
+#include <cstring>
+
+namespace luxel::gpu {
+namespace {
+
+constexpr auto block_type = vk::DescriptorType::eUniformBufferDynamic;
+
+vk::ShaderStageFlagBits vulkan_stage(ShaderStage stage) {
+    using Bit = vk::ShaderStageFlagBits;
+    constexpr std::array stages{Bit::eCompute, Bit::eRaygenKHR, Bit::eMissKHR, Bit::eClosestHitKHR,
+                                Bit::eAnyHitKHR};
+    return stages[static_cast<std::size_t>(stage)];
+}
+
+vk::RayTracingShaderGroupCreateInfoKHR empty_group(vk::RayTracingShaderGroupTypeKHR type) {
+    return {.type = type,
+            .generalShader = VK_SHADER_UNUSED_KHR,
+            .closestHitShader = VK_SHADER_UNUSED_KHR,
+            .anyHitShader = VK_SHADER_UNUSED_KHR,
+            .intersectionShader = VK_SHADER_UNUSED_KHR};
+}
+
+} // namespace
+
+Pipeline::Pipeline(std::shared_ptr<Context> context, const Info& info)
+    : context_(std::move(context)), reflection_(reflect(info.spirv)),
+      stage_(reflection_.entry_points.at(0).stage == ShaderStage::compute ? Stage::compute
+                                                                          : Stage::ray_tracing) {
+    create_layout(info.parameters);
+
+    std::vector<std::uint32_t> values;
+    std::vector<vk::SpecializationMapEntry> entries;
+    for (const auto& constant : reflection_.constants) {
+        const auto found = info.constants.find(constant.name);
+        if (found == info.constants.end()) {
+            throw std::logic_error("no value for the shader constant " + constant.name);
+        }
+        entries.push_back({.constantID = constant.id,
+                           .offset = static_cast<std::uint32_t>(std::span(values).size_bytes()),
+                           .size = sizeof(std::uint32_t)});
+        values.push_back(found->second);
+    }
+    const auto specialisation =
+        vk::SpecializationInfo{}.setMapEntries(entries).setData<std::uint32_t>(values);
+
+    const auto module = context_->device.createShaderModule(
+        {.codeSize = info.spirv.size_bytes(), .pCode = info.spirv.data()});
+    std::vector<vk::PipelineShaderStageCreateInfo> stages;
+    for (const auto& entry : reflection_.entry_points) {
+        stages.push_back({.stage = vulkan_stage(entry.stage),
+                          .module = *module,
+                          .pName = entry.name.c_str(),
+                          .pSpecializationInfo = &specialisation});
+    }
+
+    const PipelineCache cache(*context_, info.cache_folder,
+                              hash_bytes(std::as_bytes(info.spirv)) ^
+                                  hash_bytes(std::as_bytes(std::span(values))));
+    if (stage_ == Stage::compute) {
+        pipeline_ = context_->device.createComputePipeline(
+            cache.handle(), {.stage = stages.front(), .layout = *layout_});
+    } else {
+        create_ray_tracing(stages, cache.handle());
+    }
+    cache.save();
+}
+
+void Pipeline::create_layout(const Buffer& parameters) {
+    const vk::raii::Device& device = context_->device;
+    std::vector<vk::DescriptorSetLayoutBinding> bindings;
+    for (const auto& block : reflection_.blocks) {
+        bindings.push_back({.binding = block.binding,
+                            .descriptorType = block_type,
+                            .descriptorCount = 1,
+                            .stageFlags = vk::ShaderStageFlagBits::eAll});
+    }
+    set_layout_ =
+        device.createDescriptorSetLayout(vk::DescriptorSetLayoutCreateInfo{}.setBindings(bindings));
+    layout_ = device.createPipelineLayout(vk::PipelineLayoutCreateInfo{}.setSetLayouts(*set_layout_));
+
+    const vk::DescriptorPoolSize size{block_type, static_cast<std::uint32_t>(bindings.size())};
+    pool_ = device.createDescriptorPool(
+        vk::DescriptorPoolCreateInfo{.flags = vk::DescriptorPoolCreateFlagBits::eFreeDescriptorSet,
+                                     .maxSets = 1}
+            .setPoolSizes(size));
+    set_ = std::move(device
+                         .allocateDescriptorSets(vk::DescriptorSetAllocateInfo{.descriptorPool = *pool_}
+                                                     .setSetLayouts(*set_layout_))
+                         .front());
+    for (const auto& block : reflection_.blocks) {
+        const vk::DescriptorBufferInfo window{.buffer = *parameters.allocation()->buffer,
+                                              .range = align_up<std::size_t>(block.size, 16)};
+        device.updateDescriptorSets(
+            vk::WriteDescriptorSet{
+                .dstSet = *set_, .dstBinding = block.binding, .descriptorType = block_type}
+                .setBufferInfo(window),
+            {});
+    }
+}
+
+/// The groups are the ray generation shader, each miss shader, and one hit group.
+void Pipeline::create_ray_tracing(ShaderStages stages, const vk::raii::PipelineCache& cache) {
+    const auto general = empty_group(vk::RayTracingShaderGroupTypeKHR::eGeneral);
+    auto hit = empty_group(vk::RayTracingShaderGroupTypeKHR::eTrianglesHitGroup);
+    std::vector groups{general};
+    for (std::uint32_t index = 0; index < stages.size(); ++index) {
+        switch (reflection_.entry_points[index].stage) {
+        case ShaderStage::miss:
+            groups.emplace_back(general).generalShader = index;
+            break;
+        case ShaderStage::closest_hit:
+            hit.closestHitShader = index;
+            break;
+        case ShaderStage::any_hit:
+            hit.anyHitShader = index;
+            break;
+        default:
+            groups.front().generalShader = index;
+        }
+    }
+    const auto miss_count = static_cast<std::uint32_t>(groups.size() - 1);
+    groups.push_back(hit);
+    pipeline_ = context_->device.createRayTracingPipelineKHR(
+        nullptr, cache,
+        vk::RayTracingPipelineCreateInfoKHR{.stageCount = static_cast<std::uint32_t>(stages.size()),
+                                            .pStages = stages.data(),
+                                            .maxPipelineRayRecursionDepth = 1,
+                                            .layout = *layout_}
+            .setGroups(groups));
+    create_binding_table(miss_count);
+}
+
+void Pipeline::create_binding_table(std::uint32_t miss_count) {
+    const auto& limits = context_->capabilities.ray_tracing;
+    const std::size_t handle_size = limits.shaderGroupHandleSize;
+    // This stride aligns every record, so that any of them can start a region.
+    const auto stride = align_up<vk::DeviceSize>(handle_size, limits.shaderGroupBaseAlignment);
+    const std::uint32_t count = miss_count + 2;
+    const auto handles =
+        pipeline_.getRayTracingShaderGroupHandlesKHR<std::byte>(0, count, count * handle_size);
+
+    binding_table_ = Buffer(std::make_shared<Allocation>(
+        context_, (count + 1) * stride,
+        BufferInfo{"a shader binding table", Category::staging, Memory::upload}));
+    const vk::DeviceAddress start = binding_table_.allocation()->address;
+    const auto first = align_up<vk::DeviceAddress>(start, limits.shaderGroupBaseAlignment);
+    for (std::size_t group = 0; group < count; ++group) {
+        std::memcpy(&binding_table_.mapped()[first - start + (group * stride)],
+                    &handles[group * handle_size], handle_size);
+    }
+    table_regions_ = {{{first, stride, stride},
+                       {first + stride, stride, miss_count * stride},
+                       {first + ((miss_count + 1) * stride), stride, stride}}};
+}
+
+void Pipeline::launch(const vk::raii::CommandBuffer& commands,
+                      std::span<const std::uint32_t> offsets, std::uint32_t threads) const {
+    const auto point = stage_ == Stage::compute ? vk::PipelineBindPoint::eCompute
+                                                : vk::PipelineBindPoint::eRayTracingKHR;
+    commands.bindPipeline(point, *pipeline_);
+    commands.bindDescriptorSets(point, *layout_, 0, *set_,
+                                {static_cast<std::uint32_t>(offsets.size()), offsets.data()});
+    // Threads are laid out in rows, because one dimension need only reach 65,535 groups.
+    constexpr std::uint32_t row = shared::threads_in_a_launch_row;
+    const std::uint32_t rows = (threads + row - 1) / row;
+    const std::uint32_t columns = std::min(threads, row);
+    if (stage_ == Stage::compute) {
+        commands.dispatch((columns + reflection_.group_size - 1) / reflection_.group_size, rows, 1);
+    } else {
+        commands.traceRaysKHR(table_regions_[0], table_regions_[1], table_regions_[2], {}, columns,
+                              rows, 1);
+    }
+}
+
+} // namespace luxel::gpu

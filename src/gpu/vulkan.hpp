@@ -1,0 +1,33 @@
+#pragma once
+
+// Only src/gpu includes this; the headers that it shows to other folders hold no Vulkan.
+#define VULKAN_HPP_NO_CONSTRUCTORS
+#define VK_NO_PROTOTYPES
+#include <vulkan/vulkan_raii.hpp>
+
+#include "luxel/error.hpp"
+
+#include <string>
+
+namespace luxel::gpu {
+
+/// Runs `action`, turning Vulkan's exceptions into the library's.
+template <typename Action> decltype(auto) translating_errors(Action&& action) {
+    try {
+        return std::forward<Action>(action)();
+    } catch (const vk::DeviceLostError&) {
+        throw DeviceError("the device was lost: its driver reset it or it was removed; see the "
+                          "system log, and try again or choose another device");
+    } catch (const vk::OutOfDeviceMemoryError&) {
+        throw BudgetError("the driver ran out of device memory inside the budget; close other "
+                          "programs that use the device, or lower the budget");
+    } catch (const vk::SystemError& error) {
+        throw DeviceError(std::string("the Vulkan driver failed: ") + error.what());
+    }
+}
+
+template <typename Number> constexpr Number align_up(Number value, Number alignment) {
+    return (value + alignment - 1) / alignment * alignment;
+}
+
+} // namespace luxel::gpu

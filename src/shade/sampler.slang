@@ -1,0 +1,60 @@
+// Random numbers that depend only on seed, pixel, sample index and dimension.
+
+/// Owen-scrambled Sobol points, or else plain PCG.
+[SpecializationConstant]
+const bool uses_sobol = true;
+
+/// PCG's RXS-M-XS output function over one step of its generator (Jarzynski and Olano 2020).
+uint pcg_hash(uint value) {
+    const uint state = value * 747796405u + 2891336453u;
+    const uint word = ((state >> ((state >> 28) + 4)) ^ state) * 277803737u;
+    return (word >> 22) ^ word;
+}
+
+/// A random permutation in which each bit depends only on those below it: Owen's scrambling of a
+/// fraction whose bits are reversed (Laine and Karras 2011, with Vegdahl's constants).
+uint scramble_upwards(uint bits, uint seed) {
+    bits ^= bits * 0x3D20ADEAu;
+    bits += seed;
+    bits *= (seed >> 16) | 1;
+    bits ^= bits * 0x05526C56u;
+    bits ^= bits * 0x53A22864u;
+    return bits;
+}
+
+/// Sobol's second dimension with its bits reversed: the index times Pascal's triangle, modulo 2.
+uint pascal_product(uint bits) {
+    bits ^= bits >> 16;
+    bits ^= (bits >> 8) & 0x00FF00FFu;
+    bits ^= (bits >> 4) & 0x0F0F0F0Fu;
+    bits ^= (bits >> 2) & 0x33333333u;
+    bits ^= (bits >> 1) & 0x55555555u;
+    return bits;
+}
+
+struct Sampler {
+    uint pixel_seed;
+    uint sample_index;
+
+    __init(uint seed, uint2 pixel, uint index) {
+        pixel_seed = pcg_hash(pcg_hash(pixel.x | pixel.y << 16) + pcg_hash(seed));
+        sample_index = index;
+    }
+
+    /// Two numbers strictly between 0 and 1. Each `dimension` shuffles and scrambles Sobol's first
+    /// two dimensions anew (Burley 2020).
+    float2 draw(uint dimension) {
+        const uint seed = pcg_hash(pixel_seed + dimension * 0x9E3779B9u);
+        uint2 bits;
+        if (uses_sobol) {
+            const uint index = reversebits(scramble_upwards(reversebits(sample_index), seed));
+            const uint2 seeds = uint2(seed ^ seed >> 15) * uint2(0x2C1B3C6Du, 0x297A2D39u);
+            bits = reversebits(uint2(scramble_upwards(index, seeds.x),
+                                     scramble_upwards(pascal_product(index), seeds.y)));
+        } else {
+            bits.x = pcg_hash(seed ^ pcg_hash(sample_index));
+            bits.y = pcg_hash(bits.x + seed);
+        }
+        return asfloat(0x3F800000u | bits >> 9) - (1.0 - exp2(-24.0));
+    }
+}
