@@ -1,5 +1,4 @@
 find_program(LUXEL_SLANGC slangc REQUIRED)
-find_program(LUXEL_SPIRV_OPT spirv-opt REQUIRED)
 
 # Compiles SOURCE, a path under ROOT, to the SPIR-V file OUTPUT. Imports are sought in ROOT, then in
 # src. DEPENDS names generated sources.
@@ -8,12 +7,11 @@ function(luxel_compile_shader)
   list(TRANSFORM arg_DEFINES PREPEND -D)
   cmake_path(GET arg_OUTPUT PARENT_PATH folder)
   file(MAKE_DIRECTORY ${folder})
-  # Slang's wheel lacks the optimiser that -O1 would load, so spirv-opt runs as a step of its own.
+  # Slang's wheel lacks the optimiser that -O1 would load, and drivers optimise anyway.
   add_custom_command(OUTPUT ${arg_OUTPUT}
     COMMAND ${LUXEL_SLANGC} ${arg_ROOT}/${arg_SOURCE} -I ${arg_ROOT} -I ${PROJECT_SOURCE_DIR}/src
             ${arg_DEFINES} -target spirv -O0 -fvk-use-scalar-layout -fvk-use-entrypoint-name
             -warnings-as-errors all -depfile ${arg_OUTPUT}.d -o ${arg_OUTPUT}
-    COMMAND ${LUXEL_SPIRV_OPT} -O --scalar-block-layout ${arg_OUTPUT} -o ${arg_OUTPUT}
     DEPENDS ${arg_ROOT}/${arg_SOURCE} ${arg_DEPENDS}
     DEPFILE ${arg_OUTPUT}.d
     VERBATIM)

@@ -7,3 +7,30 @@ target_link_libraries(luxel_host
   PUBLIC glm::glm fmt::fmt TBB::tbb
   PRIVATE OpenEXR::OpenEXR PkgConfig::libdeflate PkgConfig::stb)
 target_precompile_headers(luxel_host PRIVATE ${LUXEL_COMMON_HEADERS})
+
+# The only target that sees Vulkan. The loader is opened at run time.
+add_library(luxel_gpu STATIC)
+luxel_sources(luxel_gpu gpu)
+target_link_libraries(luxel_gpu
+  PUBLIC luxel_host
+  PRIVATE Vulkan::Headers spirv-cross-core ${CMAKE_DL_LIBS})
+target_precompile_headers(luxel_gpu PRIVATE ${LUXEL_COMMON_HEADERS} gpu/vulkan.hpp)
+
+set(shader_folder ${PROJECT_BINARY_DIR}/shaders)
+set(shaders)
+foreach(name IN ITEMS resolve tone_map)
+  list(APPEND shaders ${shader_folder}/${name}.spv)
+  luxel_compile_shader(ROOT ${CMAKE_CURRENT_SOURCE_DIR} SOURCE render/${name}.slang
+    OUTPUT ${shader_folder}/${name}.spv)
+endforeach()
+foreach(name IN ITEMS guides reference)
+  luxel_compile_tracing_shader(shaders ROOT ${CMAKE_CURRENT_SOURCE_DIR} SOURCE render/${name}.slang
+    FOLDER ${shader_folder})
+endforeach()
+luxel_embed_shaders(luxel_gpu ${shaders})
+set(LUXEL_SHADERS ${shaders} PARENT_SCOPE)
+
+add_library(luxel STATIC)
+luxel_sources(luxel surface trace shade render api)
+target_link_libraries(luxel PUBLIC luxel_gpu)
+target_precompile_headers(luxel PRIVATE ${LUXEL_COMMON_HEADERS})

@@ -6,6 +6,6 @@ ConstantBuffer<MaterialTable> material_table;
 const bool has_emitters = true;
 
 Material load_material(uint index) {
-    const Material* stored = material_table.materials + index;
+    Material* stored = material_table.materials + index;
     return { stored->base_color, has_emitters ? stored->emission : float3(0.0) };
 }

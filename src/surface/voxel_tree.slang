@@ -60,7 +60,7 @@ uint filled_material(uint3 cell) {
     uint shift;
     const TreeNode node = lowest_node(cell, shift);
     const uint index = child_index(cell, 2);
-    const uint* block = (uint*)(voxel_tree.leaves + node.children);
+    uint* block = (uint*)(voxel_tree.leaves + node.children);
     const uint word = block[2 * count_children(node.occupied) + child_rank(node.occupied, index)];
     const uint bits = word >> 16;
     const uint value = word & 0xFFFF;
