@@ -1,7 +1,3 @@
-if(NOT TARGET luxel)
-  return()
-endif()
-
 add_executable(luxel_cli)
 luxel_sources(luxel_cli luxel)
 set_target_properties(luxel_cli PROPERTIES OUTPUT_NAME luxel)

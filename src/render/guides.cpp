@@ -4,6 +4,7 @@
 #include "render/pixel_runs.hpp"
 
 #include <bit>
+#include <utility>
 
 namespace luxel::render {
 namespace {

@@ -19,8 +19,8 @@ static const int cell_zero = 0x4B400000;
 /// An addition that the driver may not regroup, for rounding that is relied on.
 float3 exact_sum(float3 a, float3 b) {
     return spirv_asm {
-        OpDecorate %sum NoContraction;
         %sum:$$float3 = OpFAdd $a $b;
+        OpDecorate %sum NoContraction;
         result:$$float3 = OpCopyObject %sum
     };
 }
