@@ -1,5 +1,6 @@
 #include "io/load.hpp"
 
+#include "io/input_file.hpp"
 #include "io/vox_cameras.hpp"
 #include "io/vox_chunks.hpp"
 #include "io/vox_environment.hpp"
@@ -41,7 +42,10 @@ scene::Snapshot load_scene(std::span<const std::filesystem::path> files,
     vox::Surroundings surroundings;
     for (const std::filesystem::path& path : files) {
         try {
-            vox::File file = vox::read_file(path);
+            if (lowercase_extension(path) != ".vox") {
+                throw InputError("not a .vox file, the one scene format that is read");
+            }
+            vox::File file = vox::parse_file(read_file(path));
             const auto material_base =
                 static_cast<scene::MaterialId>(snapshot.materials.size() - 1);
             std::ranges::copy(vox::materials_of(file, options.voxel_size),

@@ -7,9 +7,7 @@
 
 #include <algorithm>
 #include <bit>
-#include <cerrno>
 #include <cstring>
-#include <fstream>
 
 namespace luxel::io::vox {
 namespace {
@@ -226,32 +224,16 @@ File parse_chunks(std::int32_t version, Reader chunks, std::size_t file_size) {
     return parser.finish();
 }
 
-std::string read_bytes(std::ifstream& stream, std::size_t size) {
-    std::string bytes(size, '\0');
-    if (!stream.read(bytes.data(), static_cast<std::streamsize>(size))) {
-        throw InputError("cannot be read: " + std::generic_category().message(errno));
-    }
-    return bytes;
-}
-
 } // namespace
 
-File read_file(const std::filesystem::path& path) {
-    std::error_code error;
-    const std::size_t file_size = std::filesystem::file_size(path, error);
-    if (error) {
-        throw InputError("cannot be read: " + error.message());
-    }
-    // The header is checked first, so that a large file of another kind is refused unread.
-    std::ifstream stream(path, std::ios::binary);
-    const std::string header_bytes = read_bytes(stream, std::min(file_size, header_size));
-    if (!header_bytes.starts_with("VOX ")) {
+File parse_file(std::string_view bytes) {
+    if (!bytes.starts_with("VOX ")) {
         throw InputError("not a MagicaVoxel .vox file");
     }
-    if (file_size < header_size) {
+    if (bytes.size() < header_size) {
         throw InputError("truncated within its header");
     }
-    Reader header(std::string_view(header_bytes).substr(4));
+    Reader header(bytes.substr(4));
     const std::int32_t version = header.integer();
     if (version != 150 && version != 200) {
         throw InputError(fmt::format("has .vox version {}; only 150 and 200 are read", version));
@@ -261,13 +243,12 @@ File read_file(const std::filesystem::path& path) {
     }
     const std::size_t content_size = header.size();
     const std::size_t claimed_size = header_size + content_size + header.size();
-    if (claimed_size != file_size) {
+    if (claimed_size != bytes.size()) {
         throw InputError(fmt::format("{}: its MAIN chunk claims {} bytes, but the file has {}",
-                                     claimed_size > file_size ? "truncated" : "damaged",
-                                     claimed_size, file_size));
+                                     claimed_size > bytes.size() ? "truncated" : "damaged",
+                                     claimed_size, bytes.size()));
     }
-    const std::string body = read_bytes(stream, file_size - header_size);
-    return parse_chunks(version, Reader(std::string_view(body).substr(content_size)), file_size);
+    return parse_chunks(version, Reader(bytes.substr(header_size + content_size)), bytes.size());
 }
 
 } // namespace luxel::io::vox

@@ -8,10 +8,10 @@
 
 #include <array>
 #include <cstdint>
-#include <filesystem>
 #include <map>
 #include <optional>
 #include <set>
+#include <string_view>
 #include <vector>
 
 namespace luxel::io::vox {
@@ -67,7 +67,7 @@ struct File {
 };
 
 /// Throws an InputError that names the cause.
-[[nodiscard]] File read_file(const std::filesystem::path& path);
+[[nodiscard]] File parse_file(std::string_view bytes);
 
 /// From a file's Z-up space to the world's Y-up one.
 [[nodiscard]] inline glm::dvec3 to_y_up(const glm::dvec3& point) {
