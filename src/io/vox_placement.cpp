@@ -140,7 +140,7 @@ void Placement::plan(PlacedBlock placed) {
     highest_cell_ = glm::max(highest_cell_, high);
 
     for_each_between(low >> chunk_shift, high >> chunk_shift, [&](const glm::ivec3& key) {
-        ChunkPlan& chunk = plans_[key];
+        ChunkPlan& chunk = plans_.try_emplace(key, &plan_memory_).first->second;
         chunk.blocks.push_back(placed);
         const glm::ivec3 first_brick = key * scene::chunk_side_in_bricks;
         std::uint64_t touched = 0;

@@ -4,6 +4,7 @@
 #include "scene/voxel_grid.hpp"
 
 #include <cstdint>
+#include <memory_resource>
 #include <span>
 #include <unordered_map>
 #include <vector>
@@ -14,7 +15,8 @@ namespace luxel::io::vox {
 inline constexpr std::uint64_t max_placed_voxels = 4'000'000'000;
 /// The same for blocks, the 8³ parts of a model that hold a voxel.
 inline constexpr std::uint64_t max_placed_blocks = 20'000'000;
-inline constexpr std::uint64_t max_chunks = 2'000'000;
+/// Enough for a billion voxels in one flat sheet.
+inline constexpr std::uint64_t max_chunks = 1'000'000;
 /// A brick takes 1 KiB however few voxels it holds. A world may have `free_bricks` and one more for
 /// every `voxels_per_extra_brick` that are placed, up to `max_bricks`.
 inline constexpr std::uint64_t free_bricks = 500'000;
@@ -50,8 +52,10 @@ private:
         std::uint32_t block = 0;
     };
     struct ChunkPlan {
+        explicit ChunkPlan(std::pmr::memory_resource* memory) : blocks(memory) {}
+
         /// In the order of writing.
-        std::vector<PlacedBlock> blocks;
+        std::pmr::vector<PlacedBlock> blocks;
         /// One bit for each brick that a block's box touches.
         std::uint64_t bricks = 0;
     };
@@ -66,7 +70,9 @@ private:
 
     std::vector<BlockedModel> models_;
     std::vector<Instance> instances_;
-    std::unordered_map<glm::ivec3, ChunkPlan, scene::CoordinateHash> plans_;
+    // A million small allocations would take most of the time to refuse a scattered world.
+    std::pmr::monotonic_buffer_resource plan_memory_;
+    std::pmr::unordered_map<glm::ivec3, ChunkPlan, scene::CoordinateHash> plans_{&plan_memory_};
     std::uint64_t placed_voxels_ = 0;
     std::uint64_t placed_blocks_ = 0;
     std::uint64_t bricks_ = 0;

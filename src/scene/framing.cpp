@@ -66,7 +66,7 @@ Stand touching_wedge(const VoxelGrid& grid, const glm::dvec3& sideways, const gl
 /// whose apex is that far back.
 double centring(const VoxelGrid& grid, const glm::dvec3& sideways, const glm::dvec3& back,
                 double slope, double distance) {
-    constexpr int bisections = 12;
+    constexpr int bisections = 24;
     double too_narrow = 0.0;
     for (int step = 0; step < bisections; ++step) {
         const double middle = (too_narrow + slope) / 2.0;
