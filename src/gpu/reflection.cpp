@@ -28,20 +28,23 @@ ShaderStage stage_of(spv::ExecutionModel model) {
 } // namespace
 
 Reflection reflect(std::span<const std::uint32_t> spirv) {
-    const spirv_cross::Compiler module(spirv.data(), spirv.size());
+    spirv_cross::Compiler module(spirv.data(), spirv.size());
     Reflection reflection;
     for (const auto& entry : module.get_entry_points_and_stages()) {
         reflection.entry_points.push_back({entry.name, stage_of(entry.execution_model)});
-    }
-    reflection.group_size =
-        std::max(1U, module.get_execution_mode_argument(spv::ExecutionModeLocalSize, 0));
-    for (const auto& block : module.get_shader_resources().uniform_buffers) {
-        reflection.blocks.push_back(
-            {.name = module.get_name(block.id),
-             .binding = module.get_decoration(block.id, spv::DecorationBinding),
-             .size = module.get_declared_struct_size(module.get_type(block.base_type_id))});
+        module.set_entry_point(entry.name, entry.execution_model);
+        for (const auto& block : module.get_shader_resources().uniform_buffers) {
+            reflection.blocks.push_back(
+                {.name = module.get_name(block.id),
+                 .binding = module.get_decoration(block.id, spv::DecorationBinding),
+                 .size = module.get_declared_struct_size(module.get_type(block.base_type_id))});
+        }
     }
     std::ranges::sort(reflection.blocks, {}, &Reflection::Block::binding);
+    const auto repeats = std::ranges::unique(reflection.blocks, {}, &Reflection::Block::binding);
+    reflection.blocks.erase(repeats.begin(), repeats.end());
+    reflection.group_size =
+        std::max(1U, module.get_execution_mode_argument(spv::ExecutionModeLocalSize, 0));
     for (const auto& constant : module.get_specialization_constants()) {
         reflection.constants.push_back({module.get_name(constant.id), constant.constant_id});
     }

@@ -13,12 +13,18 @@ import trace.ray;
 
 /// The next path that no thread has, which may lie past the batch's end.
 uint take_path() {
+#ifndef AGG
+    uint index;
+    InterlockedAdd(batch.counters->next_path, 1, index);
+    return index;
+#else
     const uint takers = WaveActiveCountBits(true);
     uint first = 0;
     if (WaveIsFirstLane()) {
         InterlockedAdd(batch.counters->next_path, takers, first);
     }
     return WaveReadLaneFirst(first) + WavePrefixCountBits(true);
+#endif
 }
 
 /// Each ray runs to its end. Returns the number of rays.
@@ -80,6 +86,9 @@ uint run_interleaved<Tracer : ITracer>() {
 #ifdef COUNT
             ++rays;
 #endif
+#ifdef TWICE
+            if (walking) walking = tracer.advance();
+#endif
             if (WaveActiveCountBits(walking) <= fewest_walkers) {
                 break;
             }
@@ -90,14 +99,31 @@ uint run_interleaved<Tracer : ITracer>() {
 void run<Tracer : ITracer>(uint thread) {
 #if SCHED == 0
     const uint rays = run_in_turn<Tracer>();
+#elif SCHED == 3
+    uint rays = 0;
+    for (uint index = take_path(); index < path_count(); index = take_path()) {
+        Path path = Path(index);
+        while (path.goes_on) {
+            path.arrive(trace<Tracer>(path.ray, false, path.scatterings > 0));
+            rays += path.awaits_light ? 2 : 1;
+            if (path.awaits_light) {
+                path.receive_light(trace<Tracer>(path.shadow_ray(), true, true).found);
+            }
+        }
+        path.finish();
+    }
 #elif SCHED == 1
-    const uint rays = Tracer.is_resumable ? run_interleaved<Tracer>() : run_in_turn<Tracer>();
+    uint rays;
+    if (Tracer.is_resumable) {
+        rays = run_interleaved<Tracer>();
+    } else {
+        rays = run_in_turn<Tracer>();
+    }
 #else
     const uint rays = run_interleaved<Tracer>();
 #endif
-    const uint subgroup_rays = WaveActiveSum(rays);
-    if (WaveIsFirstLane() && subgroup_rays > 0) {
-        InterlockedAdd(batch.counters->launch_rays, subgroup_rays);
+    if (rays > 0) {
+        InterlockedAdd(batch.counters->launch_rays, rays);
     }
 }
 
