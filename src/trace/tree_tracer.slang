@@ -30,7 +30,7 @@ uint2 compute_ahead(uint index, uint octant, uint reach) {
     const uint3 at = uint3(index, index >> 2, index >> 4) & 3;
     const uint run = (1u << reach) - 1;
     const uint3 span = select((octant & uint3(1, 2, 4)) != 0, (run << (4 - reach)) >> (3 - at), run << at) & 15;
-    const uint rows = ((span.y * 0x249) & 0x1111) * span.x;
+    const uint rows = ((span.y | span.y << 3 | span.y << 6 | span.y << 9) & 0x1111) * span.x;
     return rows * uint2((span.z & 1) | (span.z & 2) << 15, (span.z >> 2 & 1) | (span.z & 8) << 13);
 }
 
