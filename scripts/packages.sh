@@ -1,0 +1,21 @@
+# shellcheck shell=bash disable=SC2034
+# Everything that the scripts install.
+
+# From Debian. Keep the libraries in step with cmake/Dependencies.cmake and tests/CMakeLists.txt.
+build_packages=(
+    g++ cmake ninja-build pkgconf spirv-tools
+    libcli11-dev libdeflate-dev libfmt-dev libglm-dev libgmock-dev libgtest-dev libopenexr-dev
+    libspirv-cross-c-shared-dev libstb-dev libtbb-dev libvulkan-dev nlohmann-json3-dev
+)
+lint_packages=(git clang-format-19 clang-tidy-19 shellcheck)
+pip_package=python3-pip
+# AMD's and Intel's drivers, and a lavapipe too old for ray tracing.
+mesa_package=mesa-vulkan-drivers
+
+# From PyPI.
+slang_wheel=slangtorch==1.3.22
+python_linters=(ruff==0.6.9 mypy==1.11.2)
+
+# From conda-forge.
+lavapipe_package=mesa-lavapipe=26.2
+validation_package=vulkan-validation-layers=1.4
