@@ -25,11 +25,16 @@ set_up() {
     } 9>"$tools/lock" </dev/null >&2
 }
 
+# prepend VARIABLE PATH
+prepend() {
+    export "$1=$2${!1:+:${!1}}"
+}
+
 need_slang() {
     have slangc && return 0
     install_tool from_pypi slang --no-deps "$slang_wheel" ||
         fail "no Slang compiler. Give pip access to PyPI, or put the Vulkan SDK's slangc on PATH"
-    PATH=$tools/slang/slangtorch/bin:$PATH
+    prepend PATH "$tools/slang/slangtorch/bin"
 }
 
 configure() {
@@ -76,7 +81,7 @@ need_lavapipe() {
     drivers_are_chosen && return 0
     install_tool from_conda_forge lavapipe "$lavapipe_package" || return 1
     local manifests=("$tools"/lavapipe/share/vulkan/icd.d/lvp_icd.*.json)
-    export VK_ADD_DRIVER_FILES=${manifests[0]}${VK_ADD_DRIVER_FILES:+:$VK_ADD_DRIVER_FILES}
+    prepend VK_ADD_DRIVER_FILES "${manifests[0]}"
 }
 
 # A GPU's driver if there can be one, else lavapipe. Needs luxel to be built.
@@ -93,10 +98,12 @@ need_driver() {
 
 need_validation_layer() {
     install_tool from_conda_forge validation "$validation_package" ||
-        fail "the tests need a recent Vulkan validation layer: $conda_remedy"
-    # Its manifest gives a bare file name. A relative path spares LD_LIBRARY_PATH, which would also
-    # put conda's libraries ahead of the system's.
-    local folder=$tools/validation/share/vulkan/explicit_layer.d
-    sed -i 's|"libVkLayer|"../../../lib/libVkLayer|' "$folder/VkLayer_khronos_validation.json"
-    export VK_ADD_LAYER_PATH=$folder${VK_ADD_LAYER_PATH:+:$VK_ADD_LAYER_PATH}
+        fail "cannot install the Vulkan validation layer: $conda_remedy"
+    # The layer loads only from the library path, and needs a newer C++ library than Debian's. Links
+    # to those two keep the rest of conda's libraries from hiding the system's.
+    local prefix=$tools/validation
+    mkdir -p "$prefix/links"
+    ln -sf "$prefix"/lib/{libVkLayer_khronos_validation.so,libstdc++.so.6} "$prefix/links"
+    prepend LD_LIBRARY_PATH "$prefix/links"
+    prepend VK_ADD_LAYER_PATH "$prefix/share/vulkan/explicit_layer.d"
 }

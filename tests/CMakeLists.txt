@@ -22,3 +22,8 @@ function(luxel_tests folder)
 endfunction()
 
 luxel_tests(host)
+
+luxel_tests(cli nlohmann_json::nlohmann_json)
+set_property(SOURCE cli/program.cpp
+  PROPERTY COMPILE_DEFINITIONS LUXEL_PROGRAM="$<TARGET_FILE:luxel_cli>")
+add_dependencies(cli_tests luxel_cli)

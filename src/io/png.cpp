@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 #include <glm/gtc/color_space.hpp>
+#include <glm/gtc/vec1.hpp>
 #include <libdeflate.h>
 #include <stb_image.h>
 

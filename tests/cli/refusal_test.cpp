@@ -1,0 +1,117 @@
+#include "cli/program.hpp"
+
+#include <fmt/core.h>
+#include <gmock/gmock.h>
+
+namespace luxel::testing {
+namespace {
+
+using ::testing::HasSubstr;
+using Refusal = Program;
+
+// Without a driver, status 2 rather than 3 shows that the input was judged first.
+
+TEST_F(Refusal, NamesTheOptionThatMakesNoSense) {
+    for (const std::string_view option : {"--size 0x10",
+                                          "--size 10",
+                                          "--size 40000x10",
+                                          "--size -4x4",
+                                          "--spp 0",
+                                          "--spp -1",
+                                          "--spp 1.5",
+                                          "--spp 99999999999",
+                                          "--spp ''",
+                                          "--bounces -1",
+                                          "--bounces 5000",
+                                          "--seed x",
+                                          "--exposure nan",
+                                          "--exposure 1e9",
+                                          "--fov 0",
+                                          "--fov 180",
+                                          "--eye 1,2",
+                                          "--eye 1,2,inf",
+                                          "--eye 1,2,3,",
+                                          "--eye 1,2,3 --look-at 1,2,3",
+                                          "--sun 0,0,0",
+                                          "--sun none --sun-radius 1",
+                                          "--sun-irradiance -1",
+                                          "--sun-irradiance 1e300",
+                                          "--sun-radius 90",
+                                          "--sky 1,-1,1",
+                                          "--sky cloudy",
+                                          "--voxel-size 0",
+                                          "--voxel-size nan",
+                                          "--frame -1",
+                                          "--camera 3",
+                                          "--budget 12",
+                                          "--budget 0MB",
+                                          "--budget -1GB",
+                                          "--tracer fast",
+                                          "--merge all",
+                                          "--region world",
+                                          "--aov depth,mood",
+                                          "--tone-map none",
+                                          "--roulette maybe",
+                                          "--shader-folder missing",
+                                          "--no-such-option"}) {
+        expect_refusal(2, fmt::format("render cube.vox -o out.png {}", option),
+                       option.substr(0, option.find(' ')), no_driver);
+    }
+    expect_refusal(2, "render cube.vox -o out.png --device fastest", "fastest", no_driver);
+    expect_refusal(2, "bench cube.vox --repeats 0", "--repeats", no_driver);
+}
+
+TEST_F(Refusal, NeedsACommandAndItsArguments) {
+    expect_refusal(2, "", "--help");
+    expect_refusal(2, "paint", "paint");
+    expect_refusal(2, "render cube.vox", "--output");
+    expect_refusal(2, "compare a.pfm", "reference");
+    expect_refusal(2, "compare a.pfm b.pfm c.pfm", "c.pfm");
+    EXPECT_THAT(succeed("render --help"), HasSubstr("--sun-irradiance"));
+}
+
+TEST_F(Refusal, ChecksOutputPathsBeforeRendering) {
+    write("folder.depth.pfm/file", "");
+    expect_refusal(2, "render cube.vox -o out.jpg", "out.jpg", no_driver);
+    expect_refusal(2, "render cube.vox -o missing/out.png", "missing/out.png", no_driver);
+    expect_refusal(2, "render cube.vox -o folder.png --aov depth", "folder.depth.pfm", no_driver);
+    expect_refusal(2, "render cube.vox -o out.png --report ./out.png", "another output", no_driver);
+    expect_refusal(2, "bench cube.vox --report cube.vox", "also an input", no_driver);
+}
+
+TEST_F(Refusal, ABadFileLeavesTheOldOutput) {
+    write("out.png", "old");
+    write("short.vox", contents("cube.vox").substr(0, 50));
+    write("empty.vox", "");
+    for (const std::string_view file : {"short.vox", "empty.vox", "missing.vox"}) {
+        expect_refusal(2, fmt::format("render cube.vox {} -o out.png", file), file, no_driver);
+        expect_refusal(2, fmt::format("render {} -o out.png", file), file);
+        expect_refusal(2, fmt::format("info {}", file), file);
+    }
+    EXPECT_EQ(contents("out.png"), "old");
+}
+
+TEST_F(Refusal, EscapesControlCharactersAndNothingElse) {
+    expect_refusal(2, "info 'a\nb\x1b[2J\u009bé°.vox'", R"(a\x0ab\x1b[2J\x9bé°.vox)");
+}
+
+TEST_F(Refusal, SaysWhatToDoWithoutADevice) {
+    expect_refusal(3, "render cube.vox -o out.png", "container", no_driver);
+    expect_refusal(3, "devices", "container", no_driver);
+    expect_refusal(3, "render cube.vox -o out.png --device 99", "99");
+}
+
+TEST_F(Refusal, StopsWhenOverBudget) {
+    write("out.png", "old");
+    const Outcome outcome = run(on_cube("render", "-o out.png --size 2000x2000 --budget 16MB"));
+    EXPECT_EQ(outcome.status, 3);
+    EXPECT_THAT(outcome.messages, HasSubstr("budget"));
+    EXPECT_EQ(contents("out.png"), "old");
+}
+
+TEST_F(Refusal, ReportsAFullStandardOutput) {
+    expect_refusal(2, "info cube.vox >/dev/full", "standard output");
+}
+
+} // namespace
+} // namespace luxel::testing
