@@ -26,6 +26,15 @@ void draw_pane(const Canvas& canvas, int half_width, int height, bool lit) {
                lit ? paint.lit_window : paint.glass);
 }
 
+/// Hangs below and in front of the origin.
+void draw_flower_box(const Canvas& canvas) {
+    const Paints& paint = paints();
+    canvas.box({-4, -2, 1}, {4, 0, 4}, paint.wood);
+    canvas.box({-4, 0, 1}, {4, 1, 4}, paint.leaves);
+    canvas.shape({-4, 0, 1}, {4, 3, 5}, paint.geraniums,
+                 [&](const glm::vec3& point) { return canvas.dice(3, point) == 0; });
+}
+
 void draw_window(const Canvas& canvas, const Paint& shutters) {
     const Paints& paint = paints();
     draw_pane(canvas, 4, 14, canvas.dice(6) == 0);
@@ -36,10 +45,7 @@ void draw_window(const Canvas& canvas, const Paint& shutters) {
     canvas.box({-7, 0, 0}, {-4, 14, 1}, shutters);
     canvas.box({4, 0, 0}, {7, 14, 1}, shutters);
     if (canvas.dice(5) < 2) {
-        canvas.box({-4, -2, 1}, {4, 0, 4}, paint.wood);
-        canvas.box({-4, 0, 1}, {4, 1, 4}, paint.leaves);
-        canvas.shape({-4, 0, 1}, {4, 3, 5}, paint.geraniums,
-                     [&](const glm::vec3& point) { return canvas.dice(3, point) == 0; });
+        draw_flower_box(canvas);
     }
 }
 
@@ -56,14 +62,17 @@ void draw_door(const Canvas& canvas, const Paint& color) {
 void draw_balcony(const Canvas& canvas, int width) {
     const Paints& paint = paints();
     canvas.box({0, 0, 0}, {width + 1, 1, 7}, paint.trim);
-    canvas.box({0, 8, 0}, {width + 1, 9, 7}, paint.iron);
+    canvas.box({0, 8, 0}, {width + 1, 9, 7}, paint.trim);
     canvas.box({1, 8, 0}, {width, 9, 6}, hollow);
-    for (int x = 0; x <= width; x += 2) {
-        canvas.box({x, 1, 6}, {x + 1, 8, 7}, paint.iron);
+    for (int x = 0; x <= width; x += 4) {
+        canvas.box({x, 1, 6}, {x + 1, 8, 7}, paint.trim);
     }
-    for (int z = 0; z < 6; z += 2) {
-        canvas.box({0, 1, z}, {1, 8, z + 1}, paint.iron);
-        canvas.box({width, 1, z}, {width + 1, 8, z + 1}, paint.iron);
+    for (int z = 0; z < 6; z += 3) {
+        canvas.box({0, 1, z}, {1, 8, z + 1}, paint.trim);
+        canvas.box({width, 1, z}, {width + 1, 8, z + 1}, paint.trim);
+    }
+    for (int x = 6; x < width - 8; x += bay_width) {
+        draw_flower_box(canvas.at({x + 2, 8, 6}));
     }
 }
 

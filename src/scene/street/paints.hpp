@@ -13,7 +13,7 @@ public:
     /// What the paints' ids refer to. It comes first because each paint below appends to it.
     std::vector<Material> materials{Material{}};
 
-    Paint cobbles = mottled(0x968C82, 0.30F, {3, 4, 2});
+    Paint cobbles = mottled(0xA89C8E, 0.30F, {3, 4, 2});
     Paint flagstones = mottled(0xBDB09C, 0.14F, {5, 4, 5});
     Paint stone = mottled(0xCDBFA4, 0.15F, {5, 3, 5});
     Paint dark_stone = mottled(0x857C72, 0.22F, {4, 2, 4});
@@ -37,7 +37,7 @@ public:
     Paint yellow = matte(0xE8B83C);
     Paint linen = matte(0xEAE6DA);
     Paint soot = matte(0x2A2624);
-    Paint wood = mottled(0x6B462C, 0.18F, {1, 8, 1});
+    Paint wood = mottled(0x80552F, 0.18F, {1, 8, 1});
     Paint boards = mottled(0xB08552, 0.18F, {2, 1, 14});
 
     Paint grass = mottled(0x66883C, 0.22F, {2, 1, 2});

@@ -65,7 +65,7 @@ void draw_sunny_side(const Canvas& world) {
     const House cafe{.bays = 3,
                      .upper_floors = 1,
                      .wall = paint.powder_blue,
-                     .shutters = paint.linen,
+                     .shutters = paint.blue,
                      .roof = Roof::gable_to_street,
                      .roofing = paint.tiles,
                      .balcony = true,
@@ -192,7 +192,9 @@ Snapshot build_street(double voxel_size) {
                       .cameras = street::cameras(voxel_size),
                       .ground_albedo = {0.13F, 0.16F, 0.08F}};
     snapshot.opening_camera = snapshot.cameras.front();
-    snapshot.environment = {.sun = daylight_sun({-0.60, 0.54, 0.59}), .ground = snapshot.ground()};
+    snapshot.environment = {.sun = daylight_sun({-0.60, 0.54, 0.59}),
+                            .sky = {.color = glm::vec3(1.25F)},
+                            .ground = snapshot.ground()};
     return snapshot;
 }
 
