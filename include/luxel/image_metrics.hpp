@@ -20,7 +20,7 @@ namespace luxel {
 /// where luminance differs by the reference's own.
 [[nodiscard]] DisplayImage difference_picture(const Image& image, const Image& reference);
 
-/// The DisplaySettings::exposure that brings the bulk of the picture to middle grey. Noise, a black
+/// The DisplaySettings::exposure that brings the lit bulk of the picture to 0.3. Noise, a black
 /// background and the brightest tenth, such as lamps and the sun's disc, do not count. A black
 /// image gives 0.
 [[nodiscard]] float automatic_exposure(const Image& image);

@@ -64,16 +64,16 @@ TEST(ImageMetrics, DifferencesKeepTheirSign) {
                 ElementsAre(255, 0, 0, 0, 0, 0, 0, 0, 127));
 }
 
-TEST(AutomaticExposure, BringsAnyGreyToMiddleGrey) {
-    for (const float value : {1e-6F, 0.18F, 5e4F}) {
-        EXPECT_NEAR(value * std::exp2(automatic_exposure(grey(value))), 0.18, 1e-5);
+TEST(AutomaticExposure, BringsAnyGreyToTheSameGrey) {
+    for (const float value : {1e-6F, 0.3F, 5e4F}) {
+        EXPECT_NEAR(value * std::exp2(automatic_exposure(grey(value))), 0.3, 1e-5);
     }
-    EXPECT_NEAR(automatic_exposure(row_of(3, {0.09F, 0.09F, 0.09F})), 1.0, 1e-5);
+    EXPECT_NEAR(automatic_exposure(row_of(3, {0.15F, 0.15F, 0.15F})), 1.0, 1e-5);
     EXPECT_EQ(automatic_exposure(grey(0.0F)), 0.0F);
 }
 
 TEST(AutomaticExposure, IgnoresLampsBackgroundsAndBrokenPixels) {
-    const Image subject = grey(0.18F);
+    const Image subject = grey(0.3F);
     EXPECT_NEAR(automatic_exposure(with_band(subject, 40, 1e5F)), 0.0, 1e-4);
     EXPECT_NEAR(automatic_exposure(with_band(subject, 460, 0.0F)), 0.0, 1e-4);
     EXPECT_NEAR(automatic_exposure(with_band(subject, 380, 1e-4F)), 0.0, 1e-4);
@@ -85,7 +85,7 @@ TEST(AutomaticExposure, IsTheSameForANoisyPicture) {
     // One sample in eight finds the light.
     Image noisy(960, 480, 1);
     std::mt19937 random(1);
-    std::ranges::generate(noisy.values, [&] { return random() % 8 == 0 ? 8 * 0.18F : 0.0F; });
+    std::ranges::generate(noisy.values, [&] { return random() % 8 == 0 ? 8 * 0.3F : 0.0F; });
     EXPECT_NEAR(automatic_exposure(noisy), 0.0, 0.1);
 }
 
