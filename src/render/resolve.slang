@@ -5,10 +5,13 @@ import gpu.launch;
 import render.path_batch;
 import render.view;
 
+// Field by field, because Mesa 22.3 cannot copy a whole struct through a pointer.
 void close_counters() {
-    const PathCounters counters = *batch.counters;
+    PathCounters* counters = batch.counters;
     const uint64_t total = bit_cast<uint64_t>(counters.total_rays) + counters.launch_rays;
-    *batch.counters = { 0, 0, bit_cast<uint2>(total) };
+    counters.next_path = 0;
+    counters.launch_rays = 0;
+    counters.total_rays = bit_cast<uint2>(total);
 }
 
 [shader("compute")]
