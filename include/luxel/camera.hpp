@@ -21,6 +21,10 @@ struct Camera {
     double fov_degrees = 35.0;
     /// Height in metres that an orthographic camera sees. Its rays start in the eye's plane.
     double orthographic_height = 1.0;
+    /// Of a thin lens, in metres. At 0 everything is sharp.
+    double aperture_radius = 0.0;
+    /// Metres along the view axis to what is sharp; 0 means as far as `look_at`.
+    double focus_distance = 0.0;
 };
 
 } // namespace luxel

@@ -1,8 +1,11 @@
 #pragma once
 
+#include "luxel/image.hpp"
+
 #include <glm/vec3.hpp>
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 
 namespace luxel {
@@ -24,12 +27,18 @@ enum class SkyModel : std::uint8_t {
     uniform,
     /// A clear sky that follows the sun's direction, or a sun overhead when there is none.
     analytic,
+    image,
 };
 
 struct Sky {
     SkyModel model = SkyModel::analytic;
     /// A uniform sky's radiance in cd/m², and a factor on any other. Zero is no sky.
     glm::vec3 color{1.0F};
+    /// For SkyModel::image: equirectangular, three channels, finite and not negative. Its centre
+    /// lies towards -Z, with +X a quarter of its width to the right, and its top row is up.
+    std::shared_ptr<const Image> image;
+    /// Turns the image about +Y, counter-clockwise seen from above.
+    double rotation_degrees = 0.0;
 };
 
 /// An endless Lambertian plane that faces up. An eye below it renders as if it were not there.

@@ -46,6 +46,7 @@ struct PixelSurface {
         miss,
         ground,
         voxel,
+        triangle,
         /// The ray starts inside the opaque voxel `cell`, and sees black. Depth and normal are
         /// zero.
         buried,
@@ -55,6 +56,9 @@ struct PixelSurface {
     std::uint8_t face = 0;
     /// The voxel spans cell to cell + 1, in voxels.
     glm::ivec3 cell{0};
+    /// Within its mesh.
+    std::uint32_t triangle = 0;
+    /// Voxel grids are numbered first, then meshes.
     std::uint32_t instance = 0;
     std::uint32_t material = 0;
     float depth = miss_depth;

@@ -9,6 +9,7 @@
 #include <memory>
 #include <optional>
 #include <span>
+#include <string>
 #include <vector>
 
 namespace luxel {
@@ -22,6 +23,12 @@ struct LoadOptions {
     double voxel_size = 0.1;
     /// The keyframe at which .vox files are posed. Default: the first of each file's animation.
     std::optional<std::uint32_t> frame;
+    /// Seconds into a glTF file's animation. Default: its rest pose.
+    std::optional<double> time;
+    /// Which of a glTF file's scenes, by index or name. Default: the one that the file chooses.
+    std::string gltf_scene;
+    /// Lets a glTF, OBJ or MTL file name files outside its own folder tree.
+    bool allow_outside_files = false;
 };
 
 struct SceneInfo {

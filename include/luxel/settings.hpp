@@ -31,6 +31,15 @@ enum class MaterialMode : std::uint8_t {
     white,
 };
 
+/// How light that is aimed at passes through glass.
+enum class GlassShadows : std::uint8_t {
+    /// Only where that is exact: smooth thin glass, and smooth voxel panes with parallel faces.
+    /// Other light through glass is found by chance.
+    exact,
+    /// Straight through any glass, tinted. Quiet, but without caustics.
+    straight,
+};
+
 inline constexpr std::uint32_t max_image_side = 32768;
 inline constexpr std::uint32_t max_bounces = 1024;
 
@@ -47,6 +56,7 @@ struct RenderSettings {
     /// Russian roulette, from a path's fourth segment.
     bool roulette = true;
     MaterialMode materials = MaterialMode::full;
+    GlassShadows glass_shadows = GlassShadows::exact;
     /// Also sums Aov::sun, Aov::sky and Aov::indirect.
     bool split_light = false;
 };

@@ -4,6 +4,8 @@
 #include "luxel/camera.hpp"
 #include "luxel/environment.hpp"
 #include "scene/material.hpp"
+#include "scene/mesh.hpp"
+#include "scene/punctual_light.hpp"
 #include "scene/voxel_grid.hpp"
 
 #include <optional>
@@ -18,6 +20,9 @@ struct Snapshot {
     double voxel_size = 0.1;
     /// Indexed by MaterialId; the first stands for air and is never shaded.
     std::vector<Material> materials{Material{}};
+    std::vector<MeshInstance> meshes;
+    std::vector<std::shared_ptr<const Texture>> textures;
+    std::vector<PunctualLight> lights;
 
     std::vector<Camera> cameras;
     /// The view to use when none is chosen; without one the scene is framed.
