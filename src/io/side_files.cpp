@@ -1,0 +1,97 @@
+#include "io/side_files.hpp"
+
+#include "io/input_file.hpp"
+#include "luxel/error.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <charconv>
+#include <system_error>
+
+namespace luxel::io {
+namespace {
+
+namespace fs = std::filesystem;
+
+[[noreturn]] void refuse(std::string_view name, std::string_view cause) {
+    constexpr std::size_t longest_quote = 300;
+    throw InputError(fmt::format("{:?} {}", name.substr(0, longest_quote), cause));
+}
+
+bool lies_in(const fs::path& file, const fs::path& folder) {
+    return std::ranges::mismatch(folder, file).in1 == folder.end();
+}
+
+/// With links followed as far as the path exists.
+fs::path real_path(const fs::path& path, std::string_view name) {
+    std::error_code error;
+    fs::path real = fs::weakly_canonical(path, error);
+    if (error) {
+        refuse(name, "cannot be read: " + error.message());
+    }
+    return real;
+}
+
+} // namespace
+
+fs::path find_side_file(const fs::path& naming_file, std::string_view name,
+                        const LoadOptions& options) {
+    constexpr std::string_view local_scheme = "file://";
+    const std::string_view written =
+        name.substr(name.starts_with(local_scheme) ? local_scheme.size() : 0);
+    if (written.find("://") != std::string_view::npos) {
+        refuse(name, "is a network address; only local files are read");
+    }
+    const fs::path folder = real_path(fs::absolute(naming_file).parent_path(), name);
+    // Many exporters leave a file's own percent signs as they are.
+    for (std::string spelling : {percent_decoded(written), std::string(written)}) {
+        if (spelling.find('\0') != std::string::npos) {
+            continue;
+        }
+        std::ranges::replace(spelling, '\\', '/');
+        // Dots go first: after a missing folder, "missing/../link" would keep its link unresolved.
+        fs::path file = real_path((folder / spelling).lexically_normal(), name);
+        if (!options.allow_outside_files && !lies_in(file, folder)) {
+            refuse(name, "is outside the folder of the file that names it; "
+                         "--allow-outside-files lets it be read");
+        }
+        std::error_code missing;
+        const fs::file_status status = fs::status(file, missing);
+        if (fs::is_regular_file(status)) {
+            return file;
+        }
+        if (fs::exists(status)) {
+            refuse(name, "is not a regular file");
+        }
+    }
+    refuse(name, "is missing");
+}
+
+std::string read_side_file(const fs::path& naming_file, std::string_view name,
+                           const LoadOptions& options) {
+    const fs::path file = find_side_file(naming_file, name, options);
+    try {
+        return read_file(file);
+    } catch (const InputError& error) {
+        refuse(name, fmt::format("- {}", error.what()));
+    }
+}
+
+std::string percent_decoded(std::string_view text) {
+    constexpr int hexadecimal = 16;
+    constexpr std::size_t escape_size = 3;
+    std::string decoded;
+    while (!text.empty()) {
+        unsigned char byte = 0;
+        const bool escaped =
+            text.front() == '%' && text.size() >= escape_size &&
+            std::from_chars(text.data() + 1, text.data() + escape_size, byte, hexadecimal).ptr ==
+                text.data() + escape_size;
+        decoded += escaped ? static_cast<char>(byte) : text.front();
+        text.remove_prefix(escaped ? escape_size : 1);
+    }
+    return decoded;
+}
+
+} // namespace luxel::io
