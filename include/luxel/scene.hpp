@@ -37,8 +37,14 @@ struct SceneInfo {
     std::uint64_t emissive_voxels = 0;
     /// As placed: each instance counts.
     std::uint64_t triangles = 0;
+    std::uint64_t emissive_triangles = 0;
+    /// Placed voxel grids and meshes.
+    std::uint64_t instances = 0;
     /// Materials in use.
     std::uint32_t materials = 0;
+    std::uint64_t textures = 0;
+    /// Point, spot and directional lights. The sun is not one.
+    std::uint64_t punctual_lights = 0;
     Bounds bounds;
 };
 

@@ -37,7 +37,6 @@ scene::Snapshot load_scene(std::span<const std::filesystem::path> files,
             fmt::format("{} files make one scene; the limit is {}", files.size(), max_files));
     }
     scene::Snapshot snapshot;
-    snapshot.voxel_size = options.voxel_size;
     vox::Placement placement;
     vox::Surroundings surroundings;
     for (const std::filesystem::path& path : files) {
@@ -59,7 +58,7 @@ scene::Snapshot load_scene(std::span<const std::filesystem::path> files,
             throw InputError(fmt::format("{}: {}", path.string(), error.what()));
         }
     }
-    snapshot.grid = placement.build();
+    snapshot.grids = scene::upright_grid(placement.build(), options.voxel_size);
     snapshot.ground_albedo = surroundings.ground_albedo();
     snapshot.environment = surroundings.environment(snapshot.ground());
     return snapshot;

@@ -1,6 +1,7 @@
 #include "oracle/world.hpp"
 
 #include "oracle/voxel_walk.hpp"
+#include "scene/lone_grid.hpp"
 
 #include <glm/common.hpp>
 
@@ -34,12 +35,13 @@ Hit World::trace(const Ray& ray) const {
 }
 
 Hit World::trace_voxels(const Ray& ray) const {
-    const double size = snapshot_->voxel_size;
+    const double size = scene::lone_voxel_size(*snapshot_);
     const Ray local = ray.in_units_of(size);
-    if (const auto around = material_at(snapshot_->grid, local.origin); around != scene::air) {
+    if (const auto around = material_at(scene::lone_grid(*snapshot_), local.origin);
+        around != scene::air) {
         return {.kind = Kind::buried, .cell = glm::floor(local.origin), .material = around};
     }
-    const std::optional<Boundary> boundary = next_boundary(snapshot_->grid, local);
+    const std::optional<Boundary> boundary = next_boundary(scene::lone_grid(*snapshot_), local);
     if (!boundary) {
         return {};
     }
@@ -63,7 +65,7 @@ Hit World::trace_ground(const Ray& ray) const {
     }
     const double distance = (ground_->height - ray.origin.y) / ray.direction.y;
     glm::dvec3 departure = ray.at(distance);
-    departure.y = ground_->height + (clearance * snapshot_->voxel_size);
+    departure.y = ground_->height + (clearance * scene::lone_voxel_size(*snapshot_));
     return {.kind = Kind::ground,
             .distance = distance,
             .normal = {0.0, 1.0, 0.0},

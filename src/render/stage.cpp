@@ -1,12 +1,13 @@
 #include "render/stage.hpp"
 
 #include "render/view.hpp"
+#include "scene/lone_grid.hpp"
 
 namespace luxel::render {
 
 Stage::Stage(gpu::Device& device, trace::TracedScene scene, const RenderSettings& settings)
     : settings_(settings), scene_(std::move(scene)),
-      view_(make_view(settings, scene_.snapshot().voxel_size, scene_.tree().corner)),
+      view_(make_view(settings, scene::lone_voxel_size(scene_.snapshot()), scene_.tree().corner)),
       materials_(device, scene_.snapshot().materials, settings.materials),
       distant_lights_(settings.environment) {
     scene_.move_eye(device, settings.camera.eye);

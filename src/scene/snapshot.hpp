@@ -13,11 +13,23 @@
 
 namespace luxel::scene {
 
+struct GridInstance {
+    /// Never empty.
+    std::shared_ptr<const VoxelGrid> grid;
+    /// Finite and invertible.
+    glm::dmat4x3 world_from_cells{1.0};
+    /// A filled cell's material is this plus its value.
+    MaterialId material_base = 0;
+    std::string name;
+};
+
+/// `grid` with cells of `voxel_size` metres and cell (0, 0, 0)'s low corner at the origin; no
+/// instance if it is empty.
+[[nodiscard]] std::vector<GridInstance> upright_grid(VoxelGrid grid, double voxel_size);
+
 /// One state of the world. Renderers share it as const.
 struct Snapshot {
-    VoxelGrid grid;
-    /// Metres from one cell to the next. Cell (0, 0, 0) has its low corner at the origin.
-    double voxel_size = 0.1;
+    std::vector<GridInstance> grids;
     /// Indexed by MaterialId; the first stands for air and is never shaded.
     std::vector<Material> materials{Material{}};
     std::vector<MeshInstance> meshes;
@@ -31,17 +43,11 @@ struct Snapshot {
     /// Kept while `environment` has no ground, for a user who switches it on.
     glm::vec3 ground_albedo = Ground{}.albedo;
 
-    [[nodiscard]] Bounds bounds() const {
-        const CellBox& cells = grid.bounds();
-        return cells.empty()
-                   ? Bounds{}
-                   : Bounds{glm::dvec3(cells.min) * voxel_size, glm::dvec3(cells.max) * voxel_size};
-    }
-
-    /// A ground at the lowest voxel, whether or not `environment` has it switched on.
-    [[nodiscard]] Ground ground() const {
-        return {.height = grid.bounds().min.y * voxel_size, .albedo = ground_albedo};
-    }
+    /// The tightest box around all cells and triangles. Visits each distinct triangle.
+    [[nodiscard]] Bounds bounds() const;
+    /// A ground at the lowest point, whether or not `environment` has it switched on. Under meshes
+    /// it is a hair lower, so that it never shows through a floor.
+    [[nodiscard]] Ground ground() const;
 };
 
 } // namespace luxel::scene

@@ -1,6 +1,7 @@
 #include "trace/traced_scene.hpp"
 
 #include "luxel/error.hpp"
+#include "scene/lone_grid.hpp"
 
 #include <fmt/core.h>
 
@@ -23,8 +24,8 @@ Tracer choose_tracer(const DeviceInfo& device, Tracer wanted) {
     if (std::ranges::count(device.tracers, tracer) == 0) {
         std::string name = name_of(tracer);
         std::ranges::replace(name, '_', '-');
-        throw DeviceError(fmt::format("{} lacks the {} tracer; the compute tracer runs on any device",
-                                      device.name, name));
+        throw DeviceError(fmt::format(
+            "{} lacks the {} tracer; the compute tracer runs on any device", device.name, name));
     }
     return tracer;
 }
@@ -32,16 +33,17 @@ Tracer choose_tracer(const DeviceInfo& device, Tracer wanted) {
 TracedScene::TracedScene(gpu::Device& device, std::shared_ptr<const scene::Snapshot> snapshot,
                          const TracerSettings& settings, const glm::dvec3& eye)
     : snapshot_(std::move(snapshot)), settings_(settings),
-      voxels_(device, surface::pack_tree(snapshot_->grid)) {
+      voxels_(device, surface::pack_tree(scene::lone_grid(*snapshot_))) {
     move_eye(device, eye);
 }
 
 void TracedScene::move_eye(gpu::Device& device, const glm::dvec3& eye) {
-    const scene::CellBox& bounds = snapshot_->grid.bounds();
-    const glm::ivec3 nearest_cell =
-        glm::clamp(eye / snapshot_->voxel_size, glm::dvec3(bounds.min), glm::dvec3(bounds.max));
+    const scene::CellBox& bounds = scene::lone_grid(*snapshot_).bounds();
+    const glm::ivec3 nearest_cell = glm::clamp(eye / scene::lone_voxel_size(*snapshot_),
+                                               glm::dvec3(bounds.min), glm::dvec3(bounds.max));
     if (settings_.tracer != Tracer::compute && !(quads_ && quads_->suits(nearest_cell))) {
-        quads_ = QuadWorld(device, snapshot_->grid, settings_, tree().corner, nearest_cell);
+        quads_ =
+            QuadWorld(device, scene::lone_grid(*snapshot_), settings_, tree().corner, nearest_cell);
     }
 }
 

@@ -15,7 +15,7 @@ Bounds in_picture(const std::vector<CellBox>& boxes, double aspect, double fov_d
     for (const CellBox& box : boxes) {
         cells.fill(box, 1);
     }
-    const Snapshot world{.grid = cells.build()};
+    const Snapshot world{.grids = upright_grid(cells.build(), 0.1)};
     const Camera camera = framing_camera(world, aspect, fov_degrees);
     EXPECT_TRUE(glm::all(glm::greaterThan(camera.eye, camera.look_at)));
 
@@ -26,7 +26,7 @@ Bounds in_picture(const std::vector<CellBox>& boxes, double aspect, double fov_d
     for (const CellBox& box : boxes) {
         for (std::size_t corner = 0; corner < 8; ++corner) {
             const glm::dvec3 point = box.min + (box.size() * cube_position(corner, 1));
-            const glm::dvec4 clip = clip_from_world * glm::dvec4(point * world.voxel_size, 1.0);
+            const glm::dvec4 clip = clip_from_world * glm::dvec4(point * 0.1, 1.0);
             EXPECT_GT(clip.w, 0.0);
             picture.include(glm::dvec3(clip) / clip.w);
         }

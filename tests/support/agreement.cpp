@@ -4,6 +4,7 @@
 #include "oracle/view.hpp"
 #include "oracle/voxel_walk.hpp"
 #include "oracle/world.hpp"
+#include "scene/lone_grid.hpp"
 #include "support/tube.hpp"
 
 #include <fmt/core.h>
@@ -39,8 +40,8 @@ class Claim {
 public:
     Claim(const Shot& shot, const oracle::View& view, const oracle::Ray& ray,
           const PixelSurface& surface)
-        : grid_(shot.world->grid), world_(*shot.world, shot.settings), surface_(surface),
-          voxel_size_(shot.world->voxel_size),
+        : grid_(scene::lone_grid(*shot.world)), world_(*shot.world, shot.settings),
+          surface_(surface), voxel_size_(scene::lone_voxel_size(*shot.world)),
           tube_(ray.in_units_of(voxel_size_), shot.settings.camera.eye / voxel_size_),
           distance_(surface.depth / view.depth_per_metre(ray) / voxel_size_) {}
 

@@ -1,6 +1,7 @@
 #include "support/known_answers.hpp"
 
 #include "scene/daylight.hpp"
+#include "scene/lone_grid.hpp"
 
 #include <fmt/core.h>
 #include <glm/geometric.hpp>
@@ -27,7 +28,7 @@ Shot unlit(const SharedSnapshot& world, const Camera& camera,
     return {world,
             {.width = side,
              .height = side,
-             .camera = placed(camera, offset, world->voxel_size),
+             .camera = placed(camera, offset, scene::lone_voxel_size(*world)),
              .environment = {.sky = uniform_sky(black)}}};
 }
 

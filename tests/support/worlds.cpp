@@ -1,5 +1,7 @@
 #include "support/worlds.hpp"
 
+#include "scene/lone_grid.hpp"
+
 #include <cstdlib>
 #include <random>
 
@@ -77,7 +79,7 @@ WorldBuilder& WorldBuilder::courtyard() {
 }
 
 SharedSnapshot WorldBuilder::build(double voxel_size) {
-    scene::Snapshot world{.grid = grid_.build(), .voxel_size = voxel_size};
+    scene::Snapshot world{.grids = scene::upright_grid(grid_.build(), voxel_size)};
     for (const Paint paint : {grey, red, green, blue, lamp, white_lamp}) {
         world.materials.push_back(material_of(paint));
     }
@@ -89,11 +91,12 @@ Shot courtyard_shot(const glm::ivec3& offset) {
     const Camera camera = perspective({11.0, 6.5, 15.0}, {-1.0, 2.5, -1.0}, 48.0);
     const Sun sun{
         .direction = {0.7, 0.9, 0.3}, .irradiance = {3.0F, 2.7F, 2.2F}, .radius_degrees = 4.0};
-    const Ground ground{.height = offset.y * world->voxel_size, .albedo = {0.4F, 0.3F, 0.2F}};
+    const Ground ground{.height = offset.y * scene::lone_voxel_size(*world),
+                        .albedo = {0.4F, 0.3F, 0.2F}};
     return {world,
             {.width = 32,
              .height = 24,
-             .camera = placed(camera, offset, world->voxel_size),
+             .camera = placed(camera, offset, scene::lone_voxel_size(*world)),
              .environment = {.sun = sun, .ground = ground}}};
 }
 

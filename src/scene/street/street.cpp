@@ -186,8 +186,7 @@ Snapshot build_street(double voxel_size) {
     street::draw_shady_side(world);
     street::draw_furniture(world);
 
-    Snapshot snapshot{.grid = cells.build(),
-                      .voxel_size = voxel_size,
+    Snapshot snapshot{.grids = upright_grid(cells.build(), voxel_size),
                       .materials = street::paints().materials,
                       .cameras = street::cameras(voxel_size),
                       .ground_albedo = {0.13F, 0.16F, 0.08F}};
