@@ -19,9 +19,10 @@ target_precompile_headers(luxel_gpu PRIVATE ${LUXEL_COMMON_HEADERS} gpu/vulkan.h
 
 set(shader_folder ${PROJECT_BINARY_DIR}/shaders)
 set(shaders)
-foreach(name IN ITEMS resolve tone_map)
+foreach(source IN ITEMS render/resolve render/tone_map shade/integrate_energy)
+  cmake_path(GET source FILENAME name)
   list(APPEND shaders ${shader_folder}/${name}.spv)
-  luxel_compile_shader(ROOT ${CMAKE_CURRENT_SOURCE_DIR} SOURCE render/${name}.slang
+  luxel_compile_shader(ROOT ${CMAKE_CURRENT_SOURCE_DIR} SOURCE ${source}.slang
     OUTPUT ${shader_folder}/${name}.spv)
 endforeach()
 foreach(name IN ITEMS guides reference)

@@ -9,7 +9,16 @@
 
 namespace luxel::gpu {
 
-enum class Category : std::uint8_t { geometry, materials, acceleration, frame, scratch, staging };
+enum class Category : std::uint8_t {
+    geometry,
+    materials,
+    textures,
+    lights,
+    acceleration,
+    frame,
+    scratch,
+    staging
+};
 
 /// Grants every device and staging byte, and never more than the budget.
 class Ledger {
@@ -46,8 +55,8 @@ public:
     [[nodiscard]] MemoryUsage usage() const;
 
 private:
-    static constexpr std::array category_names{"geometry", "materials", "acceleration",
-                                               "frame",    "scratch",   "staging"};
+    static constexpr std::array category_names{"geometry",     "materials", "textures", "lights",
+                                               "acceleration", "frame",     "scratch",  "staging"};
 
     Budget request_;
     DriverBudget driver_budget_;

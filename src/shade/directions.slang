@@ -23,6 +23,10 @@ struct Frame {
     }
 
     float3 to_world(float3 local) { return local.x * tangent + local.y * bitangent + local.z * normal; }
+
+    float3 to_local(float3 world) {
+        return float3(dot(world, tangent), dot(world, bitangent), dot(world, normal));
+    }
 }
 
 /// Around +Z, with density z / pi.

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "gpu/device.hpp"
+#include "scene/material.hpp"
+
+namespace luxel::shade {
+
+/// The lobes that some material has. With none, every surface is Lambertian.
+struct BsdfFeatures {
+    /// Metal, or a highlight on a dielectric.
+    bool specular = false;
+    bool transmission = false;
+    bool clearcoat = false;
+    bool sheen = false;
+
+    /// Switches on what `material` needs.
+    void include(const scene::Material& material);
+
+    bool operator==(const BsdfFeatures&) const = default;
+};
+
+/// What shade/bsdf.slang needs from the host.
+class BsdfTables {
+public:
+    /// Has the device integrate the energy tables that `features` need, and does not wait for it.
+    BsdfTables(gpu::Device& device, const BsdfFeatures& features);
+
+    void specialise(gpu::Constants& constants) const;
+    void bind(gpu::Pass& pass) const;
+
+private:
+    using Declare = gpu::Address (gpu::Pass::*)(const gpu::Buffer&, std::uint64_t);
+    void bind(gpu::Pass& pass, Declare declare) const;
+
+    BsdfFeatures features_;
+    gpu::Buffer reflection_;
+    gpu::Buffer sheen_;
+    gpu::Buffer glass_;
+};
+
+} // namespace luxel::shade
