@@ -1,0 +1,52 @@
+#include "io/gltf/cameras.hpp"
+
+#include "io/gltf/transforms.hpp"
+
+#include <map>
+
+namespace luxel::io::gltf {
+namespace {
+
+Camera camera_of(const JsonValue& json, const Node& node) {
+    const glm::dmat4& transform = node.world_from_node;
+    Camera camera{.name = std::string(json["name"].text(node.json["name"].text(""))),
+                  .eye = transform[3],
+                  .look_at = glm::dvec3(transform[3]) - unit_or_zero(transform[2]),
+                  .up = unit_or_zero(transform[1])};
+    const std::string_view type = json["type"].text();
+    if (type == "perspective") {
+        const JsonValue yfov = json[type]["yfov"];
+        camera.fov_degrees = glm::degrees(yfov.number());
+        if (camera.fov_degrees <= 0.0 || camera.fov_degrees >= 180.0) {
+            yfov.fail("must be between 0 and pi radians");
+        }
+    } else if (type == "orthographic") {
+        const JsonValue ymag = json[type]["ymag"];
+        camera.projection = Projection::orthographic;
+        camera.orthographic_height = 2.0 * std::abs(ymag.number());
+        if (camera.orthographic_height == 0.0) {
+            ymag.fail("must not be zero");
+        }
+    } else {
+        json["type"].fail(in_quotes(type) + " is not perspective or orthographic");
+    }
+    return camera;
+}
+
+} // namespace
+
+std::vector<Camera> place_cameras(const Document& document, const std::vector<Node>& nodes) {
+    std::multimap<std::size_t, const Node*> holders;
+    for (const Node& node : nodes) {
+        if (node.placed && node.json["camera"] && is_invertible(node.world_from_node)) {
+            holders.emplace(index_in(document["cameras"], node.json["camera"]), &node);
+        }
+    }
+    std::vector<Camera> cameras;
+    for (const auto& [index, node] : holders) {
+        cameras.push_back(camera_of(document["cameras"].item(index), *node));
+    }
+    return cameras;
+}
+
+} // namespace luxel::io::gltf

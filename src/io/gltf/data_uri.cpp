@@ -1,0 +1,63 @@
+#include "io/gltf/data_uri.hpp"
+
+#include "io/side_files.hpp"
+#include "luxel/error.hpp"
+
+#include <array>
+#include <cstdint>
+
+namespace luxel::io::gltf {
+namespace {
+
+constexpr std::uint8_t ignored = 64;
+constexpr std::uint8_t invalid = 65;
+
+constexpr auto digit_values = [] {
+    constexpr std::string_view digits =
+        "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+    std::array<std::uint8_t, 256> values{};
+    values.fill(invalid);
+    for (std::size_t value = 0; value < digits.size(); ++value) {
+        values[digits[value]] = static_cast<std::uint8_t>(value);
+    }
+    for (const char filler : std::string_view("= \r\n")) {
+        values[filler] = ignored;
+    }
+    return values;
+}();
+
+std::string decode_base64(std::string_view text) {
+    std::string bytes;
+    bytes.reserve(text.size() / 4 * 3);
+    std::uint32_t bits = 0;
+    std::uint32_t bit_count = 0;
+    for (const unsigned char digit : text) {
+        const std::uint8_t value = digit_values[digit];
+        if (value == invalid) {
+            throw InputError("the data URI is not valid base64");
+        }
+        if (value == ignored) {
+            continue;
+        }
+        bits = (bits << 6U) | value;
+        bit_count += 6;
+        if (bit_count >= 8) {
+            bit_count -= 8;
+            bytes += static_cast<char>(bits >> bit_count);
+        }
+    }
+    return bytes;
+}
+
+} // namespace
+
+std::string decode_data_uri(std::string_view uri) {
+    const std::size_t comma = uri.find(',');
+    if (comma == std::string_view::npos) {
+        throw InputError("the data URI has no comma");
+    }
+    const std::string content = percent_decoded(uri.substr(comma + 1));
+    return uri.substr(0, comma).ends_with(";base64") ? decode_base64(content) : content;
+}
+
+} // namespace luxel::io::gltf

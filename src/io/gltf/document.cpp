@@ -1,0 +1,128 @@
+#include "io/gltf/document.hpp"
+
+#include "core/log.hpp"
+#include "io/gltf/data_uri.hpp"
+#include "io/gltf/meshopt.hpp"
+#include "io/input_file.hpp"
+#include "io/side_files.hpp"
+
+#include <fmt/core.h>
+
+#include <cstring>
+
+namespace luxel::io::gltf {
+namespace {
+
+using namespace std::string_view_literals;
+
+std::string_view take(std::string_view& bytes, std::size_t size) {
+    if (bytes.size() < size) {
+        throw InputError("the GLB file is cut short");
+    }
+    const std::string_view taken = bytes.substr(0, size);
+    bytes.remove_prefix(size);
+    return taken;
+}
+
+std::uint32_t take_word(std::string_view& bytes) {
+    std::uint32_t word = 0;
+    std::memcpy(&word, take(bytes, sizeof word).data(), sizeof word);
+    return word;
+}
+
+} // namespace
+
+Document::Document(const std::filesystem::path& file, const LoadOptions& options)
+    : file_(file), options_(options), bytes_(read_file(file)), chunks_(split(bytes_)),
+      root_(JsonValue::parse(chunks_.json)), buffers_(root_["buffers"].size()),
+      decompressed_views_(root_["bufferViews"].size()) {}
+
+Document::Chunks Document::split(std::string_view bytes) {
+    constexpr std::string_view magic = "glTF";
+    if (!bytes.starts_with(magic)) {
+        return {.json = bytes};
+    }
+    std::string_view header = bytes.substr(magic.size());
+    if (const std::uint32_t version = take_word(header); version != 2) {
+        throw InputError(fmt::format("the GLB version is {}; only 2 is read", version));
+    }
+    constexpr std::size_t header_size = 12;
+    std::string_view rest = take(bytes, take_word(header));
+    take(rest, header_size);
+
+    const auto take_chunk = [&rest] {
+        const std::uint32_t size = take_word(rest);
+        const std::string_view type = take(rest, 4);
+        return std::pair(type, take(rest, size));
+    };
+    const auto [first_type, json] = take_chunk();
+    if (first_type != "JSON") {
+        throw InputError("the GLB file does not start with a JSON chunk");
+    }
+    if (!rest.empty()) {
+        if (const auto [type, binary] = take_chunk(); type == "BIN\0"sv) {
+            return {json, binary};
+        }
+    }
+    return {.json = json};
+}
+
+JsonValue Document::follow(const JsonValue& reference, std::string_view array) const {
+    const JsonValue items = root_[array];
+    return items.item(index_in(items, reference));
+}
+
+std::string_view Document::buffer_bytes(const JsonValue& reference) const {
+    const JsonValue uri = follow(reference, "buffers")["uri"];
+    const std::size_t index = reference.whole();
+    if (!uri && index == 0 && chunks_.binary) {
+        return *chunks_.binary;
+    }
+    return buffers_[index].get([&] { return read_uri(uri); });
+}
+
+std::string_view Document::range_bytes(const JsonValue& range) const {
+    return slice(buffer_bytes(range["buffer"]), range["byteOffset"].whole(0),
+                 range["byteLength"].whole(), range);
+}
+
+std::string_view Document::view_bytes(const JsonValue& reference) const {
+    const JsonValue view = follow(reference, "bufferViews");
+    for (const std::string_view name : {"EXT_meshopt_compression", "KHR_meshopt_compression"}) {
+        if (const JsonValue compression = view["extensions"][name]) {
+            return decompressed_views_[reference.whole()].get(
+                [&] { return decompress_meshopt(compression, range_bytes(compression)); });
+        }
+    }
+    return range_bytes(view);
+}
+
+std::string Document::read_uri(const JsonValue& uri) const {
+    const std::string_view text = uri.text();
+    return blaming(uri, [&] {
+        return is_data_uri(text) ? decode_data_uri(text) : read_side_file(file_, text, options_);
+    });
+}
+
+void Document::warn(std::string_view message) const {
+    log(LogLevel::warning, fmt::format("{}: {}", file_.string(), message));
+}
+
+std::size_t index_in(const JsonValue& array, const JsonValue& reference) {
+    const std::uint64_t index = reference.whole();
+    if (!array.item(index)) {
+        reference.fail(fmt::format("there is no {}[{}]", array.path(), index));
+    }
+    return index;
+}
+
+std::string_view slice(std::string_view bytes, std::uint64_t offset, std::uint64_t size,
+                       const JsonValue& item) {
+    if (offset > bytes.size() || size > bytes.size() - offset) {
+        item.fail(fmt::format("needs {} bytes at offset {}, but its data has only {}", size, offset,
+                              bytes.size()));
+    }
+    return bytes.substr(offset, size);
+}
+
+} // namespace luxel::io::gltf

@@ -1,0 +1,33 @@
+#include "io/gltf/gltf.hpp"
+
+#include "io/gltf/cameras.hpp"
+#include "io/gltf/extensions.hpp"
+#include "io/gltf/lights.hpp"
+#include "io/gltf/meshes.hpp"
+
+#include <tbb/parallel_invoke.h>
+
+namespace luxel::io {
+
+scene::Snapshot load_gltf(const std::filesystem::path& file, const LoadOptions& options) {
+    const gltf::Document document(file, options);
+    gltf::check_requirements(document);
+    const std::vector<gltf::Node> nodes = gltf::pose_nodes(document, options);
+
+    scene::Snapshot snapshot;
+    snapshot.lights = gltf::place_lights(document, nodes);
+    snapshot.cameras = gltf::place_cameras(document, nodes);
+    if (!snapshot.cameras.empty()) {
+        snapshot.opening_camera = snapshot.cameras.front();
+    }
+
+    gltf::Textures textures(document);
+    gltf::Materials materials(document, textures);
+    const gltf::Meshes meshes(document, nodes, materials);
+    snapshot.materials = materials.all();
+    tbb::parallel_invoke([&] { snapshot.meshes = meshes.build(snapshot.materials); },
+                         [&] { snapshot.textures = textures.decode(); });
+    return snapshot;
+}
+
+} // namespace luxel::io

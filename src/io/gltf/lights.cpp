@@ -1,0 +1,51 @@
+#include "io/gltf/lights.hpp"
+
+#include "io/gltf/transforms.hpp"
+
+#include <algorithm>
+#include <numbers>
+
+namespace luxel::io::gltf {
+namespace {
+
+constexpr std::string_view extension = "KHR_lights_punctual";
+
+scene::PunctualLight light_of(const JsonValue& json, const glm::dmat4& world_from_light) {
+    using Kind = scene::PunctualLight::Kind;
+    scene::PunctualLight light{.position = world_from_light[3],
+                               .direction = -unit_or_zero(world_from_light[2]),
+                               .intensity =
+                                   glm::clamp(json["color"].vector(glm::dvec3(1.0)), 0.0, 1.0) *
+                                   std::max(json["intensity"].number(1.0), 0.0)};
+    const std::string_view type = json["type"].text();
+    if (type == "directional") {
+        light.kind = Kind::directional;
+    } else if (type == "spot") {
+        light.kind = Kind::spot;
+        light.outer_angle = std::clamp(json[type]["outerConeAngle"].number(light.outer_angle), 0.0,
+                                       std::numbers::pi / 2.0);
+        light.inner_angle =
+            std::clamp(json[type]["innerConeAngle"].number(0.0), 0.0, light.outer_angle);
+    } else if (type != "point") {
+        json["type"].fail(in_quotes(type) + " is not point, spot or directional");
+    }
+    return light;
+}
+
+} // namespace
+
+std::vector<scene::PunctualLight> place_lights(const Document& document,
+                                               const std::vector<Node>& nodes) {
+    const JsonValue stored = document["extensions"][extension]["lights"];
+    std::vector<scene::PunctualLight> lights;
+    for (const Node& node : nodes) {
+        const JsonValue use = node.json["extensions"][extension];
+        if (use && node.placed && node.visible && is_invertible(node.world_from_node)) {
+            lights.push_back(
+                light_of(stored.item(index_in(stored, use["light"])), node.world_from_node));
+        }
+    }
+    return lights;
+}
+
+} // namespace luxel::io::gltf

@@ -1,0 +1,174 @@
+#include "io/gltf/meshes.hpp"
+
+#include "io/gltf/instancing.hpp"
+#include "io/gltf/transforms.hpp"
+
+#include <fmt/core.h>
+#include <tbb/parallel_for.h>
+#include <tbb/parallel_for_each.h>
+
+namespace luxel::io::gltf {
+namespace {
+
+/// Each pose of a morphed or skinned mesh counts; further instances do not.
+constexpr std::uint64_t max_stored_triangles = 1U << 27U;
+constexpr std::uint64_t max_instances = 1U << 22U;
+
+std::vector<glm::dmat4> joint_transforms(const Document& document, const JsonValue& skin,
+                                         const std::vector<Node>& nodes,
+                                         const glm::dmat4& node_from_world) {
+    std::vector<glm::dmat4> joints;
+    for (const JsonValue& joint : skin["joints"].items()) {
+        joints.push_back(node_from_world *
+                         nodes[index_in(document["nodes"], joint)].world_from_node);
+    }
+    if (const JsonValue reference = skin["inverseBindMatrices"]) {
+        const Accessor joint_from_mesh(document, reference);
+        joint_from_mesh.expect_components(16);
+        if (joint_from_mesh.size() < joints.size()) {
+            joint_from_mesh.expect_size(joints.size());
+        }
+        for (std::size_t joint = 0; joint < joints.size(); ++joint) {
+            joints[joint] *= joint_from_mesh.matrix(joint);
+        }
+    }
+    return joints;
+}
+
+} // namespace
+
+Meshes::Meshes(const Document& document, const std::vector<Node>& nodes, Materials& materials)
+    : document_(&document) {
+    for (const Node& node : nodes) {
+        if (node.placed && node.visible && node.json["mesh"]) {
+            place(node, nodes, materials);
+        }
+    }
+    if (skipped_primitives_ > 0) {
+        document.warn(
+            fmt::format("points and lines are skipped (primitives: {})", skipped_primitives_));
+    }
+    if (flattened_nodes_ > 0) {
+        document.warn(fmt::format("meshes that a scale of zero flattens are skipped (nodes: {})",
+                                  flattened_nodes_));
+    }
+}
+
+Meshes::Source& Meshes::source_of(std::size_t mesh, Materials& materials) {
+    const auto [entry, added] = sources_.try_emplace(mesh);
+    Source& source = entry->second;
+    if (!added) {
+        return source;
+    }
+    for (const JsonValue& primitive : (*document_)["meshes"].item(mesh)["primitives"].items()) {
+        if (!is_surface(primitive)) {
+            ++skipped_primitives_;
+        } else if (primitive["attributes"]["POSITION"]) {
+            source.surfaces.push_back({primitive, materials.use(primitive["material"])});
+            source.triangles += declared_triangles(*document_, primitive);
+            if (source.triangles > max_stored_triangles) {
+                primitive.fail(fmt::format("its mesh has {} triangles or more; the limit is {}",
+                                           source.triangles, max_stored_triangles));
+            }
+        }
+    }
+    return source;
+}
+
+void Meshes::place(const Node& node, const std::vector<Node>& nodes, Materials& materials) {
+    const std::size_t mesh = index_in((*document_)["meshes"], node.json["mesh"]);
+    const JsonValue skin = node.json["skin"];
+    glm::dmat4 world_from_node = node.world_from_node;
+    if (!is_invertible(world_from_node)) {
+        if (!skin) {
+            // Shrinking to a point is how files hide a node, and deserves no warning.
+            flattened_nodes_ += glm::dmat3(world_from_node) == glm::dmat3(0.0) ? 0 : 1;
+            return;
+        }
+        // Joints alone place a skinned mesh.
+        world_from_node = glm::dmat4(1.0);
+    }
+
+    Source& source = source_of(mesh, materials);
+    const std::size_t next = source.deformations.size();
+    const std::size_t deformation =
+        skin ? next : source.unskinned.try_emplace(node.weights, next).first->second;
+    if (deformation == next) {
+        source.deformations.push_back(
+            {node.weights, skin ? joint_transforms(*document_, document_->follow(skin, "skins"),
+                                                   nodes, glm::inverse(world_from_node))
+                                : std::vector<glm::dmat4>{}});
+        stored_triangles_ += source.triangles;
+    }
+    placements_.push_back({&node, world_from_node, mesh, deformation});
+
+    instances_ += count_copies(*document_, node.json);
+    if (instances_ > max_instances) {
+        node.json.fail(
+            fmt::format("brings the instances to {}; the limit is {}", instances_, max_instances));
+    }
+    if (stored_triangles_ > max_stored_triangles) {
+        node.json.fail(fmt::format("brings the stored triangles to {}; the limit is {}",
+                                   stored_triangles_, max_stored_triangles));
+    }
+}
+
+std::vector<std::shared_ptr<const scene::Mesh>>
+Meshes::build_source(const Source& source, const std::vector<scene::Material>& materials) const {
+    std::vector meshes(source.deformations.size(),
+                       scene::Mesh{std::vector<scene::Primitive>(source.surfaces.size())});
+    tbb::parallel_for(std::size_t{0}, source.surfaces.size(), [&](std::size_t index) {
+        const Surface& surface = source.surfaces[index];
+        const Geometry geometry(*document_, surface.json);
+        if (geometry.triangles().empty()) {
+            return;
+        }
+        for (std::size_t pose = 0; pose < meshes.size(); ++pose) {
+            meshes[pose].primitives[index] =
+                build_primitive(geometry, source.deformations[pose], surface.material,
+                                materials[surface.material.id]);
+        }
+    });
+    std::vector<std::shared_ptr<const scene::Mesh>> shared;
+    for (scene::Mesh& mesh : meshes) {
+        std::erase_if(mesh.primitives, [](const scene::Primitive& primitive) {
+            return primitive.triangles.empty();
+        });
+        shared.push_back(std::make_shared<const scene::Mesh>(std::move(mesh)));
+    }
+    return shared;
+}
+
+std::vector<scene::MeshInstance>
+Meshes::build(const std::vector<scene::Material>& materials) const {
+    std::vector<std::vector<std::shared_ptr<const scene::Mesh>>> built(
+        (*document_)["meshes"].size());
+    tbb::parallel_for_each(sources_, [&](const auto& source) {
+        built[source.first] = build_source(source.second, materials);
+    });
+
+    std::vector<scene::MeshInstance> instances;
+    for (const Placement& placement : placements_) {
+        const std::shared_ptr<const scene::Mesh>& mesh =
+            built[placement.source][placement.deformation];
+        if (mesh->primitives.empty()) {
+            continue;
+        }
+        const JsonValue& node = placement.node->json;
+        const std::string name(node["name"].text(""));
+        for (const glm::dmat4& node_from_copy : copy_transforms(*document_, node)) {
+            const glm::dmat4 world_from_copy = placement.world_from_node * node_from_copy;
+            if (!fits_floats(world_from_copy)) {
+                node.fail("an instance's transform is too large for single precision");
+            }
+            if (is_invertible(world_from_copy)) {
+                instances.push_back({.mesh = mesh,
+                                     .world_from_object = glm::dmat4x3(world_from_copy),
+                                     .name = name});
+            }
+        }
+    }
+    return instances;
+}
+
+} // namespace luxel::io::gltf

@@ -1,0 +1,60 @@
+#pragma once
+
+#include "io/gltf/materials.hpp"
+#include "io/gltf/nodes.hpp"
+#include "io/gltf/vertices.hpp"
+#include "scene/mesh.hpp"
+
+#include <map>
+#include <vector>
+
+namespace luxel::io::gltf {
+
+/// The meshes that a scene places. Making one checks the limits and asks for every material, but
+/// reads no vertex, so that images can be decoded while `build` runs.
+class Meshes {
+public:
+    Meshes(const Document& document, const std::vector<Node>& nodes, Materials& materials);
+
+    /// Decodes primitives in parallel. Nodes that deform a mesh alike share it.
+    [[nodiscard]] std::vector<scene::MeshInstance>
+    build(const std::vector<scene::Material>& materials) const;
+
+private:
+    struct Surface {
+        JsonValue json;
+        MaterialUse material;
+    };
+
+    /// One of the file's meshes, and each way in which nodes deform it.
+    struct Source {
+        std::vector<Surface> surfaces;
+        std::uint64_t triangles = 0;
+        std::vector<Deformation> deformations;
+        /// Of the deformations without a skin, by their weights.
+        std::map<std::vector<double>, std::size_t> unskinned;
+    };
+
+    struct Placement {
+        const Node* node;
+        glm::dmat4 world_from_node;
+        std::size_t source;
+        std::size_t deformation;
+    };
+
+    Source& source_of(std::size_t mesh, Materials& materials);
+    void place(const Node& node, const std::vector<Node>& nodes, Materials& materials);
+    [[nodiscard]] std::vector<std::shared_ptr<const scene::Mesh>>
+    build_source(const Source& source, const std::vector<scene::Material>& materials) const;
+
+    const Document* document_;
+    /// By the file's index.
+    std::map<std::size_t, Source> sources_;
+    std::vector<Placement> placements_;
+    std::uint64_t stored_triangles_ = 0;
+    std::uint64_t instances_ = 0;
+    std::uint64_t skipped_primitives_ = 0;
+    std::uint64_t flattened_nodes_ = 0;
+};
+
+} // namespace luxel::io::gltf

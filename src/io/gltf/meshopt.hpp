@@ -1,0 +1,13 @@
+#pragma once
+
+#include "io/json_value.hpp"
+
+#include <string>
+#include <string_view>
+
+namespace luxel::io::gltf {
+
+/// Decodes and unfilters a buffer view, given its EXT_ or KHR_meshopt_compression object.
+[[nodiscard]] std::string decompress_meshopt(const JsonValue& compression, std::string_view packed);
+
+} // namespace luxel::io::gltf
