@@ -3,5 +3,5 @@ float max_channel(float3 color) {
 }
 
 float mean_channel(float3 color) {
-    return (color.r + color.g + color.b) * (1.0 / 3.0);
+    return dot(color, float3(1.0 / 3.0));
 }

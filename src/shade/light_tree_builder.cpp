@@ -1,0 +1,196 @@
+#include "shade/light_tree_builder.hpp"
+
+#include "shade/light_bounds.hpp"
+
+#include <glm/geometric.hpp>
+#include <tbb/parallel_invoke.h>
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <stdexcept>
+
+namespace luxel::shade {
+namespace {
+
+constexpr std::size_t most_bins = 16;
+constexpr std::size_t least_parallel_items = 4096;
+
+/// Small, because splitting moves it at every level.
+struct Item {
+    glm::vec3 low;
+    float power;
+    glm::vec3 high;
+    std::uint32_t source;
+
+    [[nodiscard]] glm::vec3 centre() const { return 0.5F * (low + high); }
+};
+
+struct Cluster {
+    glm::vec3 low{std::numeric_limits<float>::max()};
+    glm::vec3 high{std::numeric_limits<float>::lowest()};
+    float power = 0.0F;
+
+    void include(const Cluster& other) {
+        low = glm::min(low, other.low);
+        high = glm::max(high, other.high);
+        power += other.power;
+    }
+
+    /// The estimate errs with a box's diagonal, however flat the box is.
+    [[nodiscard]] double cost() const { return double{power} * glm::dot(high - low, high - low); }
+};
+
+/// The number of bins to put first, if the first and the last are not empty.
+std::size_t cheapest_split(std::span<const Cluster> bins) {
+    std::array<double, most_bins> costs_after{};
+    Cluster after;
+    for (std::size_t split = bins.size() - 1; split > 0; --split) {
+        after.include(bins[split]);
+        costs_after[split] = after.cost();
+    }
+    Cluster before;
+    std::pair best{std::numeric_limits<double>::infinity(), std::size_t{1}};
+    for (std::size_t split = 1; split < bins.size(); ++split) {
+        before.include(bins[split - 1]);
+        best = std::min(best, {before.cost() + costs_after[split], split});
+    }
+    return best.second;
+}
+
+/// Parts two or more items across their longest axis, and returns the size of the first part.
+std::size_t partition(std::span<Item> items) {
+    Cluster centres;
+    for (const Item& item : items) {
+        centres.include({item.centre(), item.centre()});
+    }
+    const glm::vec3 extent = centres.high - centres.low;
+    const int axis = extent.x >= std::max(extent.y, extent.z) ? 0 : extent.y >= extent.z ? 1 : 2;
+    if (items.size() == 2 || extent[axis] < 1e-20F) {
+        return items.size() / 2;
+    }
+    const std::size_t bin_count = std::min(most_bins, items.size());
+    const float scale = static_cast<float>(bin_count) / extent[axis];
+    const auto bin_of = [&](const Item& item) {
+        const auto bin =
+            static_cast<std::uint32_t>((item.centre()[axis] - centres.low[axis]) * scale);
+        return std::min<std::size_t>(bin, bin_count - 1);
+    };
+    std::array<Cluster, most_bins> bins;
+    for (const Item& item : items) {
+        bins[bin_of(item)].include({item.low, item.high, item.power});
+    }
+    const std::size_t split = cheapest_split(std::span(bins).first(bin_count));
+    const auto second =
+        std::ranges::partition(items, [&](const Item& item) { return bin_of(item) < split; });
+    return items.size() - second.size();
+}
+
+shared::PackedEmitter pack_emitter(const Emitter& emitter) {
+    shared::PackedEmitter packed{.position = emitter.position, .emission = emitter.emission};
+    if (emitter.is_area()) {
+        packed.flags =
+            (emitter.shape == Emitter::Shape::triangle ? shared::emitter_is_triangle : 0) |
+            (emitter.two_sided ? shared::emitter_is_two_sided : 0);
+        packed.edge1 = emitter.edge1;
+        packed.edge2 = emitter.edge2;
+        packed.surface_low = static_cast<std::uint32_t>(emitter.surface);
+        packed.surface_high = static_cast<std::uint32_t>(emitter.surface >> 32U);
+        packed.area = area_of(emitter);
+    } else if (emitter.shape == Emitter::Shape::spot) {
+        // As KHR_lights_punctual gives it.
+        const float outer = std::cos(emitter.outer_angle);
+        const float slope = 1.0F / std::max(0.001F, std::cos(emitter.inner_angle) - outer);
+        packed.edge1 = emitter.direction;
+        packed.edge2 = {slope, -outer * slope, 0.0F};
+    } else {
+        packed.edge2 = {0.0F, 1.0F, 0.0F};
+    }
+    return packed;
+}
+
+struct Subtree {
+    LightBounds bounds;
+    std::uint32_t link = 0;
+};
+
+/// Fills in the part of `tree` that holds `items`, whose emitters start at index `first`.
+Subtree build_subtree(std::span<const Emitter> sources, std::span<Item> items, std::uint32_t first,
+                      PackedLightTree& tree) {
+    if (items.size() == 1) {
+        const Emitter& emitter = sources[items.front().source];
+        tree.emitters[first] = pack_emitter(emitter);
+        return {bounds_of(emitter),
+                first | shared::link_is_leaf | (emitter.is_area() ? 0 : shared::link_is_punctual)};
+    }
+    const std::size_t count = partition(items);
+    const std::uint32_t split = first + static_cast<std::uint32_t>(count);
+    Subtree left;
+    Subtree right;
+    const auto build_left = [&] { left = build_subtree(sources, items.first(count), first, tree); };
+    const auto build_right = [&] {
+        right = build_subtree(sources, items.subspan(count), split, tree);
+    };
+    if (items.size() >= least_parallel_items) {
+        tbb::parallel_invoke(build_left, build_right);
+    } else {
+        build_left();
+        build_right();
+    }
+    tree.nodes[(2 * split) - 2] = pack_node(left.bounds, left.link);
+    tree.nodes[(2 * split) - 1] = pack_node(right.bounds, right.link);
+    left.bounds.include(right.bounds);
+    return {left.bounds, split};
+}
+
+/// At most half full, so that searches are short and always end.
+std::vector<std::uint32_t> hash_areas(std::span<const shared::PackedEmitter> emitters) {
+    std::vector<std::uint32_t> slots(std::bit_ceil(2 * emitters.size()), shared::no_emitter);
+    const std::size_t mask = slots.size() - 1;
+    for (std::uint32_t index = 0; index < emitters.size(); ++index) {
+        const shared::PackedEmitter& emitter = emitters[index];
+        if (emitter.area == 0.0F) {
+            continue;
+        }
+        std::size_t slot = shared::surface_hash(emitter.surface_low, emitter.surface_high) & mask;
+        for (; slots[slot] != shared::no_emitter; slot = (slot + 1) & mask) {
+            const shared::PackedEmitter& other = emitters[slots[slot]];
+            if (other.surface_low == emitter.surface_low &&
+                other.surface_high == emitter.surface_high) {
+                throw std::logic_error("two emitters have one surface id");
+            }
+        }
+        slots[slot] = index;
+    }
+    return slots;
+}
+
+} // namespace
+
+PackedLightTree build_light_tree(std::span<const Emitter> emitters) {
+    PackedLightTree tree;
+    bool has_areas = false;
+    std::vector<Item> items;
+    items.reserve(emitters.size());
+    for (std::uint32_t index = 0; index < emitters.size(); ++index) {
+        const Emitter& emitter = emitters[index];
+        const LightBounds bounds = bounds_of(emitter);
+        // The shader squares an area to find its normal.
+        if (bounds.power() > 0.0F && (!emitter.is_area() || area_of(emitter) > 1e-18F)) {
+            items.push_back({bounds.low, bounds.power(), bounds.high, index});
+            (emitter.is_area() ? has_areas : tree.has_points) = true;
+        }
+    }
+    if (items.empty()) {
+        return tree;
+    }
+    tree.emitters.resize(items.size());
+    tree.nodes.resize(2 * (items.size() - 1));
+    tree.root_link = build_subtree(emitters, items, 0, tree).link;
+    if (has_areas) {
+        tree.slots = hash_areas(tree.emitters);
+    }
+    return tree;
+}
+
+} // namespace luxel::shade
