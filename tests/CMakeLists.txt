@@ -27,3 +27,5 @@ luxel_tests(cli nlohmann_json::nlohmann_json)
 set_property(SOURCE cli/program.cpp
   PROPERTY COMPILE_DEFINITIONS LUXEL_PROGRAM="$<TARGET_FILE:luxel_cli>")
 add_dependencies(cli_tests luxel_cli)
+luxel_tests(gpu luxel luxel_oracle)
+include(gpu/planted_errors.cmake)

@@ -78,6 +78,14 @@ std::vector<TracerSettings> every_tracer_setting() {
     return all;
 }
 
+void for_each_tracer(const std::function<void(Renderer&)>& test) {
+    for (const TracerSettings& settings : every_tracer()) {
+        SCOPED_TRACE(name_of(settings));
+        Renderer renderer(test_device(), settings);
+        test(renderer);
+    }
+}
+
 std::string name_of(const TracerSettings& settings) {
     constexpr std::array tracers{"auto", "compute", "ray-query", "rt-pipeline"};
     constexpr std::array merges{"none", "greedy"};

@@ -1,9 +1,10 @@
 #pragma once
 
 #include "luxel/device.hpp"
-#include "luxel/settings.hpp"
+#include "luxel/renderer.hpp"
 
 #include <filesystem>
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -22,6 +23,9 @@ namespace luxel::testing {
 
 /// The same, but with the quad tracers at all eight settings of merge and region.
 [[nodiscard]] std::vector<TracerSettings> every_tracer_setting();
+
+/// Calls `test` with a new renderer for each of `every_tracer()`, and names it in any failure.
+void for_each_tracer(const std::function<void(Renderer&)>& test);
 
 /// Such as "ray-query greedy chunk".
 [[nodiscard]] std::string name_of(const TracerSettings& settings);

@@ -30,7 +30,7 @@ public:
     }
 
     [[nodiscard]] bool accepts(const PixelSurface& surface) const {
-        return judge(shot_, {&surface, 1}).faults == 0;
+        return Referee(shot_).judge({&surface, 1}).faults == 0;
     }
 
 private:
@@ -144,11 +144,11 @@ TEST(AgreementRule, CountsEdgePixelsApartFromExactOnes) {
     // Every ray runs along the edge that four cells share, and the nudged ones choose differently.
     const Shot shot{WorldBuilder().noise({glm::ivec3(-8), glm::ivec3(8)}, 0.2).build(1.0),
                     {.width = 15, .height = 15, .camera = orthographic({0, 0, 20}, {0, 0, 0}, 15)}};
-    EXPECT_EQ(judge(shot, oracle::surfaces(*shot.world, shot.settings)).exact, 225U);
+    EXPECT_EQ(Referee(shot).judge(oracle::surfaces(*shot.world, shot.settings)).exact, 225U);
 
     RenderSettings nudged = shot.settings;
     nudged.camera = orthographic({-1e-3, -1e-3, 20}, {-1e-3, -1e-3, 0}, 15);
-    const Agreement near = judge(shot, oracle::surfaces(*shot.world, nudged));
+    const Agreement near = Referee(shot).judge(oracle::surfaces(*shot.world, nudged));
     EXPECT_GT(near.edges, 200U);
     EXPECT_EQ(near.faults, 0U) << near.examples;
 }

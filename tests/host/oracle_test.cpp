@@ -4,6 +4,7 @@
 #include "support/known_answers.hpp"
 #include "support/statistics.hpp"
 
+#include <glm/trigonometric.hpp>
 #include <gtest/gtest.h>
 
 #include <random>

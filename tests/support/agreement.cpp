@@ -13,6 +13,7 @@
 #include <array>
 #include <cmath>
 #include <stdexcept>
+#include <utility>
 
 namespace luxel::testing {
 namespace {
@@ -22,7 +23,7 @@ using Kind = PixelSurface::Kind;
 constexpr std::size_t max_examples = 4;
 
 std::string text_of(const PixelSurface& surface) {
-    constexpr std::array kinds{"miss", "ground", "voxel", "buried"};
+    constexpr std::array kinds{"miss", "ground", "voxel", "triangle", "buried"};
     return fmt::format("{} ({}, {}, {}) face {} material {} depth {}",
                        kinds.at(static_cast<std::size_t>(surface.kind)), surface.cell.x,
                        surface.cell.y, surface.cell.z, surface.face, surface.material,
@@ -61,6 +62,8 @@ public:
             return right_albedo && surface_.normal == glm::vec3(0.0F, 1.0F, 0.0F);
         case Kind::buried:
             return right_material && surface_.normal == glm::vec3(0.0F);
+        case Kind::triangle:
+            return false;
         case Kind::miss:
             break;
         }
@@ -79,6 +82,8 @@ public:
             return surface_.depth == 0.0F && holds_distance(tube_.near_cell(surface_.cell));
         case Kind::ground:
             return std::abs(height_over_ground()) <= tolerance();
+        case Kind::triangle:
+            return false;
         case Kind::miss:
             break;
         }
@@ -98,6 +103,8 @@ public:
             return true;
         case Kind::ground:
             return distance_ <= reach.distance;
+        case Kind::triangle:
+            return false;
         case Kind::miss:
             break;
         }
@@ -121,29 +128,31 @@ private:
 
 } // namespace
 
-Agreement judge(const Shot& shot, std::span<const PixelSurface> surfaces) {
-    const std::vector<PixelSurface> expected = oracle::surfaces(*shot.world, shot.settings);
-    if (surfaces.size() != expected.size()) {
+Referee::Referee(Shot shot)
+    : shot_(std::move(shot)), expected_(oracle::surfaces(*shot_.world, shot_.settings)) {}
+
+Agreement Referee::judge(std::span<const PixelSurface> surfaces) const {
+    if (surfaces.size() != expected_.size()) {
         throw std::invalid_argument("the surfaces are not those of this picture");
     }
-    const oracle::View view(shot.settings);
+    const oracle::View view(shot_.settings);
     Agreement agreement;
-    for (std::uint32_t index = 0; index < expected.size(); ++index) {
-        const std::uint32_t x = index % shot.settings.width;
-        const std::uint32_t y = index / shot.settings.width;
+    for (std::uint32_t index = 0; index < expected_.size(); ++index) {
+        const std::uint32_t x = index % shot_.settings.width;
+        const std::uint32_t y = index / shot_.settings.width;
         const auto fault = [&](const char* what) {
             if (++agreement.faults <= max_examples) {
                 agreement.examples +=
                     fmt::format("pixel ({}, {}): {}: {}; the oracle has {}\n", x, y, what,
-                                text_of(surfaces[index]), text_of(expected[index]));
+                                text_of(surfaces[index]), text_of(expected_[index]));
             }
         };
-        const Claim claim(shot, view, view.centre_ray(x, y), surfaces[index]);
+        const Claim claim(shot_, view, view.centre_ray(x, y), surfaces[index]);
         if (!claim.describes_its_surface()) {
             fault("wrong material, albedo or normal");
         } else if (!claim.lies_on_its_surface()) {
             fault("off the ray, or at the wrong depth");
-        } else if (same_surface(surfaces[index], expected[index])) {
+        } else if (same_surface(surfaces[index], expected_[index])) {
             ++agreement.exact;
         } else if (claim.is_reachable()) {
             ++agreement.edges;

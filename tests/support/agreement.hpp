@@ -6,6 +6,7 @@
 #include <cstddef>
 #include <span>
 #include <string>
+#include <vector>
 
 namespace luxel::testing {
 
@@ -21,6 +22,16 @@ struct Agreement {
     std::string examples;
 };
 
-[[nodiscard]] Agreement judge(const Shot& shot, std::span<const PixelSurface> surfaces);
+/// Asks the oracle once, and then judges any number of tracers.
+class Referee {
+public:
+    explicit Referee(Shot shot);
+
+    [[nodiscard]] Agreement judge(std::span<const PixelSurface> surfaces) const;
+
+private:
+    Shot shot_;
+    std::vector<PixelSurface> expected_;
+};
 
 } // namespace luxel::testing

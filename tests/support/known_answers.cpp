@@ -207,6 +207,10 @@ void add_darkness(Answers& answers) {
     add("closed_room_10_km_from_its_twin",
         unlit(WorldBuilder().room(grey).at(ten_kilometres).room(grey).build(), indoors(),
               ten_kilometres));
+    // A close-up of the point where the floor inside touches the sunlit floor outside.
+    add("corner_of_a_closed_diamond_on_a_floor",
+        unlit(WorldBuilder().diamond().box({{-8, -1, -8}, {9, 0, 9}}, grey).build(),
+              orthographic({2.0, 2.0, 2.5}, {4.0, 0.0, 4.0}, 0.002)));
     add("eye_inside_a_lamp",
         unlit(WorldBuilder().box({{0, 0, 0}, {1, 1, 1}}, lamp).build(), indoors()));
 

@@ -1,0 +1,240 @@
+#include "gpu/harness.hpp"
+#include "luxel/renderer.hpp"
+#include "scene/lone_grid.hpp"
+#include "support/agreement.hpp"
+#include "support/files.hpp"
+
+#include <fmt/core.h>
+#include <glm/trigonometric.hpp>
+#include <gtest/gtest.h>
+
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+
+namespace luxel::testing {
+namespace {
+
+using Views = std::vector<RenderSettings>;
+
+constexpr scene::CellBox cube{glm::ivec3(-8), glm::ivec3(8)};
+/// Left empty, so that an eye near the origin is in the air.
+constexpr scene::CellBox pocket{glm::ivec3(-2), glm::ivec3(2)};
+/// A power of two, so that a ray which is aimed at an edge meets it exactly.
+constexpr double exact_voxel_size = 0.125;
+
+/// Judges every pixel of every view on every tracer, and prints the counts.
+void expect_agreement(const SharedSnapshot& world, const Views& views,
+                      const std::vector<TracerSettings>& tracers = every_tracer_setting()) {
+    std::vector<Referee> referees;
+    for (const RenderSettings& view : views) {
+        referees.emplace_back(Shot{world, view});
+    }
+    std::size_t pixels = 0;
+    std::size_t edges = 0;
+    for (const TracerSettings& tracer : tracers) {
+        Renderer renderer(test_device(), tracer);
+        renderer.set_scene(Scene(world), views.front());
+        for (std::size_t view = 0; view < views.size(); ++view) {
+            SCOPED_TRACE(fmt::format("{}, view {}", name_of(tracer), view));
+            renderer.set_settings(views[view]);
+            const std::vector<PixelSurface> surfaces = renderer.surfaces();
+            const Agreement agreement = referees[view].judge(surfaces);
+            EXPECT_EQ(agreement.faults, 0U) << agreement.examples;
+            EXPECT_LT(std::ranges::count(surfaces, PixelSurface::Kind::miss, &PixelSurface::kind),
+                      std::ssize(surfaces))
+                << "the view shows nothing";
+            pixels += surfaces.size();
+            edges += agreement.edges;
+        }
+    }
+    fmt::print("{} pixels on {} tracer settings, {} matched at an edge\n", pixels, tracers.size(),
+               edges);
+}
+
+/// Odd, so that the centre pixel looks along the axis.
+RenderSettings square_view(std::uint32_t side, const Camera& camera) {
+    return {.width = side, .height = side, .camera = camera};
+}
+
+/// Its rays' slopes are multiples of 1/12, so from a corner or a centre of a cell they pass through
+/// many edges and corners.
+RenderSettings lattice_view(const glm::dvec3& eye, const glm::dvec3& direction) {
+    const double fov = 2.0 * glm::degrees(std::atan(12.5 / 12.0));
+    return square_view(25, perspective(eye, eye + direction, fov));
+}
+
+/// Views of `cube`, in voxels.
+Views awkward_views() {
+    Views views{
+        {.width = 96, .height = 64, .camera = perspective({19, 13, 23}, {0, -1, 0}, 45)},
+        {.width = 48, .height = 64, .camera = perspective({0.3, 0.4, -0.2}, {-3, -2, 5}, 130)},
+        square_view(49, orthographic({-17, -21, -13}, {1, 0, 0}, 26))};
+    for (const glm::dvec3& axis : {glm::dvec3(1, 0, 0), glm::dvec3(0, 1, 0), glm::dvec3(0, 0, 1)}) {
+        for (const glm::dvec3& forward : {axis, -axis}) {
+            // Two pixels to a voxel: rays run through the middle of cells, in faces and along
+            // edges.
+            views.push_back(square_view(37, orthographic(-12.0 * forward, glm::dvec3(0), 18.5)));
+            views.push_back(lattice_view(-12.0 * forward, forward));
+            views.push_back(lattice_view(glm::dvec3(0.0), forward));
+            views.push_back(lattice_view(glm::dvec3(0.5), forward));
+        }
+        // At 45 degrees, through one edge after another.
+        const glm::dvec3 diagonal = 1.0 - axis;
+        views.push_back(square_view(
+            33, orthographic(12.0 * diagonal, glm::dvec3(0), 33.0 / std::numbers::sqrt2)));
+    }
+    views.push_back(square_view(33, perspective({12, 12, 12}, {0, 0, 0}, 60)));
+    // The rays start inside voxels and in the air.
+    views.push_back(square_view(37, orthographic({0.2, 0.1, 4.3}, {1, 1, -9}, 20)));
+    return views;
+}
+
+Views placed(Views views, const glm::ivec3& offset, double voxel_size) {
+    for (RenderSettings& view : views) {
+        view.camera = testing::placed(view.camera, offset, voxel_size);
+    }
+    return views;
+}
+
+/// `views` are in voxels from the cell `offset`.
+void expect_agreement(WorldBuilder& builder, const Views& views,
+                      const glm::ivec3& offset = glm::ivec3(0),
+                      double voxel_size = exact_voxel_size) {
+    expect_agreement(builder.build(voxel_size), placed(views, offset, voxel_size));
+}
+
+TEST(Agreement, SparseNoise) {
+    expect_agreement(WorldBuilder().noise(cube, 0.04).box(pocket, scene::air), awkward_views());
+}
+
+TEST(Agreement, DenseNoiseAtNegativeCoordinates) {
+    constexpr glm::ivec3 offset{-64, -1000, -37};
+    expect_agreement(WorldBuilder().at(offset).noise(cube, 0.55).box(pocket, scene::air),
+                     awkward_views(), offset);
+}
+
+TEST(Agreement, Checkerboard) {
+    const auto odd = [](const glm::ivec3& cell) { return (cell.x + cell.y + cell.z) % 2 != 0; };
+    expect_agreement(WorldBuilder().pattern(cube, odd).box(pocket, scene::air), awkward_views());
+}
+
+TEST(Agreement, DiagonalWallsOnAFloor) {
+    const auto wall = [](const glm::ivec3& cell) {
+        return std::abs(cell.x) + std::abs(cell.z) == 5 || cell.y == -4;
+    };
+    expect_agreement(WorldBuilder().pattern(cube, wall).box({{-1, 5, -1}, {1, 6, 1}}, red),
+                     awkward_views());
+}
+
+TEST(Agreement, Diamond) {
+    expect_agreement(WorldBuilder().diamond(), awkward_views());
+}
+
+TEST(Agreement, SolidBricks) {
+    const scene::CellBox corner{glm::ivec3(0), glm::ivec3(8)};
+    expect_agreement(WorldBuilder().box(cube, grey).box(corner, blue).box(pocket, scene::air),
+                     awkward_views());
+}
+
+TEST(Agreement, EyeInsideAVoxelOrOnItsSurface) {
+    Views views;
+    for (const glm::dvec3& eye : {glm::dvec3(0.5, 0.5, 0.5),
+                                  {0.5, 1.0, 0.5},
+                                  {0.5, 0.0, 0.5},
+                                  {0.5, 1.01, 0.5},
+                                  {0.5, 0.99, 0.5},
+                                  {1.0, 1.0, 0.5},
+                                  {1.0, 1.0, 1.0},
+                                  {0.0, 0.0, 0.0},
+                                  {-5.0, 0.3, 0.3},
+                                  {-5.5, 0.3, 0.3},
+                                  {5.0, 5.0, 5.0}}) {
+        for (const glm::dvec3& forward : {glm::dvec3(0, 1, 0), {0, -1, 0}, {1, 0, 0}}) {
+            views.push_back(lattice_view(eye, forward));
+        }
+    }
+    expect_agreement(WorldBuilder().room(grey).box({{0, 0, 0}, {1, 1, 1}}, red), views);
+}
+
+TEST(Agreement, GroundThroughTheWorld) {
+    Views views;
+    for (const double height : {0.0, 1.0, 2.4, 30.0}) {
+        for (RenderSettings view : {square_view(49, perspective({14, 5, 17}, {0, 5, 0}, 70)),
+                                    square_view(33, orthographic({9, 20, 12}, {0, 0, 0}, 24))}) {
+            view.environment.ground = Ground{.height = height * exact_voxel_size};
+            views.push_back(view);
+        }
+    }
+    expect_agreement(WorldBuilder().courtyard(), views);
+}
+
+TEST(Agreement, TenKilometresFromTheOrigin) {
+    expect_agreement(WorldBuilder().at(ten_kilometres).noise(cube, 0.2).box(pocket, scene::air),
+                     awkward_views(), ten_kilometres, 0.1);
+}
+
+TEST(Agreement, EyeTenKilometresFromTheWorld) {
+    Views views;
+    for (const glm::dvec3& eye : {glm::dvec3(6e4, 5e4, -7e4), {-1e5, 0, 0}, {300, 1e5, 200}}) {
+        views.push_back(square_view(65, perspective(eye, {0, 0, 0}, 0.012)));
+        views.push_back(square_view(65, orthographic(eye, {0, 0, 0}, 22)));
+    }
+    expect_agreement(WorldBuilder().noise(cube, 0.2), views, glm::ivec3(0), 0.1);
+}
+
+TEST(Agreement, TwoClustersTenKilometresApart) {
+    constexpr glm::ivec3 far{80'000, 16'000, -60'000};
+    const glm::dvec3 above{0.0, 3.0, 0.0};
+    const glm::dvec3 there = glm::dvec3(far) * 0.1;
+    Views views = placed(awkward_views(), glm::ivec3(0), 0.1);
+    views.push_back(square_view(65, perspective(above, there, 0.012)));
+    // Through the gaps of one cluster at the other.
+    views.push_back(square_view(65, orthographic(there * -1e-3, there, 2.2)));
+    std::ranges::copy(placed(awkward_views(), far, 0.1), std::back_inserter(views));
+    views.push_back(square_view(65, perspective(there + above, {0, 0, 0}, 0.012)));
+
+    WorldBuilder builder;
+    for (const glm::ivec3& offset : {glm::ivec3(0), far}) {
+        builder.at(offset).noise(cube, 0.06).box(pocket, scene::air);
+    }
+    expect_agreement(builder.build(), views);
+}
+
+/// A CPU driver takes too long to build the quads of a large world, or to do so eight times.
+std::vector<TracerSettings> tracers_for(const scene::VoxelGrid& grid) {
+    constexpr std::size_t small_world_chunks = 12;
+    if (test_device().info().kind != DeviceKind::cpu) {
+        return every_tracer_setting();
+    }
+    return grid.chunks().size() <= small_world_chunks
+               ? every_tracer()
+               : std::vector{TracerSettings{Tracer::compute}};
+}
+
+TEST(Agreement, EveryVoxFileOfTheCorpus) {
+    const auto corpus = corpus_folder();
+    if (!corpus) {
+        GTEST_SKIP() << "LUXEL_CORPUS is not set";
+    }
+    std::size_t files = 0;
+    for (const auto& entry : std::filesystem::recursive_directory_iterator(*corpus / "vox")) {
+        if (entry.path().extension() != ".vox") {
+            continue;
+        }
+        SCOPED_TRACE(entry.path());
+        fmt::print("{}: ", entry.path().filename().string());
+        const Scene scene = Scene::load({&entry.path(), 1});
+        const RenderSettings view{.width = 192,
+                                  .height = 128,
+                                  .camera = scene.default_camera(1.5),
+                                  .environment = scene.environment()};
+        expect_agreement(scene.snapshot(), {view},
+                         tracers_for(scene::lone_grid(*scene.snapshot())));
+        ++files;
+    }
+    EXPECT_GT(files, 0U);
+}
+
+} // namespace
+} // namespace luxel::testing
