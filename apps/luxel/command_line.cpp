@@ -87,7 +87,7 @@ void add_scene_options(CLI::App& command, SceneOptions& scene) {
             "Read as one scene. Default: the built-in street")
         ->type_name("FILE");
     const Section section(command, "Scene");
-    section.add("--voxel-size", "METRES", fmt::format("Default: {}", scene.load.voxel_size),
+    section.add("--voxel-size", "METRES", fmt::format("Default: {}", default_voxel_size),
                 [&](Text text) { scene.load.voxel_size = parse_between(text, 0.0); });
     section.add("--frame", "N", "The keyframe at which .vox files are posed",
                 [&](Text text) { scene.load.frame = parse_count(text); });
@@ -170,8 +170,6 @@ void add_json_flag(CLI::App& command, bool& json) {
 }
 
 void add_options(CLI::App& command, RenderCommand& render) {
-    // Two to this power is still a float.
-    constexpr double exposure_limit = 127.0;
     const Section output(command, "Output");
     output
         .add("-o,--output", "FILE", "Required. .png is tone-mapped; .exr and .pfm are linear",

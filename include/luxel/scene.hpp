@@ -3,6 +3,7 @@
 #include "luxel/bounds.hpp"
 #include "luxel/camera.hpp"
 #include "luxel/environment.hpp"
+#include "luxel/render_choices.hpp"
 
 #include <cstdint>
 #include <filesystem>
@@ -18,9 +19,12 @@ namespace scene {
 struct Snapshot;
 }
 
+inline constexpr double default_voxel_size = 0.1;
+
+/// Whatever is set here overrides a scene file.
 struct LoadOptions {
     /// Edge of one voxel in metres.
-    double voxel_size = 0.1;
+    std::optional<double> voxel_size;
     /// The keyframe at which .vox files are posed. Default: the first of each file's animation.
     std::optional<std::uint32_t> frame;
     /// Seconds into a glTF file's animation. Default: its rest pose.
@@ -70,10 +74,14 @@ public:
     [[nodiscard]] Camera default_camera(double aspect,
                                         std::optional<double> fov_degrees = {}) const;
 
-    /// The files' own sun, sky and ground, with daylight where they say nothing.
+    /// The files' own sun, sky and ground, with defaults that suit the scene.
     [[nodiscard]] const Environment& environment() const;
     /// The ground for this scene, whether or not `environment()` has it switched on.
     [[nodiscard]] Ground ground() const;
+    /// Whether a scene file asks for the sun, which a sky image should then not replace.
+    [[nodiscard]] bool insists_on_sun() const;
+    /// The render settings that a scene file holds.
+    [[nodiscard]] const RenderChoices& choices() const;
 
     [[nodiscard]] const std::shared_ptr<const scene::Snapshot>& snapshot() const {
         return snapshot_;

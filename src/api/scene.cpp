@@ -17,7 +17,8 @@ Scene Scene::load(std::span<const std::filesystem::path> files, const LoadOption
 
 Scene Scene::street(const LoadOptions& options) {
     io::validate(options);
-    return Scene(std::make_shared<scene::Snapshot>(scene::build_street(options.voxel_size)));
+    return Scene(std::make_shared<scene::Snapshot>(
+        scene::build_street(options.voxel_size.value_or(default_voxel_size))));
 }
 
 SceneInfo Scene::info() const {
@@ -38,6 +39,14 @@ const Environment& Scene::environment() const {
 
 Ground Scene::ground() const {
     return snapshot_->ground();
+}
+
+bool Scene::insists_on_sun() const {
+    return snapshot_->insists_on_sun;
+}
+
+const RenderChoices& Scene::choices() const {
+    return snapshot_->choices;
 }
 
 } // namespace luxel

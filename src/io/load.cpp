@@ -1,66 +1,57 @@
 #include "io/load.hpp"
 
+#include "io/asset.hpp"
+#include "io/error_context.hpp"
 #include "io/input_file.hpp"
-#include "io/vox_cameras.hpp"
-#include "io/vox_chunks.hpp"
-#include "io/vox_environment.hpp"
-#include "io/vox_graph.hpp"
-#include "io/vox_materials.hpp"
-#include "io/vox_placement.hpp"
-#include "luxel/error.hpp"
+#include "scene/assembly.hpp"
 
 #include <fmt/core.h>
 
-#include <limits>
+#include <algorithm>
+#include <cmath>
 
 namespace luxel::io {
 namespace {
 
-constexpr std::size_t max_files = std::numeric_limits<scene::MaterialId>::max() / vox::color_count;
+namespace fs = std::filesystem;
+
+/// All .vox files make one asset, which comes first so that a palette index is a material's number.
+std::vector<Asset> load_assets(std::span<const fs::path> files, const LoadOptions& options) {
+    std::vector<fs::path> vox_files;
+    std::vector<fs::path> others;
+    for (const fs::path& file : files) {
+        (lowercase_extension(file) == ".vox" ? vox_files : others).push_back(file);
+    }
+    std::vector<Asset> assets{load_vox_files(vox_files, options)};
+    for (const fs::path& file : others) {
+        assets.push_back(load_asset(file, options));
+    }
+    return assets;
+}
 
 } // namespace
 
 void validate(const LoadOptions& options) {
-    const bool in_range =
-        options.voxel_size >= min_voxel_size && options.voxel_size <= max_voxel_size;
-    if (!in_range) {
+    const double voxel_size = options.voxel_size.value_or(default_voxel_size);
+    if (std::isnan(voxel_size) || voxel_size < min_voxel_size || voxel_size > max_voxel_size) {
         throw InputError(fmt::format("the voxel size is {}; it must be from {} to {} metres",
-                                     options.voxel_size, min_voxel_size, max_voxel_size));
+                                     voxel_size, min_voxel_size, max_voxel_size));
+    }
+    if (!std::isfinite(options.time.value_or(0.0))) {
+        throw InputError("the time must be finite");
     }
 }
 
-scene::Snapshot load_scene(std::span<const std::filesystem::path> files,
-                           const LoadOptions& options) {
+scene::Snapshot load_scene(std::span<const fs::path> files, const LoadOptions& options) {
     validate(options);
-    if (files.size() > max_files) {
-        throw InputError(
-            fmt::format("{} files make one scene; the limit is {}", files.size(), max_files));
+    scene::Assembly assembly;
+    scene::Surroundings surroundings;
+    for (const Asset& asset : load_assets(files, options)) {
+        assembly.append(asset.snapshot);
+        surroundings = surroundings.over(asset.surroundings);
     }
-    scene::Snapshot snapshot;
-    vox::Placement placement;
-    vox::Surroundings surroundings;
-    for (const std::filesystem::path& path : files) {
-        try {
-            if (lowercase_extension(path) != ".vox") {
-                throw InputError("not a .vox file, the one scene format that is read");
-            }
-            vox::File file = vox::parse_file(read_file(path));
-            const auto material_base =
-                static_cast<scene::MaterialId>(snapshot.materials.size() - 1);
-            std::ranges::copy(vox::materials_of(file, options.voxel_size),
-                              std::back_inserter(snapshot.materials));
-            std::ranges::copy(vox::cameras_of(file, options.voxel_size),
-                              std::back_inserter(snapshot.cameras));
-            surroundings.add(file);
-            const std::vector<vox::Instance> instances = vox::pose(file, options.frame);
-            placement.add(std::move(file.models), instances, material_base);
-        } catch (const InputError& error) {
-            throw InputError(fmt::format("{}: {}", path.string(), error.what()));
-        }
-    }
-    snapshot.grids = scene::upright_grid(placement.build(), options.voxel_size);
-    snapshot.ground_albedo = surroundings.ground_albedo();
-    snapshot.environment = surroundings.environment(snapshot.ground());
+    scene::Snapshot snapshot = std::move(assembly).build();
+    scene::surround(snapshot, surroundings);
     return snapshot;
 }
 

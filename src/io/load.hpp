@@ -14,8 +14,8 @@ inline constexpr double max_voxel_size = 1e4;
 /// Throws an InputError for options that make no sense.
 void validate(const LoadOptions& options);
 
-/// Reads the files into one grid, where a later file's voxels replace an earlier one's. File k's
-/// palette index i is material 255 k + i. Throws an InputError that names the file and the cause.
+/// Reads any mix of .vox, glTF, OBJ and scene files as one scene. The .vox files merge into one
+/// grid. Throws an InputError that names the file and the cause.
 [[nodiscard]] scene::Snapshot load_scene(std::span<const std::filesystem::path> files,
                                          const LoadOptions& options);
 

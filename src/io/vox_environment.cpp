@@ -1,7 +1,6 @@
 #include "io/vox_environment.hpp"
 
 #include "core/log.hpp"
-#include "scene/daylight.hpp"
 
 #include <glm/trigonometric.hpp>
 
@@ -17,7 +16,6 @@ constexpr float lux_per_sun_intensity = 1.5F * std::numbers::pi_v<float>;
 constexpr double sun_radius_degrees_per_area = 43.5 / 2.0;
 constexpr float max_sun_area = 4.0F;
 constexpr float max_intensity = 1e6F;
-constexpr glm::vec3 default_ground_albedo{0.30F, 0.29F, 0.27F};
 
 /// The settings of one type, or null. rLIT writes the type without rOBJ's underscore.
 const Dict* find_settings(const File& file, std::string_view type) {
@@ -89,27 +87,11 @@ std::optional<bool> shows_ground(const File& file) {
 
 } // namespace
 
-void Surroundings::add(const File& file) {
-    sun_ = sun_ ? sun_ : sun_of(file);
-    sky_ = sky_ ? sky_ : sky_of(file);
-    ground_albedo_ = ground_albedo_ ? ground_albedo_ : ground_albedo_of(file);
-    shows_ground_ = shows_ground_.has_value() ? shows_ground_ : shows_ground(file);
-}
-
-glm::vec3 Surroundings::ground_albedo() const {
-    return ground_albedo_.value_or(default_ground_albedo);
-}
-
-Environment Surroundings::environment(const Ground& ground) const {
-    Environment environment = scene::default_daylight();
-    if (sun_) {
-        environment.sun = sun_->irradiance == glm::vec3(0.0F) ? std::nullopt : sun_;
-    }
-    environment.sky = sky_.value_or(environment.sky);
-    if (shows_ground_.value_or(true)) {
-        environment.ground = ground;
-    }
-    return environment;
+scene::Surroundings surroundings_of(const File& file) {
+    return {.sun = sun_of(file),
+            .sky = sky_of(file),
+            .shows_ground = shows_ground(file),
+            .ground_albedo = ground_albedo_of(file)};
 }
 
 } // namespace luxel::io::vox

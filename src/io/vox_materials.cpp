@@ -109,6 +109,7 @@ std::vector<Material> materials_of(const File& file, double voxel_size) {
     std::vector<Material> materials;
     for (const glm::u8vec4& color : file.palette.value_or(default_palette())) {
         Material& material = materials.emplace_back();
+        material.name = std::to_string(materials.size());
         material.base_color = linear_from_srgb8(glm::vec3(color));
         const auto stored = file.materials.find(static_cast<std::int32_t>(materials.size()));
         if (stored != file.materials.end()) {

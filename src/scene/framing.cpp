@@ -2,6 +2,7 @@
 
 #include "luxel/error.hpp"
 #include "scene/extent.hpp"
+#include "scene/facade.hpp"
 
 #include <fmt/core.h>
 #include <glm/geometric.hpp>
@@ -15,6 +16,14 @@ namespace {
 
 constexpr double azimuth = glm::radians(36.0);
 constexpr double elevation = glm::radians(28.0);
+
+glm::dvec3 towards_viewer(const Snapshot& snapshot) {
+    if (const std::optional<Facade> facade = find_facade(snapshot)) {
+        return facade->front;
+    }
+    return {std::sin(azimuth) * std::cos(elevation), std::sin(elevation),
+            std::cos(azimuth) * std::cos(elevation)};
+}
 
 /// Where an eye is, in metres along two of the view's axes.
 struct Stand {
@@ -55,8 +64,7 @@ Camera framing_camera(const Snapshot& snapshot, double aspect, double fov_degree
         throw InputError(fmt::format(
             "the field of view is {}; it must be between 0 and 180 degrees", fov_degrees));
     }
-    const glm::dvec3 back{std::sin(azimuth) * std::cos(elevation), std::sin(elevation),
-                          std::cos(azimuth) * std::cos(elevation)};
+    const glm::dvec3 back = towards_viewer(snapshot);
     Camera camera{.eye = back, .look_at = glm::dvec3(0.0), .fov_degrees = fov_degrees};
     if (snapshot.grids.empty() && snapshot.meshes.empty()) {
         return camera;

@@ -3,6 +3,7 @@
 #include "luxel/bounds.hpp"
 #include "luxel/camera.hpp"
 #include "luxel/environment.hpp"
+#include "luxel/render_choices.hpp"
 #include "scene/material.hpp"
 #include "scene/mesh.hpp"
 #include "scene/punctual_light.hpp"
@@ -42,6 +43,9 @@ struct Snapshot {
     Environment environment;
     /// Kept while `environment` has no ground, for a user who switches it on.
     glm::vec3 ground_albedo = Ground{}.albedo;
+    /// What a scene file asks of whoever renders it.
+    bool insists_on_sun = false;
+    RenderChoices choices;
 
     /// The tightest box around all cells and triangles. Visits each distinct triangle.
     [[nodiscard]] Bounds bounds() const;

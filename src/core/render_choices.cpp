@@ -1,0 +1,32 @@
+#include "luxel/render_choices.hpp"
+
+#include "core/first_set.hpp"
+
+namespace luxel {
+
+RenderChoices RenderChoices::over(const RenderChoices& weaker) const {
+    return {.size = first_set(size, weaker.size),
+            .samples = first_set(samples, weaker.samples),
+            .bounces = first_set(bounces, weaker.bounces),
+            .seed = first_set(seed, weaker.seed),
+            .sampler = first_set(sampler, weaker.sampler),
+            .roulette = first_set(roulette, weaker.roulette),
+            .materials = first_set(materials, weaker.materials),
+            .glass_shadows = first_set(glass_shadows, weaker.glass_shadows),
+            .exposure = first_set(exposure, weaker.exposure),
+            .tone_map = first_set(tone_map, weaker.tone_map)};
+}
+
+RenderSettings RenderChoices::settings() const {
+    const RenderSettings usual;
+    return {.width = size ? size->x : usual.width,
+            .height = size ? size->y : usual.height,
+            .bounces = bounces.value_or(usual.bounces),
+            .seed = seed.value_or(usual.seed),
+            .sampler = sampler.value_or(usual.sampler),
+            .roulette = roulette.value_or(usual.roulette),
+            .materials = materials.value_or(usual.materials),
+            .glass_shadows = glass_shadows.value_or(usual.glass_shadows)};
+}
+
+} // namespace luxel

@@ -1,0 +1,98 @@
+#include "scene/assembly.hpp"
+
+#include "luxel/error.hpp"
+
+#include <fmt/core.h>
+#include <glm/mat3x3.hpp>
+#include <glm/mat4x4.hpp>
+#include <glm/matrix.hpp>
+
+#include <cmath>
+
+namespace luxel::scene {
+namespace {
+
+glm::dmat4x3 compose(const glm::dmat4x3& outer, const glm::dmat4x3& inner) {
+    const glm::dmat4x3 both = outer * glm::dmat4(inner);
+    if (!std::isnormal(glm::determinant(glm::dmat3(both))) ||
+        !std::isfinite(glm::length(both[3]))) {
+        throw InputError("its transform must be finite and must not flatten it");
+    }
+    return both;
+}
+
+/// As in glTF, scale does not change a light's intensity or cone.
+PunctualLight moved(PunctualLight light, const glm::dmat4x3& transform) {
+    light.position = transform * glm::dvec4(light.position, 1.0);
+    light.direction = glm::normalize(glm::dmat3(transform) * light.direction);
+    return light;
+}
+
+Camera moved(Camera camera, const glm::dmat4x3& transform) {
+    const double scale = std::cbrt(std::abs(glm::determinant(glm::dmat3(transform))));
+    camera.eye = transform * glm::dvec4(camera.eye, 1.0);
+    camera.look_at = transform * glm::dvec4(camera.look_at, 1.0);
+    camera.up = glm::dmat3(transform) * camera.up;
+    camera.orthographic_height *= scale;
+    camera.aperture_radius *= scale;
+    camera.focus_distance *= scale;
+    return camera;
+}
+
+} // namespace
+
+void check_material_count(std::size_t count) {
+    if (count > max_materials) {
+        throw InputError(
+            fmt::format("the scene needs {} materials; the limit is {}", count, max_materials));
+    }
+}
+
+MaterialId Assembly::add_materials(std::span<const Material> materials,
+                                   std::span<const std::shared_ptr<const Texture>> textures) {
+    const std::span<const Material> without_air = materials.subspan(1);
+    const std::size_t base = whole_.materials.size() - 1;
+    check_material_count(base + without_air.size());
+    for (Material material : without_air) {
+        for (auto& [slot, use] : material.textures) {
+            const std::shared_ptr<const Texture>& texture = textures[use.texture];
+            const auto [entry, is_new] = texture_indices_.try_emplace(
+                texture.get(), static_cast<std::uint32_t>(whole_.textures.size()));
+            if (is_new) {
+                whole_.textures.push_back(texture);
+            }
+            use.texture = entry->second;
+        }
+        whole_.materials.push_back(std::move(material));
+    }
+    return static_cast<MaterialId>(base);
+}
+
+void Assembly::place(const Snapshot& part, MaterialId material_base,
+                     const glm::dmat4x3& world_from_part) {
+    for (GridInstance instance : part.grids) {
+        instance.world_from_cells = compose(world_from_part, instance.world_from_cells);
+        instance.material_base += material_base;
+        whole_.grids.push_back(std::move(instance));
+    }
+    for (MeshInstance instance : part.meshes) {
+        instance.world_from_object = compose(world_from_part, instance.world_from_object);
+        instance.material_base += material_base;
+        whole_.meshes.push_back(std::move(instance));
+    }
+    for (const PunctualLight& light : part.lights) {
+        whole_.lights.push_back(moved(light, world_from_part));
+    }
+    for (const Camera& camera : part.cameras) {
+        whole_.cameras.push_back(moved(camera, world_from_part));
+    }
+    if (part.opening_camera && !whole_.opening_camera) {
+        whole_.opening_camera = moved(*part.opening_camera, world_from_part);
+    }
+}
+
+void Assembly::append(const Snapshot& part) {
+    place(part, add_materials(part.materials, part.textures), glm::dmat4x3(1.0));
+}
+
+} // namespace luxel::scene

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "scene/snapshot.hpp"
+
+#include <limits>
+#include <span>
+#include <unordered_map>
+
+namespace luxel::scene {
+
+/// Air is not counted.
+inline constexpr std::size_t max_materials = std::numeric_limits<MaterialId>::max();
+
+/// Throws an InputError if `count` is above `max_materials`.
+void check_material_count(std::size_t count);
+
+/// Joins snapshots into one, which shares their grids, meshes and textures. Their environments are
+/// left behind.
+class Assembly {
+public:
+    /// Adds a part's materials, and those of its textures that are new. Returns the number that
+    /// `place` needs. Throws an InputError when there are too many.
+    [[nodiscard]] MaterialId
+    add_materials(std::span<const Material> materials,
+                  std::span<const std::shared_ptr<const Texture>> textures);
+
+    /// Adds the part's grids, meshes, lights and cameras. The first opening camera is kept. Throws
+    /// an InputError if an instance's transform is no longer finite and invertible.
+    void place(const Snapshot& part, MaterialId material_base, const glm::dmat4x3& world_from_part);
+
+    /// Both of those, where the part stands.
+    void append(const Snapshot& part);
+
+    [[nodiscard]] Snapshot build() && { return std::move(whole_); }
+
+private:
+    Snapshot whole_;
+    std::unordered_map<const Texture*, std::uint32_t> texture_indices_;
+};
+
+} // namespace luxel::scene
