@@ -6,7 +6,7 @@ build_packages=(
     g++ cmake ninja-build pkgconf
     libcli11-dev libdeflate-dev libfmt-dev libglm-dev libgmock-dev libgtest-dev libopenexr-dev
     libspirv-cross-c-shared-dev libstb-dev libtbb-dev libvulkan-dev nlohmann-json3-dev
-    libdraco-dev libmeshoptimizer-dev libwebp-dev
+    libdraco-dev libmeshoptimizer-dev libtinyobjloader-dev libwebp-dev
 )
 lint_packages=(git clang-format-19 clang-tidy-19 shellcheck)
 pip_package=python3-pip

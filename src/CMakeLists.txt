@@ -1,12 +1,13 @@
 # Everything that needs no device.
 add_library(luxel_host STATIC)
-luxel_sources(luxel_host core scene scene/street io io/gltf)
+luxel_sources(luxel_host core scene scene/street io io/gltf io/obj)
 target_include_directories(luxel_host
   PUBLIC ${PROJECT_SOURCE_DIR}/include ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(luxel_host
   PUBLIC glm::glm fmt::fmt TBB::tbb
   PRIVATE OpenEXR::OpenEXR PkgConfig::libdeflate PkgConfig::stb
-    meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json PkgConfig::draco PkgConfig::libwebp)
+    meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json PkgConfig::draco PkgConfig::libwebp
+    PkgConfig::tinyobjloader)
 target_precompile_headers(luxel_host PRIVATE ${LUXEL_COMMON_HEADERS})
 
 # The only target that sees Vulkan. The loader is opened at run time.

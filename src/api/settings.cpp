@@ -1,18 +1,16 @@
 #include "luxel/settings.hpp"
 
+#include "core/light_limits.hpp"
 #include "luxel/error.hpp"
 
 #include <fmt/core.h>
 #include <glm/geometric.hpp>
 
+#include <algorithm>
 #include <cmath>
 
 namespace luxel {
 namespace {
-
-// With these, no product of a light and a density overflows a float.
-constexpr float brightest_light = 1e15F;
-constexpr double smallest_sun_radius = 0.001;
 
 void require(bool holds, std::string_view rule) {
     if (!holds) {
@@ -22,6 +20,10 @@ void require(bool holds, std::string_view rule) {
 
 bool is_direction(const glm::dvec3& vector) {
     return std::isnormal(glm::length(vector));
+}
+
+bool is_length(double metres) {
+    return std::isfinite(metres) && metres >= 0.0;
 }
 
 bool is_within(const glm::vec3& color, float most) {
@@ -40,6 +42,24 @@ void validate(const Camera& camera) {
         require(std::isnormal(camera.orthographic_height) && camera.orthographic_height > 0.0,
                 "an orthographic camera's height must be finite and above zero");
     }
+    require(is_length(camera.aperture_radius), "the aperture must be finite and not negative");
+    require(is_length(camera.focus_distance), "the focus distance must be finite and not negative");
+}
+
+void validate(const Sky& sky) {
+    require(is_within(sky.color, brightest_light), "the sky's colour must lie between 0 and 1e15");
+    require(std::isfinite(sky.rotation_degrees), "the sky's rotation must be finite");
+    if (sky.model != SkyModel::image) {
+        return;
+    }
+    require(sky.image && sky.image->channels == 3 && sky.image->pixel_count() > 0 &&
+                sky.image->values.size() == 3 * sky.image->pixel_count(),
+            "the sky needs an image of three channels");
+    const float factor = std::max({1.0F, sky.color.r, sky.color.g, sky.color.b});
+    require(std::ranges::all_of(
+                sky.image->values,
+                [&](float value) { return value >= 0.0F && value * factor <= brightest_light; }),
+            "the sky's image, times its intensity, must lie between 0 and 1e15");
 }
 
 void validate(const Environment& environment) {
@@ -51,8 +71,7 @@ void validate(const Environment& environment) {
                     (sun->radius_degrees >= smallest_sun_radius && sun->radius_degrees < 90.0),
                 "the sun's radius must be 0, or from 0.001 to below 90 degrees");
     }
-    require(is_within(environment.sky.color, brightest_light),
-            "the sky's colour must lie between 0 and 1e15");
+    validate(environment.sky);
     if (const auto& ground = environment.ground) {
         require(std::isfinite(ground->height), "the ground's height must be finite");
         require(is_within(ground->albedo, 1.0F), "the ground's albedo must lie between 0 and 1");
@@ -65,7 +84,8 @@ void validate(const RenderSettings& settings) {
     require(std::min(settings.width, settings.height) >= 1 &&
                 std::max(settings.width, settings.height) <= max_image_side,
             fmt::format("the picture's sides must be from 1 to {} pixels", max_image_side));
-    require(settings.bounces <= max_bounces, fmt::format("bounces must be at most {}", max_bounces));
+    require(settings.bounces <= max_bounces,
+            fmt::format("bounces must be at most {}", max_bounces));
     validate(settings.camera);
     validate(settings.environment);
 }

@@ -3,6 +3,7 @@
 #include "io/error_context.hpp"
 #include "io/gltf/gltf.hpp"
 #include "io/input_file.hpp"
+#include "io/obj/obj.hpp"
 #include "io/vox_cameras.hpp"
 #include "io/vox_chunks.hpp"
 #include "io/vox_environment.hpp"
@@ -23,6 +24,9 @@ Asset load_asset(const std::filesystem::path& file, const LoadOptions& options) 
     return naming(file, [&]() -> Asset {
         if (extension == ".gltf" || extension == ".glb") {
             return {.snapshot = load_gltf(file, options)};
+        }
+        if (extension == ".obj") {
+            return {.snapshot = load_obj(file, options)};
         }
         throw InputError("not a .vox, .gltf, .glb or .obj file");
     });

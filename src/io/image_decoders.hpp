@@ -10,6 +10,7 @@
 namespace luxel::io {
 
 [[nodiscard]] Image decode_png(std::string_view bytes);
+[[nodiscard]] Image decode_hdr(std::string_view bytes);
 [[nodiscard]] Image decode_pfm(std::string_view bytes);
 [[nodiscard]] Image decode_exr(const std::string& bytes, std::string_view layer);
 
