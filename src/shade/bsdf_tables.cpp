@@ -17,8 +17,6 @@ BsdfTables::BsdfTables(gpu::Device& device, const BsdfFeatures& features) : feat
     }
     constexpr gpu::BufferInfo info{"energy tables", gpu::Category::materials};
     constexpr std::uint32_t albedo_entries = shared::albedo_angles * shared::albedo_roughnesses;
-    constexpr std::uint32_t glass_entries =
-        shared::glass_angles * shared::glass_roughnesses * shared::glass_etas;
     if (features.specular || features.transmission || features.clearcoat) {
         reflection_ = device.create_buffer(albedo_entries * sizeof(glm::vec2), info);
     }
@@ -26,13 +24,13 @@ BsdfTables::BsdfTables(gpu::Device& device, const BsdfFeatures& features) : feat
         sheen_ = device.create_buffer(albedo_entries * sizeof(float), info);
     }
     if (features.transmission) {
-        glass_ = device.create_buffer(glass_entries * sizeof(glm::vec2), info);
+        glass_ = device.create_buffer(shared::glass_entries * sizeof(glm::vec2), info);
     }
     const gpu::Pipeline& pipeline = device.pipeline("integrate_energy");
     device.submit([&](gpu::Commands& commands) {
         gpu::Pass pass = commands.pass("energy tables", pipeline);
         bind(pass, &gpu::Pass::write);
-        pass.launch(features.transmission ? glass_entries : albedo_entries);
+        pass.launch(features.transmission ? shared::glass_entries : albedo_entries);
     });
 }
 

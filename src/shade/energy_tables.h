@@ -7,9 +7,11 @@ LUXEL_SHARED_BEGIN
 // Every table's first axis is the viewer's angle and its second is roughness.
 static const uint albedo_angles = 64;
 static const uint albedo_roughnesses = 32;
-static const uint glass_angles = 32;
+static const uint glass_angles = 48;
 static const uint glass_roughnesses = 24;
-static const uint glass_etas = 33;
+/// For light that leaves the denser side, then as many for light that enters it.
+static const uint glass_etas = 32;
+static const uint glass_entries = glass_angles * glass_roughnesses * glass_etas * 2;
 
 /// Directional albedos of single scattering. A table that the scene does not need is null.
 struct EnergyTables {
@@ -19,7 +21,7 @@ struct EnergyTables {
     /// Times the roughness, which flattens it.
     Ptr<float> sheen;
     /// Reflected and refracted together. x: under Fresnel's equations. y: of facets whose only
-    /// reflection is total internal reflection.
+    /// reflection is total internal reflection. As base-two logarithms, which interpolate better.
     Ptr<float2> glass;
 };
 

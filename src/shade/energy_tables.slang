@@ -5,25 +5,29 @@
 
 ConstantBuffer<EnergyTables> energy_tables;
 
-/// Half of the axis goes to cosines of the order of the lobe's `width`, where masking sets in.
+/// Most of the axis goes to cosines of the order of the lobe's `width` and below, where masking
+/// sets in.
 float angle_coordinate(float cosine, float width) {
-    return 0.5 * cosine * (1.0 + (1.0 + width) / (cosine + width));
+    return sqrt(0.5 * cosine * (1.0 + (1.0 + width) / (cosine + width)));
 }
 
 float cosine_at(float coordinate, float width) {
-    const float middle = coordinate - 0.5 - width;
-    return middle + sqrt(middle * middle + 2.0 * coordinate * width);
+    const float square = coordinate * coordinate;
+    const float middle = square - 0.5 - width;
+    return middle + sqrt(middle * middle + 2.0 * square * width);
 }
 
-/// Covers every index, and is finest near one, where refraction changes fastest.
+/// Between indices that are more alike than this, facets bend too little light to count.
+static const float least_log_eta = 0.01;
+static const float eta_octaves = 9.0;
+
+/// Logarithmic in log eta, since refraction changes fastest near an eta of one.
 float eta_coordinate(float eta) {
-    const float amplitude = (eta - 1.0) / (eta + 1.0);
-    return 0.5 + (eta > 1.0 ? 0.5 : -0.5) * sqrt(abs(amplitude));
+    return log2(abs(log(eta)) / least_log_eta) / eta_octaves;
 }
 
-float eta_at(float coordinate) {
-    const float root = clamp(2.0 * coordinate - 1.0, -0.99, 0.99);
-    return (1.0 + root * abs(root)) / (1.0 - root * abs(root));
+float eta_at(float coordinate, bool is_entering) {
+    return exp((is_entering ? least_log_eta : -least_log_eta) * exp2(coordinate * eta_octaves));
 }
 
 /// A place on an axis whose first and last entries lie at 0 and 1.
@@ -66,7 +70,7 @@ float2 glass_albedo(float cosine, float roughness, float eta) {
     const Between row = Between(roughness, glass_roughnesses);
     const Between slice = Between(eta_coordinate(eta), glass_etas);
     const uint slice_size = glass_angles * glass_roughnesses;
-    float2* near = energy_tables.glass + slice.first * slice_size;
-    return lerp(bilinear(near, glass_angles, column, row),
-                bilinear(near + slice_size, glass_angles, column, row), slice.share);
+    float2* near = energy_tables.glass + (slice.first + (eta > 1.0 ? glass_etas : 0)) * slice_size;
+    return exp2(lerp(bilinear(near, glass_angles, column, row),
+                     bilinear(near + slice_size, glass_angles, column, row), slice.share));
 }

@@ -30,8 +30,7 @@ struct GlassLobe {
     /// Makes a smooth lobe rough, and restores the light that meets several facets.
     [mutating]
     void roughen(float roughness, float cosine) {
-        // Between like indices, facets bend nothing.
-        if (is_smooth(roughness) || (!thin && abs(eta - 1.0) < 0.01)) {
+        if (is_smooth(roughness) || (!thin && abs(log(eta)) < least_log_eta)) {
             return;
         }
         alpha = ggx_alpha(roughness);
@@ -41,7 +40,7 @@ struct GlassLobe {
             const float2 stored = glass_albedo(cosine, roughness, eta);
             albedo = lerp(stored.y, lerp(albedo, stored.x, -max_channel(-openness)), specular);
         }
-        weight /= max(albedo, 0.1);
+        weight /= max(albedo, 0.01);
     }
 
     GlassSplit split(float cosine) {

@@ -7,17 +7,22 @@ import shade.fresnel;
 import shade.ggx;
 import shade.sheen;
 
-// Neighbouring Fibonacci numbers make the most even lattice.
-static const uint point_count = 233;
-static const uint point_stride = 144;
+/// A rule for integrating over the unit square. Neighbouring Fibonacci numbers make it most even.
+struct Lattice {
+    uint count;
+    uint stride;
 
-/// A point of the unit square with its weight. They crowd towards x = 1, where the rare steep
-/// facets and the grazing directions are, and cover half of the turn: the other is its mirror image.
-float3 quadrature_point(uint index) {
-    const float rest = (float(index) + 0.5) / float(point_count);
-    const float turn = (float(index * point_stride % point_count) + 0.5) / float(point_count);
-    return float3(1.0 - rest * rest, 0.5 * turn, 2.0 * rest / float(point_count));
+    /// A point and its weight. They crowd towards x = 1, where the rare steep facets and the
+    /// grazing directions are, and cover half of the turn: the other half is its mirror image.
+    float3 point(uint index) {
+        const float2 place = (float2(index, index * stride % count) + 0.5) / float(count);
+        return float3(1.0 - place.x * place.x, 0.5 * place.y, 2.0 * place.x / float(count));
+    }
 }
+
+static const Lattice coarse = { 144, 89 };
+static const Lattice medium = { 377, 233 };
+static const Lattice fine = { 987, 610 };
 
 float3 viewer_at(uint column, uint columns, float width) {
     const float cosine = clamp(cosine_at(float(column) / float(columns - 1), width), 1e-7, 1.0);
@@ -38,8 +43,8 @@ float2 integrate_reflection(uint column, uint row) {
     const float alpha = ggx_alpha(roughness_at(row, albedo_roughnesses));
     const float3 to_viewer = viewer_at(column, albedo_angles, alpha);
     float2 sum = 0.0;
-    for (uint index = 0; index < point_count; ++index) {
-        const float3 point = quadrature_point(index);
+    for (uint index = 0; index < medium.count; ++index) {
+        const float3 point = medium.point(index);
         const float3 facet = sample_visible_normal(alpha, to_viewer, point.xy);
         const float share = escaping_share(alpha, to_viewer, reflect_direction(to_viewer, facet).z);
         sum += point.z * share * float2(1.0, schlick_weight(dot(facet, to_viewer)));
@@ -51,8 +56,8 @@ float integrate_sheen(uint column, uint row) {
     const float roughness = roughness_at(row, albedo_roughnesses);
     const float3 to_viewer = viewer_at(column, albedo_angles, roughness);
     float sum = 0.0;
-    for (uint index = 0; index < point_count; ++index) {
-        const float3 point = quadrature_point(index);
+    for (uint index = 0; index < medium.count; ++index) {
+        const float3 point = medium.point(index);
         const float3 direction = cone_direction(point.xy, 1.0);
         sum += point.z * sheen_value(roughness, float3(0.0, 0.0, 1.0), to_viewer, direction);
     }
@@ -61,18 +66,20 @@ float integrate_sheen(uint column, uint row) {
 
 float2 integrate_glass(uint column, uint row, uint slice) {
     const float alpha = ggx_alpha(roughness_at(row, glass_roughnesses));
-    const float eta = eta_at(float(slice) / float(glass_etas - 1));
+    const float eta = eta_at(float(slice % glass_etas) / float(glass_etas - 1), slice >= glass_etas);
     const float3 to_viewer = viewer_at(column, glass_angles, alpha);
+    // Total internal reflection has an edge, which tells once much of the light is masked.
+    const Lattice lattice = eta < 1.0 && alpha > 0.15 ? fine : coarse;
     float2 sum = 0.0;
-    for (uint index = 0; index < point_count; ++index) {
-        const float3 point = quadrature_point(index);
+    for (uint index = 0; index < lattice.count; ++index) {
+        const float3 point = lattice.point(index);
         const float3 facet = sample_visible_normal(alpha, to_viewer, point.xy);
         const float reflectance = dielectric_reflectance(dot(facet, to_viewer), eta);
         const float above = escaping_share(alpha, to_viewer, reflect_direction(to_viewer, facet).z);
         const float below = escaping_share(alpha, to_viewer, -refract_direction(to_viewer, facet, eta).z);
         sum += point.z * float2(lerp(below, above, reflectance), reflectance < 1.0 ? below : above);
     }
-    return sum;
+    return log2(max(sum, 1e-3));
 }
 
 [shader("compute")]
@@ -88,7 +95,7 @@ void main(uint2 id: SV_DispatchThreadID) {
         }
     }
     const uint line = entry / glass_angles;
-    if (energy_tables.glass != nullptr && line < glass_roughnesses * glass_etas) {
+    if (energy_tables.glass != nullptr && entry < glass_entries) {
         energy_tables.glass[entry] =
             integrate_glass(entry % glass_angles, line % glass_roughnesses, line / glass_roughnesses);
     }

@@ -144,11 +144,14 @@ struct Chooser {
 }
 
 LocalLightSample sample_directional(float chance, float random) {
-    PackedDirectional* light = light_tree.directionals;
-    for (uint next = 1; next < light_tree.directional_count && random >= light->chance; ++next) {
-        random -= light->chance;
-        light = light_tree.directionals + next;
+    // An index, because lavapipe 26.2 reads through a pointer that a loop carries even when no
+    // thread is in the loop.
+    PackedDirectional* lights = light_tree.directionals;
+    uint index = 0;
+    for (; index + 1 < light_tree.directional_count && random >= lights[index].chance; ++index) {
+        random -= lights[index].chance;
     }
+    PackedDirectional* light = lights + index;
     return { light->towards, 1e30, light->irradiance / (chance * light->chance), 0.0, false, 0, float2(0.0) };
 }
 
@@ -204,10 +207,12 @@ LocalLightSample sample_local_light(float3 position, float3 normal, float pick_r
 uint find_emitter(uint64_t surface) {
     const uint low = uint(surface);
     const uint high = uint(surface >> 32);
+    // Lavapipe 26.2 crashes if a constant buffer is first read in a loop, and again after it.
+    PackedEmitter* emitters = light_tree.emitters;
     for (uint slot = surface_hash(low, high);; ++slot) {
         const uint index = light_tree.slots[slot & light_tree.slot_mask];
         if (index == no_emitter ||
-            (light_tree.emitters[index].surface_low == low && light_tree.emitters[index].surface_high == high)) {
+            (emitters[index].surface_low == low && emitters[index].surface_high == high)) {
             return index;
         }
     }
