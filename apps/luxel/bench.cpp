@@ -17,7 +17,7 @@
 namespace luxel::cli {
 namespace {
 
-// Rows share a seed, so they trace the same paths, but for the few that graze a voxel's edge.
+// Rows share a seed, so they trace the same paths, but for the few that graze an edge.
 constexpr double most_bias = 0.005;
 constexpr double most_differing_surfaces = 0.005;
 
@@ -67,8 +67,8 @@ BenchMeasurement time_renderer(Renderer& renderer, const Job& job, std::uint32_t
 }
 
 bool differ(const PixelSurface& a, const PixelSurface& b) {
-    return std::tie(a.kind, a.instance, a.cell, a.face, a.material) !=
-           std::tie(b.kind, b.instance, b.cell, b.face, b.material);
+    return std::tie(a.kind, a.instance, a.cell, a.face, a.triangle, a.material) !=
+           std::tie(b.kind, b.instance, b.cell, b.face, b.triangle, b.material);
 }
 
 /// Remembers the first row, and compares every row with it.
@@ -192,7 +192,7 @@ void check_rows(const std::vector<BenchRow>& rows) {
 void run(const BenchCommand& command) {
     const RenderOptions& options = command.options;
     if (options.report) {
-        check_outputs({&*options.report, 1}, options.scene.files);
+        check_outputs({&*options.report, 1}, input_files(options));
     }
     Job job = prepare_job(options, bench_workload);
     BenchResult result{.device = job.device.info(),

@@ -84,13 +84,21 @@ void add_scene_options(CLI::App& command, SceneOptions& scene) {
     command
         .add_option_function<std::vector<std::string>>(
             "files", [&](const auto& files) { scene.files.assign(files.begin(), files.end()); },
-            "Read as one scene. Default: the built-in street")
+            ".vox, .gltf, .glb, .obj or scene .json files, read as one scene. Default: the "
+            "built-in street")
         ->type_name("FILE");
     const Section section(command, "Scene");
     section.add("--voxel-size", "METRES", fmt::format("Default: {}", default_voxel_size),
                 [&](Text text) { scene.load.voxel_size = parse_between(text, 0.0); });
     section.add("--frame", "N", "The keyframe at which .vox files are posed",
                 [&](Text text) { scene.load.frame = parse_count(text); });
+    section.add("--time", "SECONDS", "The time at which glTF files are posed. Default: at rest",
+                [&](Text text) { scene.load.time = parse_amount(text); });
+    section.add("--scene", "N|NAME", "One of a glTF file's scenes",
+                [&](Text text) { scene.load.gltf_scene = text; });
+    section.flag("--allow-outside-files",
+                 "Lets glTF, OBJ and MTL files name files outside their folder",
+                 scene.load.allow_outside_files);
 }
 
 void add_camera_options(CLI::App& command, CameraOptions& camera) {
@@ -103,12 +111,22 @@ void add_camera_options(CLI::App& command, CameraOptions& camera) {
                 [&](Text text) { camera.look_at = parse_point(text); });
     section.add("--fov", "DEGREES", "Vertical field of view",
                 [&](Text text) { camera.fov_degrees = parse_between(text, 0.0, 180.0); });
+    section.add("--aperture", "METRES", "The lens's radius. At 0 everything is sharp",
+                [&](Text text) { camera.aperture_radius = parse_amount(text); });
+    section.add("--focus", "METRES", "The distance that is sharp. Default: that of --look-at",
+                [&](Text text) { camera.focus_distance = parse_between(text, 0.0); });
 }
 
 void add_environment_options(CLI::App& command, EnvironmentOptions& environment) {
     const Section section(command, "Light (default: the scene's own, else daylight)");
-    section.add("--sky", "analytic|none|R,G,B", "R,G,B is a uniform radiance in cd/m²",
+    section.add("--sky", "analytic|none|R,G,B|FILE",
+                "R,G,B is a uniform radiance in cd/m²; FILE is .hdr, .exr or .pfm",
                 [&](Text text) { environment.sky = parse_sky(text); });
+    section.add("--sky-rotation", "DEGREES", "Turns a sky image counter-clockwise, seen from above",
+                [&](Text text) { environment.sky_rotation_degrees = parse_number(text); });
+    section.add("--sky-intensity", "FACTOR", "Scales the sky's light", [&](Text text) {
+        environment.sky_intensity = static_cast<float>(parse_amount(text));
+    });
     section.add("--sun", "x,y,z|none", "The direction towards the sun", [&](Text text) {
         environment.no_sun = text == "none";
         if (!environment.no_sun) {
@@ -124,22 +142,24 @@ void add_environment_options(CLI::App& command, EnvironmentOptions& environment)
                    environment.ground);
 }
 
-void add_sampling_options(CLI::App& command, RenderOptions& options) {
-    RenderSettings& settings = options.settings;
+void add_sampling_options(CLI::App& command, RenderChoices& choices) {
     const Section section(command, "Sampling");
     section.add("--size", "WxH", "In pixels. The default suits the device",
-                [&](Text text) { options.size = parse_size(text); });
+                [&](Text text) { choices.size = parse_size(text); });
     section.add("--spp", "N", "Samples in each pixel. The default suits the device",
-                [&](Text text) { options.samples = parse_count(text, 1); });
-    section.add("--bounces", "N",
-                fmt::format("Scatterings: 1 is direct light. Default: {}", settings.bounces),
-                [&](Text text) { settings.bounces = parse_count(text, 0, max_bounces); });
+                [&](Text text) { choices.samples = parse_count(text, 1); });
+    section.add(
+        "--bounces", "N",
+        fmt::format("Scatterings: 1 is direct light. Default: {}", RenderSettings().bounces),
+        [&](Text text) { choices.bounces = parse_count(text, 0, max_bounces); });
     section.add("--seed", "N", "Picks the noise",
-                [&](Text text) { settings.seed = parse_count(text); });
-    section.choice("--sampler", sampler_names, "Default: sobol", settings.sampler);
-    section.choice("--roulette", switch_names, "Default: on", settings.roulette);
+                [&](Text text) { choices.seed = parse_count(text); });
+    section.choice("--sampler", sampler_names, "Default: sobol", choices.sampler);
+    section.choice("--roulette", switch_names, "Default: on", choices.roulette);
     section.choice("--materials", material_mode_names,
-                   "diffuse drops emission; white drops colour too", settings.materials);
+                   "diffuse drops emission; white drops colour too", choices.materials);
+    section.choice("--glass-shadows", glass_shadow_names,
+                   "straight is quiet, but has no caustics. Default: exact", choices.glass_shadows);
 }
 
 /// Returns the last section, for the options that `render` and `bench` take differently.
@@ -147,7 +167,7 @@ Section add_render_options(CLI::App& command, RenderOptions& options) {
     add_scene_options(command, options.scene);
     add_camera_options(command, options.camera);
     add_environment_options(command, options.environment);
-    add_sampling_options(command, options);
+    add_sampling_options(command, options.choices);
     Section(command, "Output").add("--report", "FILE", "Times and memory, as JSON", [&](Text text) {
         options.report = text;
     });
@@ -178,10 +198,10 @@ void add_options(CLI::App& command, RenderCommand& render) {
     output.choices("--aov", aov_names, "EXR layers, else OUT.NAME.pfm", render.aovs);
     output.add("--exposure", "EV", "Scales a PNG's light by 2^EV. Default: automatic",
                [&](Text text) {
-                   render.exposure =
+                   render.options.choices.exposure =
                        static_cast<float>(parse_between(text, -exposure_limit, exposure_limit));
                });
-    output.choice("--tone-map", tone_map_names, "Default: aces", render.tone_map);
+    output.choice("--tone-map", tone_map_names, "Default: aces", render.options.choices.tone_map);
 
     const Section device = add_render_options(command, render.options);
     device.choice("--tracer", tracer_names, "Default: auto", render.options.tracer.tracer);
@@ -240,7 +260,7 @@ void add_command(CLI::App& app, const std::string& name, const std::string& help
 } // namespace
 
 std::optional<Command> parse_command_line(int argc, const char* const* argv) {
-    CLI::App app("A Vulkan path tracer for voxel worlds", "luxel");
+    CLI::App app("A Vulkan path tracer for voxel worlds and triangle scenes", "luxel");
     app.set_version_flag("--version", "luxel " LUXEL_VERSION);
     app.require_subcommand(0, 1);
 

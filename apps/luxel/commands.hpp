@@ -17,9 +17,6 @@ struct RenderCommand {
     RenderOptions options;
     std::filesystem::path output;
     std::set<Aov> aovs;
-    /// Automatic when unset.
-    std::optional<float> exposure;
-    ToneMap tone_map = DisplaySettings().tone_map;
 };
 
 struct BenchCommand {

@@ -38,9 +38,13 @@ void run(const InfoCommand& command) {
     std::vector<TableRow> table{
         {"voxels", std::to_string(info.voxels)},
         {"triangles", std::to_string(info.triangles)},
+        {"instances", std::to_string(info.instances)},
         {"bounds", format_bounds(info.bounds)},
         {"materials", std::to_string(info.materials)},
+        {"textures", std::to_string(info.textures)},
         {"emissive voxels", std::to_string(info.emissive_voxels)},
+        {"emissive triangles", std::to_string(info.emissive_triangles)},
+        {"punctual lights", std::to_string(info.punctual_lights)},
         {"sun", sun ? "towards " + format_vector(sun->direction) : "none"},
         {"device memory", format_bytes(scene.device_bytes())},
         {"cameras", std::to_string(scene.cameras().size())},

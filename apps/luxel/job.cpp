@@ -80,12 +80,15 @@ Job prepare_job(const RenderOptions& options, Workload (*workload_for)(DeviceKin
             fmt::format("no usable GPU, so this runs on the CPU, on {}", device.info().name));
     }
     const Workload workload = workload_for(device.info().kind);
-    const glm::uvec2 size = options.size.value_or(workload.size);
+    const RenderChoices choices = options.choices.over(scene.choices());
+    const glm::uvec2 size = choices.size.value_or(workload.size);
     settings.width = size.x;
     settings.height = size.y;
     return {.scene = std::move(scene),
             .settings = std::move(settings),
-            .samples = options.samples.value_or(workload.samples),
+            .samples = choices.samples.value_or(workload.samples),
+            .exposure = choices.exposure,
+            .tone_map = choices.tone_map.value_or(DisplaySettings().tone_map),
             .device = std::move(device),
             .load_seconds = load_seconds};
 }

@@ -28,6 +28,9 @@ struct Job {
     Scene scene;
     RenderSettings settings;
     std::uint32_t samples = 0;
+    /// Automatic when unset.
+    std::optional<float> exposure;
+    ToneMap tone_map = DisplaySettings().tone_map;
     Device device;
     double load_seconds = 0.0;
 };

@@ -34,6 +34,10 @@ Json describe(const Camera& camera) {
     } else {
         json["height"] = camera.orthographic_height;
     }
+    if (camera.aperture_radius > 0.0) {
+        json["aperture"] = camera.aperture_radius;
+        json["focus"] = camera.focus_distance;
+    }
     return json;
 }
 
@@ -149,11 +153,15 @@ std::string json_text(const Scene& scene) {
     const std::optional<Sun>& sun = scene.environment().sun;
     const Json bounds{{"min", describe(info.bounds.min)}, {"max", describe(info.bounds.max)}};
     const Json lights{{"sun", sun ? describe(*sun) : Json()},
-                      {"emissive_voxels", info.emissive_voxels}};
+                      {"emissive_voxels", info.emissive_voxels},
+                      {"emissive_triangles", info.emissive_triangles},
+                      {"punctual", info.punctual_lights}};
     return dump({{"voxels", info.voxels},
                  {"triangles", info.triangles},
+                 {"instances", info.instances},
                  {"bounds", info.bounds.empty() ? Json() : bounds},
                  {"materials", info.materials},
+                 {"textures", info.textures},
                  {"lights", lights},
                  {"cameras", describe(scene.cameras())},
                  {"device_bytes", scene.device_bytes()}});

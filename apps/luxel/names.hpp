@@ -1,25 +1,12 @@
 #pragma once
 
+#include "luxel/names.hpp"
 #include "luxel/renderer.hpp"
 
-#include <algorithm>
 #include <array>
-#include <string_view>
 
-/// How the command line and the reports spell each choice.
+/// How the command line and the reports spell the choices that no scene file has.
 namespace luxel::cli {
-
-template <typename Value> struct Named {
-    std::string_view name;
-    Value value;
-};
-
-template <typename Value, std::size_t Count> using Names = std::array<Named<Value>, Count>;
-
-template <typename Value, std::size_t Count>
-[[nodiscard]] std::string_view name_of(Value value, const Names<Value, Count>& names) {
-    return std::ranges::find(names, value, &Named<Value>::value)->name;
-}
 
 inline constexpr auto switch_names = std::to_array<Named<bool>>({{"on", true}, {"off", false}});
 
@@ -40,18 +27,6 @@ inline constexpr auto region_names = std::to_array<Named<Region>>({
     {"2x2x2_chunks", Region::chunks_2x2x2},
 });
 
-inline constexpr auto sampler_names =
-    std::to_array<Named<Sampler>>({{"sobol", Sampler::sobol}, {"pcg", Sampler::pcg}});
-
-inline constexpr auto material_mode_names = std::to_array<Named<MaterialMode>>({
-    {"full", MaterialMode::full},
-    {"diffuse", MaterialMode::diffuse},
-    {"white", MaterialMode::white},
-});
-
-inline constexpr auto tone_map_names =
-    std::to_array<Named<ToneMap>>({{"aces", ToneMap::aces}, {"agx", ToneMap::agx}});
-
 inline constexpr auto aov_names = std::to_array<Named<Aov>>({
     {"albedo", Aov::albedo},
     {"normal", Aov::normal},
@@ -69,8 +44,5 @@ inline constexpr auto device_kind_names = std::to_array<Named<DeviceKind>>({
     {"other", DeviceKind::other},
     {"cpu", DeviceKind::cpu},
 });
-
-inline constexpr auto projection_names = std::to_array<Named<Projection>>(
-    {{"perspective", Projection::perspective}, {"orthographic", Projection::orthographic}});
 
 } // namespace luxel::cli

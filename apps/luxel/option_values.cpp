@@ -96,16 +96,21 @@ glm::uvec2 parse_size(std::string_view text) {
     return {parse_count(parts[0], 1, max_image_side), parse_count(parts[1], 1, max_image_side)};
 }
 
-Sky parse_sky(std::string_view text) {
+SkyChoice parse_sky(std::string_view text) {
     if (text == "analytic") {
-        return {.model = SkyModel::analytic};
+        return Sky{.model = SkyModel::analytic};
     }
     if (text == "none") {
-        return {.model = SkyModel::uniform, .color = glm::vec3(0.0F)};
+        return Sky{.model = SkyModel::uniform, .color = glm::vec3(0.0F)};
     }
-    const auto parts = split_exactly(text, ',', 3, "one of analytic|none|R,G,B");
-    return {.model = SkyModel::uniform,
-            .color = {parse_amount(parts[0]), parse_amount(parts[1]), parse_amount(parts[2])}};
+    const std::filesystem::path file(text);
+    if (const std::string extension = file.extension();
+        extension.size() > 1 && std::isalpha(static_cast<unsigned char>(extension[1])) != 0) {
+        return file;
+    }
+    const auto parts = split_exactly(text, ',', 3, "one of analytic|none|R,G,B|FILE");
+    return Sky{.model = SkyModel::uniform,
+               .color = {parse_amount(parts[0]), parse_amount(parts[1]), parse_amount(parts[2])}};
 }
 
 Budget parse_budget(std::string_view text) {

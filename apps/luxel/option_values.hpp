@@ -2,6 +2,7 @@
 
 #include "luxel/error.hpp"
 #include "names.hpp"
+#include "render_options.hpp"
 
 #include <fmt/core.h>
 #include <glm/vec2.hpp>
@@ -35,28 +36,9 @@ namespace luxel::cli {
 [[nodiscard]] glm::dvec3 parse_direction(std::string_view text);
 /// WxH
 [[nodiscard]] glm::uvec2 parse_size(std::string_view text);
-/// analytic, none or R,G,B
-[[nodiscard]] Sky parse_sky(std::string_view text);
+/// analytic, none, R,G,B, or the name of a file, which has an extension of letters.
+[[nodiscard]] SkyChoice parse_sky(std::string_view text);
 /// laptop, or a size such as 512MB or 1.5GiB.
 [[nodiscard]] Budget parse_budget(std::string_view text);
-
-/// As in a|b|c.
-template <typename Value, std::size_t Count>
-[[nodiscard]] std::string list_names(const Names<Value, Count>& names) {
-    std::string list;
-    for (const Named<Value>& named : names) {
-        list += fmt::format("{}{}", list.empty() ? "" : "|", named.name);
-    }
-    return list;
-}
-
-template <typename Value, std::size_t Count>
-[[nodiscard]] Value parse_name(std::string_view text, const Names<Value, Count>& names) {
-    const auto found = std::ranges::find(names, text, &Named<Value>::name);
-    if (found == names.end()) {
-        throw InputError(fmt::format("'{}' is not one of {}", text, list_names(names)));
-    }
-    return found->value;
-}
 
 } // namespace luxel::cli

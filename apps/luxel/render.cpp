@@ -99,7 +99,7 @@ std::string encode_layers(Renderer& renderer, const std::set<Aov>& aovs) {
 
 /// Returns the exposure, if one was applied.
 std::optional<float> add_images(OutputFiles& files, Renderer& renderer,
-                                const RenderCommand& command) {
+                                const RenderCommand& command, const Job& job) {
     const ImageFormat format = image_format(command.output);
     if (format == ImageFormat::exr) {
         files.add(command.output, encode_layers(renderer, command.aovs));
@@ -112,9 +112,9 @@ std::optional<float> add_images(OutputFiles& files, Renderer& renderer,
         files.add(command.output, encode_pfm(renderer.image()));
         return std::nullopt;
     }
-    const DisplaySettings display{
-        .exposure = command.exposure ? *command.exposure : automatic_exposure(renderer.image()),
-        .tone_map = command.tone_map};
+    const DisplaySettings display{.exposure = job.exposure ? *job.exposure
+                                                           : automatic_exposure(renderer.image()),
+                                  .tone_map = job.tone_map};
     files.add(command.output, encode_png(renderer.display_image(display)));
     return display.exposure;
 }
@@ -123,7 +123,7 @@ std::optional<float> add_images(OutputFiles& files, Renderer& renderer,
 
 void run(const RenderCommand& command) {
     const RenderOptions& options = command.options;
-    check_outputs(output_paths(command), options.scene.files);
+    check_outputs(output_paths(command), input_files(options));
     Job job = prepare_job(options, picture_workload);
     job.settings.split_light = std::ranges::any_of(command.aovs, needs_split_light);
 
@@ -132,7 +132,7 @@ void run(const RenderCommand& command) {
     RenderResult result = render_samples(renderer, job);
 
     OutputFiles files;
-    result.exposure = add_images(files, renderer, command);
+    result.exposure = add_images(files, renderer, command, job);
     result.stats = renderer.stats();
     result.memory = job.device.memory();
     if (options.report) {

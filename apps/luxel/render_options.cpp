@@ -1,6 +1,7 @@
 #include "render_options.hpp"
 
 #include "luxel/error.hpp"
+#include "luxel/sky_file.hpp"
 
 #include <fmt/core.h>
 
@@ -32,7 +33,30 @@ Camera resolve_camera(const CameraOptions& options, const Scene& scene, double a
         camera.projection = Projection::perspective;
         camera.fov_degrees = *options.fov_degrees;
     }
+    camera.aperture_radius = options.aperture_radius.value_or(camera.aperture_radius);
+    camera.focus_distance = options.focus_distance.value_or(camera.focus_distance);
     return camera;
+}
+
+const std::filesystem::path* sky_file(const EnvironmentOptions& options) {
+    return options.sky ? std::get_if<std::filesystem::path>(&*options.sky) : nullptr;
+}
+
+Sky resolve_sky(const EnvironmentOptions& options, Sky sky) {
+    if (const std::filesystem::path* file = sky_file(options)) {
+        sky = read_sky(*file);
+    } else if (options.sky) {
+        sky = std::get<Sky>(*options.sky);
+    }
+    if (options.sky_rotation_degrees && sky.model != SkyModel::image) {
+        throw InputError("--sky-rotation: the sky is no image; give one with --sky FILE");
+    }
+    sky.rotation_degrees = options.sky_rotation_degrees.value_or(sky.rotation_degrees);
+    if (options.sky_intensity) {
+        sky.color =
+            *options.sky_intensity * (sky.model == SkyModel::uniform ? sky.color : glm::vec3(1.0F));
+    }
+    return sky;
 }
 
 std::optional<Sun> resolve_sun(const EnvironmentOptions& options, std::optional<Sun> sun) {
@@ -57,10 +81,16 @@ std::optional<Sun> resolve_sun(const EnvironmentOptions& options, std::optional<
 
 Environment resolve_environment(const EnvironmentOptions& options, const Scene& scene) {
     Environment environment = scene.environment();
+    // A photographed sky holds its own sun.
+    if (sky_file(options) != nullptr && !scene.insists_on_sun()) {
+        environment.sun.reset();
+    }
     environment.sun = resolve_sun(options, environment.sun);
-    environment.sky = options.sky.value_or(environment.sky);
+    environment.sky = resolve_sky(options, environment.sky);
     if (options.ground) {
-        environment.ground = *options.ground ? std::optional(scene.ground()) : std::nullopt;
+        environment.ground = *options.ground
+                                 ? std::optional(environment.ground.value_or(scene.ground()))
+                                 : std::nullopt;
     }
     return environment;
 }
@@ -70,6 +100,14 @@ Environment resolve_environment(const EnvironmentOptions& options, const Scene& 
 Scene load_scene(const SceneOptions& options) {
     return options.files.empty() ? Scene::street(options.load)
                                  : Scene::load(options.files, options.load);
+}
+
+std::vector<std::filesystem::path> input_files(const RenderOptions& options) {
+    std::vector<std::filesystem::path> files = options.scene.files;
+    if (const std::filesystem::path* file = sky_file(options.environment)) {
+        files.push_back(*file);
+    }
+    return files;
 }
 
 void check_consistency(const RenderOptions& options) {
@@ -84,11 +122,7 @@ void check_consistency(const RenderOptions& options) {
 }
 
 RenderSettings resolve_settings(const RenderOptions& options, const Scene& scene) {
-    RenderSettings settings = options.settings;
-    if (options.size) {
-        settings.width = options.size->x;
-        settings.height = options.size->y;
-    }
+    RenderSettings settings = options.choices.over(scene.choices()).settings();
     const double aspect = static_cast<double>(settings.width) / settings.height;
     settings.camera = resolve_camera(options.camera, scene, aspect);
     settings.environment = resolve_environment(options.environment, scene);

@@ -4,12 +4,10 @@
 #include "luxel/scene.hpp"
 #include "luxel/settings.hpp"
 
-#include <glm/vec2.hpp>
-
-#include <cstdint>
 #include <filesystem>
 #include <optional>
 #include <string>
+#include <variant>
 #include <vector>
 
 namespace luxel::cli {
@@ -30,10 +28,17 @@ struct CameraOptions {
     std::optional<glm::dvec3> eye;
     std::optional<glm::dvec3> look_at;
     std::optional<double> fov_degrees;
+    std::optional<double> aperture_radius;
+    std::optional<double> focus_distance;
 };
 
+/// A sky, or the file that holds one.
+using SkyChoice = std::variant<Sky, std::filesystem::path>;
+
 struct EnvironmentOptions {
-    std::optional<Sky> sky;
+    std::optional<SkyChoice> sky;
+    std::optional<double> sky_rotation_degrees;
+    std::optional<float> sky_intensity;
     bool no_sun = false;
     std::optional<glm::dvec3> sun_direction;
     std::optional<float> sun_irradiance;
@@ -46,21 +51,20 @@ struct RenderOptions {
     SceneOptions scene;
     CameraOptions camera;
     EnvironmentOptions environment;
-    /// The defaults of these two depend on the device.
-    std::optional<glm::uvec2> size;
-    std::optional<std::uint32_t> samples;
-    /// All but size, camera and environment, which come from the fields above.
-    RenderSettings settings;
+    RenderChoices choices;
     TracerSettings tracer;
     DeviceOptions device;
     /// Where the JSON report goes.
     std::optional<std::filesystem::path> report;
 };
 
+/// The files that the options name for reading.
+[[nodiscard]] std::vector<std::filesystem::path> input_files(const RenderOptions& options);
+
 /// Throws an InputError for options that contradict each other in any scene.
 void check_consistency(const RenderOptions& options);
 
-/// The options laid over the scene's own camera and environment, and validated.
+/// The options laid over the scene's own camera, environment and choices, and validated.
 [[nodiscard]] RenderSettings resolve_settings(const RenderOptions& options, const Scene& scene);
 
 } // namespace luxel::cli

@@ -3,6 +3,7 @@
 #include "io/asset.hpp"
 #include "io/error_context.hpp"
 #include "io/input_file.hpp"
+#include "io/scene_file/scene_file.hpp"
 #include "scene/assembly.hpp"
 
 #include <fmt/core.h>
@@ -15,18 +16,26 @@ namespace {
 
 namespace fs = std::filesystem;
 
+struct Loaded {
+    Asset asset;
+    bool is_scene_file = false;
+};
+
 /// All .vox files make one asset, which comes first so that a palette index is a material's number.
-std::vector<Asset> load_assets(std::span<const fs::path> files, const LoadOptions& options) {
+std::vector<Loaded> load_files(std::span<const fs::path> files, const LoadOptions& options) {
     std::vector<fs::path> vox_files;
     std::vector<fs::path> others;
     for (const fs::path& file : files) {
         (lowercase_extension(file) == ".vox" ? vox_files : others).push_back(file);
     }
-    std::vector<Asset> assets{load_vox_files(vox_files, options)};
+    std::vector<Loaded> loaded{{load_vox_files(vox_files, options)}};
     for (const fs::path& file : others) {
-        assets.push_back(load_asset(file, options));
+        const bool is_scene_file = lowercase_extension(file) == ".json";
+        loaded.push_back(
+            {is_scene_file ? load_scene_file(file, options) : load_asset(file, options),
+             is_scene_file});
     }
-    return assets;
+    return loaded;
 }
 
 } // namespace
@@ -45,13 +54,15 @@ void validate(const LoadOptions& options) {
 scene::Snapshot load_scene(std::span<const fs::path> files, const LoadOptions& options) {
     validate(options);
     scene::Assembly assembly;
-    scene::Surroundings surroundings;
-    for (const Asset& asset : load_assets(files, options)) {
+    scene::Surroundings of_scene_files;
+    scene::Surroundings of_assets;
+    for (const auto& [asset, is_scene_file] : load_files(files, options)) {
         assembly.append(asset.snapshot);
-        surroundings = surroundings.over(asset.surroundings);
+        scene::Surroundings& asked = is_scene_file ? of_scene_files : of_assets;
+        asked = asked.over(asset.surroundings);
     }
     scene::Snapshot snapshot = std::move(assembly).build();
-    scene::surround(snapshot, surroundings);
+    scene::surround(snapshot, of_scene_files.over(of_assets));
     return snapshot;
 }
 

@@ -69,15 +69,17 @@ MaterialId Assembly::add_materials(std::span<const Material> materials,
 }
 
 void Assembly::place(const Snapshot& part, MaterialId material_base,
-                     const glm::dmat4x3& world_from_part) {
+                     const glm::dmat4x3& world_from_part, const std::string& name) {
     for (GridInstance instance : part.grids) {
         instance.world_from_cells = compose(world_from_part, instance.world_from_cells);
         instance.material_base += material_base;
+        instance.name = name.empty() ? instance.name : name;
         whole_.grids.push_back(std::move(instance));
     }
     for (MeshInstance instance : part.meshes) {
         instance.world_from_object = compose(world_from_part, instance.world_from_object);
         instance.material_base += material_base;
+        instance.name = name.empty() ? instance.name : name;
         whole_.meshes.push_back(std::move(instance));
     }
     for (const PunctualLight& light : part.lights) {
@@ -93,6 +95,8 @@ void Assembly::place(const Snapshot& part, MaterialId material_base,
 
 void Assembly::append(const Snapshot& part) {
     place(part, add_materials(part.materials, part.textures), glm::dmat4x3(1.0));
+    whole_.choices = whole_.choices.over(part.choices);
+    whole_.insists_on_sun = whole_.insists_on_sun || part.insists_on_sun;
 }
 
 } // namespace luxel::scene

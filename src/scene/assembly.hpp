@@ -24,11 +24,13 @@ public:
     add_materials(std::span<const Material> materials,
                   std::span<const std::shared_ptr<const Texture>> textures);
 
-    /// Adds the part's grids, meshes, lights and cameras. The first opening camera is kept. Throws
-    /// an InputError if an instance's transform is no longer finite and invertible.
-    void place(const Snapshot& part, MaterialId material_base, const glm::dmat4x3& world_from_part);
+    /// Adds the part's grids, meshes, lights and cameras. The first opening camera is kept. A
+    /// `name` replaces the instances' own. Throws an InputError if an instance's transform is no
+    /// longer finite and invertible.
+    void place(const Snapshot& part, MaterialId material_base, const glm::dmat4x3& world_from_part,
+               const std::string& name = {});
 
-    /// Both of those, where the part stands.
+    /// Both of those, where the part stands. Its render choices fill those that are still unset.
     void append(const Snapshot& part);
 
     [[nodiscard]] Snapshot build() && { return std::move(whole_); }

@@ -1,13 +1,13 @@
 #include "io/obj/faces.hpp"
 
 #include "core/color.hpp"
+#include "io/gltf/transforms.hpp"
 #include "scene/triangulation.hpp"
 #include "scene/voxel_grid.hpp"
 
 #include <glm/gtc/type_ptr.hpp>
 
 #include <algorithm>
-#include <cmath>
 #include <unordered_map>
 
 namespace luxel::io::obj {
@@ -41,10 +41,6 @@ std::vector<Face> list_faces(std::span<const tinyobj::shape_t> shapes,
 
 glm::vec3 vector_at(const std::vector<float>& values, int index) {
     return glm::make_vec3(&values[3 * static_cast<std::size_t>(index)]);
-}
-
-glm::vec3 unit_or_zero(const glm::dvec3& vector) {
-    return std::isnormal(glm::length(vector)) ? glm::normalize(vector) : glm::dvec3(0.0);
 }
 
 /// Turns OBJ's separately indexed attributes into shared vertices.
@@ -114,10 +110,11 @@ private:
 
     [[nodiscard]] glm::vec3 normal(const tinyobj::index_t& corner, int smoothing_group) const {
         if (corner.normal_index >= 0) {
-            return unit_or_zero(vector_at(vertices_->normals, corner.normal_index));
+            return gltf::unit_or_zero(vector_at(vertices_->normals, corner.normal_index));
         }
         const auto smooth = smooth_normals_.find({corner.vertex_index, smoothing_group, 0});
-        return smooth == smooth_normals_.end() ? glm::vec3(0.0F) : unit_or_zero(smooth->second);
+        return smooth == smooth_normals_.end() ? glm::dvec3(0.0)
+                                               : gltf::unit_or_zero(smooth->second);
     }
 
     /// V runs upwards in OBJ, and downwards in a scene.

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "io/scene_file/material_edit.hpp"
+#include "luxel/scene.hpp"
+#include "scene/punctual_light.hpp"
+#include "scene/surroundings.hpp"
+
+#include <glm/mat4x3.hpp>
+
+#include <filesystem>
+#include <vector>
+
+namespace luxel::io::scene_file {
+
+inline constexpr std::uint32_t newest_version = 1;
+
+struct Placement {
+    /// As written: absolute, or from the scene file's folder.
+    std::filesystem::path file;
+    std::string name;
+    LoadOptions options;
+    glm::dmat4x3 world_from_asset{1.0};
+    std::vector<MaterialEdit> materials;
+};
+
+/// What a scene file says, before any file that it names is read.
+struct Description {
+    std::vector<Placement> assets;
+    /// For every asset, ahead of a placement's own.
+    std::vector<MaterialEdit> materials;
+    std::vector<scene::PunctualLight> lights;
+    std::vector<Camera> cameras;
+    /// A sky of SkyModel::image has no image yet; it is in `sky_file`.
+    scene::Surroundings surroundings;
+    std::filesystem::path sky_file;
+    RenderChoices choices;
+};
+
+/// Throws an InputError that names the key's path and the cause.
+[[nodiscard]] Description parse_description(std::string_view json);
+
+} // namespace luxel::io::scene_file

@@ -1,0 +1,101 @@
+#pragma once
+
+#include "io/error_context.hpp"
+#include "luxel/names.hpp"
+
+#include <glm/vec3.hpp>
+#include <nlohmann/json_fwd.hpp>
+
+#include <cstdint>
+#include <functional>
+#include <limits>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <type_traits>
+#include <utility>
+#include <vector>
+
+namespace luxel::io::scene_file {
+
+/// The numbers from `least` to `most`, both included.
+struct Range {
+    double least = -std::numeric_limits<float>::max();
+    double most = std::numeric_limits<float>::max();
+};
+
+inline constexpr Range any_number{};
+inline constexpr Range not_negative{.least = 0.0};
+inline constexpr Range zero_to_one{0.0, 1.0};
+
+/// A value in a JSON document that knows its path, such as `assets[2].scale`. Whatever is asked of
+/// it wrongly throws an InputError that begins with that path.
+class Field {
+public:
+    /// Allows comments, and refuses a key that an object has twice.
+    [[nodiscard]] static Field parse(std::string_view text);
+
+    [[nodiscard]] const std::string& path() const { return path_; }
+    [[noreturn]] void refuse(std::string_view cause) const;
+
+    [[nodiscard]] bool is_flag() const;
+    [[nodiscard]] bool is_number() const;
+    [[nodiscard]] bool is_text() const;
+    [[nodiscard]] bool is_object() const;
+
+    /// Refuses an object with any other key.
+    void allow_keys(const std::vector<std::string_view>& keys) const;
+    [[nodiscard]] std::optional<Field> find(std::string_view key) const;
+    [[nodiscard]] Field at(std::string_view key) const;
+    [[nodiscard]] std::vector<std::pair<std::string, Field>> members() const;
+    [[nodiscard]] std::vector<Field> items() const;
+
+    /// What `read` makes of the key's field and `arguments`, if the key is there.
+    template <typename Read, typename... Arguments>
+    [[nodiscard]] auto get(std::string_view key, const Read& read,
+                           const Arguments&... arguments) const
+        -> std::optional<std::invoke_result_t<Read, Field, Arguments...>> {
+        if (const std::optional<Field> field = find(key)) {
+            return std::invoke(read, *field, arguments...);
+        }
+        return std::nullopt;
+    }
+
+    /// What `read` makes of each item of the key's list, if the key is there.
+    template <typename Read> [[nodiscard]] auto list(std::string_view key, const Read& read) const {
+        std::vector<std::invoke_result_t<Read, Field>> values;
+        for (const Field& item : get(key, &Field::items).value_or(std::vector<Field>())) {
+            values.push_back(read(item));
+        }
+        return values;
+    }
+
+    [[nodiscard]] bool flag() const;
+    [[nodiscard]] std::string text() const;
+    [[nodiscard]] double number(Range range) const;
+    [[nodiscard]] std::uint32_t count(Range range) const;
+    [[nodiscard]] std::vector<double> numbers(std::size_t size, Range range) const;
+    [[nodiscard]] glm::dvec3 point() const;
+    /// Not all zero.
+    [[nodiscard]] glm::dvec3 direction() const;
+    /// Three numbers, or one for all three.
+    [[nodiscard]] glm::dvec3 triple(Range range) const;
+
+    template <const auto& names> [[nodiscard]] auto choice() const {
+        const std::string name = text();
+        return naming(path_, [&] { return parse_name(name, names); });
+    }
+
+private:
+    Field(std::shared_ptr<const nlohmann::json> value, std::string path);
+    [[nodiscard]] Field child(const nlohmann::json& value, std::string path) const;
+    [[nodiscard]] std::string path_of(std::string_view key) const;
+    void expect(bool holds, std::string_view what) const;
+
+    /// Keeps the whole document alive.
+    std::shared_ptr<const nlohmann::json> value_;
+    std::string path_;
+};
+
+} // namespace luxel::io::scene_file

@@ -1,0 +1,97 @@
+#include "io/scene_file/material_edit.hpp"
+
+#include "core/light_limits.hpp"
+
+#include <algorithm>
+
+namespace luxel::io::scene_file {
+namespace {
+
+using scene::AlphaMode;
+using scene::Material;
+
+constexpr auto alpha_mode_names = std::to_array<Named<AlphaMode>>(
+    {{"opaque", AlphaMode::opaque}, {"mask", AlphaMode::mask}, {"blend", AlphaMode::blend}});
+
+constexpr Range coefficient{0.0, 1e9};
+constexpr Range normal_scale{-100.0, 100.0};
+
+constexpr auto properties = std::to_array<MaterialProperty>({
+    {"base_color", &Material::base_color},
+    {"emission", &Material::emission, {0.0, brightest_light}},
+    {"metallic", &Material::metallic},
+    {"roughness", &Material::roughness},
+    {"specular", &Material::specular},
+    {"specular_color", &Material::specular_color},
+    {"ior", &Material::ior, {1.0, 100.0}},
+    {"transmission", &Material::transmission},
+    {"absorption", &Material::absorption, coefficient},
+    {"scattering", &Material::scattering, coefficient},
+    {"anisotropy", &Material::anisotropy, {-0.99, 0.99}},
+    {"clearcoat", &Material::clearcoat},
+    {"clearcoat_roughness", &Material::clearcoat_roughness},
+    {"clearcoat_normal_scale", &Material::clearcoat_normal_scale, normal_scale},
+    {"sheen_color", &Material::sheen_color},
+    {"sheen_roughness", &Material::sheen_roughness},
+    {"unlit", &Material::unlit},
+    {"thin", &Material::thin},
+    {"double_sided", &Material::double_sided},
+    {"alpha_mode", &Material::alpha_mode},
+    {"alpha", &Material::alpha},
+    {"alpha_cutoff", &Material::alpha_cutoff},
+    {"normal_scale", &Material::normal_scale, normal_scale},
+});
+
+void read(const Field& field, Range range, float& value) {
+    value = static_cast<float>(field.number(range));
+}
+
+void read(const Field& field, Range range, glm::vec3& value) {
+    value = field.triple(range);
+}
+
+void read(const Field& field, Range /*range*/, bool& value) {
+    value = field.flag();
+}
+
+void read(const Field& field, Range /*range*/, AlphaMode& value) {
+    value = field.choice<alpha_mode_names>();
+}
+
+} // namespace
+
+std::vector<MaterialEdit> read_material_edits(const Field& field) {
+    std::vector<std::string_view> keys;
+    std::ranges::transform(properties, std::back_inserter(keys), &MaterialProperty::key);
+
+    std::vector<MaterialEdit> edits;
+    for (const auto& [name, values] : field.members()) {
+        values.allow_keys(keys);
+        MaterialEdit edit{.material = name};
+        for (const MaterialProperty& property : properties) {
+            if (const std::optional<Field> value = values.find(property.key)) {
+                std::visit([&](auto member) { read(*value, property.range, edit.values.*member); },
+                           property.member);
+                edit.properties.push_back(&property);
+            }
+        }
+        edits.push_back(std::move(edit));
+    }
+    return edits;
+}
+
+void apply(std::span<const MaterialEdit> edits, std::span<Material> materials) {
+    for (const MaterialEdit& edit : edits) {
+        for (Material& material : materials.subspan(1)) {
+            if (material.name != edit.material) {
+                continue;
+            }
+            for (const MaterialProperty* property : edit.properties) {
+                std::visit([&](auto member) { material.*member = edit.values.*member; },
+                           property->member);
+            }
+        }
+    }
+}
+
+} // namespace luxel::io::scene_file

@@ -1,0 +1,152 @@
+#include "io/scene_file/scene_file.hpp"
+
+#include "core/first_set.hpp"
+#include "io/input_file.hpp"
+#include "io/scene_file/description.hpp"
+#include "io/scene_file/nearest_word.hpp"
+#include "luxel/sky_file.hpp"
+#include "scene/assembly.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <map>
+#include <set>
+#include <tuple>
+
+namespace luxel::io {
+namespace {
+
+namespace fs = std::filesystem;
+using scene_file::Description;
+using scene_file::MaterialEdit;
+using scene_file::Placement;
+using MaterialNames = std::set<std::string_view>;
+
+LoadOptions overridden(const LoadOptions& placed, const LoadOptions& options) {
+    return {.voxel_size = first_set(options.voxel_size, placed.voxel_size),
+            .frame = first_set(options.frame, placed.frame),
+            .time = first_set(options.time, placed.time),
+            .gltf_scene = options.gltf_scene.empty() ? placed.gltf_scene : options.gltf_scene,
+            .allow_outside_files = options.allow_outside_files};
+}
+
+MaterialNames names_of(std::span<const scene::Material> materials) {
+    MaterialNames names;
+    for (const scene::Material& material : materials.subspan(1)) {
+        names.insert(material.name);
+    }
+    return names;
+}
+
+void check_names(std::span<const MaterialEdit> edits, const MaterialNames& names,
+                 std::string_view path) {
+    for (const MaterialEdit& edit : edits) {
+        if (!names.contains(edit.material)) {
+            const std::vector<std::string_view> known(names.begin(), names.end());
+            throw InputError(fmt::format(
+                "{}.{}: there is no such material{}", path, edit.material,
+                known.empty() ? ""
+                              : fmt::format("; the nearest is {:?}",
+                                            scene_file::nearest_word(edit.material, known))));
+        }
+    }
+}
+
+/// Places assets. Those of one file and pose share their geometry and textures, and those that also
+/// have the same edits share their materials.
+class Stage {
+public:
+    Stage(const Description& description, fs::path folder, LoadOptions options)
+        : description_(&description), folder_(std::move(folder)), options_(std::move(options)) {}
+
+    [[nodiscard]] scene::Snapshot build() && {
+        assembly_.append({.lights = description_->lights,
+                          .cameras = description_->cameras,
+                          .opening_camera = description_->cameras.empty()
+                                                ? std::nullopt
+                                                : std::optional(description_->cameras.front())});
+        for (std::size_t index = 0; index < description_->assets.size(); ++index) {
+            place(description_->assets[index], fmt::format("assets[{}]", index));
+        }
+        MaterialNames names;
+        for (const auto& [pose, loaded] : loaded_) {
+            names.merge(names_of(loaded.snapshot.materials));
+        }
+        check_names(description_->materials, names, "materials");
+        return std::move(assembly_).build();
+    }
+
+private:
+    struct Loaded {
+        scene::Snapshot snapshot;
+        /// The edits with which its materials were added, and where.
+        std::vector<std::pair<std::vector<MaterialEdit>, scene::MaterialId>> variants;
+    };
+    using Pose = std::tuple<fs::path, std::optional<double>, std::optional<std::uint32_t>,
+                            std::optional<double>, std::string>;
+
+    Loaded& load(const Placement& placement) {
+        const LoadOptions options = overridden(placement.options, options_);
+        const fs::path file = folder_ / placement.file;
+        Pose pose{file.lexically_normal(), options.voxel_size, options.frame, options.time,
+                  options.gltf_scene};
+        if (!loaded_.contains(pose)) {
+            loaded_.emplace(pose, Loaded{.snapshot = load_asset(file, options).snapshot});
+        }
+        return loaded_.at(pose);
+    }
+
+    scene::MaterialId material_base(Loaded& loaded, const std::vector<MaterialEdit>& edits) {
+        for (const auto& [earlier_edits, base] : loaded.variants) {
+            if (earlier_edits == edits) {
+                return base;
+            }
+        }
+        std::vector<scene::Material> materials = loaded.snapshot.materials;
+        scene_file::apply(description_->materials, materials);
+        scene_file::apply(edits, materials);
+        const scene::MaterialId base = assembly_.add_materials(materials, loaded.snapshot.textures);
+        loaded.variants.emplace_back(edits, base);
+        return base;
+    }
+
+    void place(const Placement& placement, const std::string& path) {
+        Loaded& loaded = *naming(path + ".file", [&] { return &load(placement); });
+        if (!placement.materials.empty()) {
+            check_names(placement.materials, names_of(loaded.snapshot.materials),
+                        path + ".materials");
+        }
+        naming(path, [&] {
+            assembly_.place(loaded.snapshot, material_base(loaded, placement.materials),
+                            placement.world_from_asset, placement.name);
+        });
+    }
+
+    const Description* description_;
+    fs::path folder_;
+    LoadOptions options_;
+    std::map<Pose, Loaded> loaded_;
+    scene::Assembly assembly_;
+};
+
+} // namespace
+
+Asset load_scene_file(const fs::path& file, const LoadOptions& options) {
+    return naming(file, [&] {
+        const Description description = scene_file::parse_description(read_file(file));
+        Asset asset{.snapshot = Stage(description, file.parent_path(), options).build(),
+                    .surroundings = description.surroundings};
+        asset.snapshot.choices = description.choices;
+        asset.snapshot.insists_on_sun = description.surroundings.sun.has_value();
+        if (std::optional<Sky>& sky = asset.surroundings.sky;
+            sky && sky->model == SkyModel::image) {
+            sky->image = naming("sky.file", [&] {
+                return read_sky(file.parent_path() / description.sky_file).image;
+            });
+        }
+        return asset;
+    });
+}
+
+} // namespace luxel::io
