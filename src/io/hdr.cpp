@@ -10,14 +10,19 @@
 namespace luxel::io {
 namespace {
 
-/// Feeds stb, which would make up the pixels of a file that is cut short.
+/// Feeds stb, which does not notice a file that is cut short.
 struct Source {
     std::string_view rest;
     bool ran_out = false;
 
     static int read(void* self, char* buffer, int size) {
         Source& source = *static_cast<Source*>(self);
-        source.ran_out = source.ran_out || source.rest.empty();
+        if (source.rest.empty()) {
+            // Left with nothing, stb reads runs of no length for ever. Newlines end all its loops.
+            source.ran_out = true;
+            std::fill_n(buffer, size, '\n');
+            return size;
+        }
         const std::size_t copied = source.rest.copy(buffer, size);
         source.rest.remove_prefix(copied);
         return static_cast<int>(copied);

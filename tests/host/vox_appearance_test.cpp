@@ -54,7 +54,7 @@ TEST(VoxMaterials, TheDefaultPalette) {
 TEST(VoxMaterials, DiffuseIgnoresTheKeysOfOtherTypes) {
     const Material material = material_from({{"_emit", "1"}, {"_metal", "1"}, {"_alpha", "1"}});
     EXPECT_THAT(material.base_color, IsNear(1, half, 0));
-    EXPECT_EQ(material, Material{.base_color = material.base_color});
+    EXPECT_EQ(material, (Material{.base_color = material.base_color, .name = "1"}));
 }
 
 TEST(VoxMaterials, Metal) {
