@@ -1,5 +1,7 @@
 #include "io/gltf/meshopt.hpp"
 
+#include "io/gltf/meshopt_khr.hpp"
+
 #include <fmt/core.h>
 #include <meshoptimizer.h>
 
@@ -29,6 +31,9 @@ void unfilter(const JsonValue& compression, std::string& bytes, std::size_t stri
         meshopt_decodeFilterQuat(bytes.data(), count, stride);
     } else if (filter == "EXPONENTIAL") {
         meshopt_decodeFilterExp(bytes.data(), count, stride);
+    } else if (filter == "COLOR") {
+        expect_stride(compression, stride == 4 || stride == 8);
+        unfilter_colors(bytes, stride);
     } else if (filter != "NONE") {
         compression["filter"].fail(in_quotes(filter) + " is not a filter");
     }
@@ -56,6 +61,8 @@ std::string decompress_meshopt(const JsonValue& compression, std::string_view pa
         decode = &meshopt_decodeIndexBuffer;
     } else if (!attributes) {
         decode = &meshopt_decodeIndexSequence;
+    } else if (packed.starts_with(static_cast<char>(meshopt_v1_header))) {
+        decode = &decode_attributes_v1;
     }
     std::string bytes(count * stride, '\0');
     if (decode(bytes.data(), count, stride, reinterpret_cast<const unsigned char*>(packed.data()),
