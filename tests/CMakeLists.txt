@@ -10,6 +10,7 @@ add_library(luxel_test_support STATIC)
 luxel_sources(luxel_test_support support)
 target_include_directories(luxel_test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(luxel_test_support PUBLIC luxel_host luxel_oracle GTest::gmock)
+target_link_libraries(luxel_test_support PRIVATE PkgConfig::stb)
 target_precompile_headers(luxel_test_support PRIVATE ${LUXEL_COMMON_HEADERS} <gmock/gmock.h>)
 
 # A test program from the files in `folder`.
@@ -21,7 +22,7 @@ function(luxel_tests folder)
   add_test(NAME ${folder} COMMAND ${folder}_tests)
 endfunction()
 
-luxel_tests(host)
+luxel_tests(host meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json)
 
 luxel_tests(cli nlohmann_json::nlohmann_json)
 set_property(SOURCE cli/program.cpp

@@ -52,7 +52,8 @@ void read_group(Stream& stream, unsigned width, std::span<std::uint8_t> group) {
         // Single bits fill a byte from the bottom, wider fields from the top.
         const unsigned shift = width == 1 ? bit % 8 : 8 - width - (bit % 8);
         const unsigned field = (fields[bit / 8] >> shift) & ones;
-        group[index] = field == ones && width < 8 ? stream.next() : static_cast<std::uint8_t>(field);
+        group[index] =
+            field == ones && width < 8 ? stream.next() : static_cast<std::uint8_t>(field);
     }
 }
 
@@ -147,14 +148,16 @@ int decode_attributes_v1(void* destination, std::size_t count, std::size_t strid
         for (std::size_t channel = 0; channel < channels; ++channel) {
             std::array<std::uint32_t, max_block_elements> differences{};
             for (unsigned byte = 0; byte < 4; ++byte) {
-                const Plane plane = read_plane(body, bit_pair(controls, (4 * channel) + byte), elements);
+                const Plane plane =
+                    read_plane(body, bit_pair(controls, (4 * channel) + byte), elements);
                 for (std::size_t element = 0; element < elements; ++element) {
                     differences[element] |= std::uint32_t{plane[element]} << (8 * byte);
                 }
             }
             for (std::size_t element = 0; element < elements; ++element) {
                 words[channel] = next_word(words[channel], differences[element], modes[channel]);
-                std::memcpy(static_cast<char*>(destination) + ((first + element) * stride) + (4 * channel),
+                std::memcpy(static_cast<char*>(destination) + ((first + element) * stride) +
+                                (4 * channel),
                             &words[channel], 4);
             }
         }

@@ -1,0 +1,69 @@
+#include "io/side_files.hpp"
+#include "luxel/error.hpp"
+#include "support/files.hpp"
+
+#include <gmock/gmock.h>
+
+namespace luxel::testing {
+namespace {
+
+using ::testing::HasSubstr;
+using ::testing::ThrowsMessage;
+
+class SideFiles : public ::testing::Test {
+protected:
+    SideFiles() {
+        std::filesystem::create_directories(model() / "maps");
+        std::filesystem::create_directories(root() / "model2");
+        folder_.write("model/maps/a b.png", "spaced");
+        folder_.write("model/100%25.png", "literal");
+        folder_.write("model2/private.txt", "outside");
+        std::filesystem::create_directory_symlink(root() / "model2", model() / "door");
+        std::filesystem::create_symlink("maps/a b.png", model() / "alias.png");
+    }
+
+    [[nodiscard]] const std::filesystem::path& root() const { return folder_.path(); }
+    [[nodiscard]] std::filesystem::path model() const { return root() / "model"; }
+
+    std::string read(const std::string& name, const LoadOptions& options = {}) const {
+        return io::read_side_file(model() / "model.gltf", name, options);
+    }
+
+    void expect_refusal(const std::string& name, const std::string& cause,
+                        const LoadOptions& options = {}) const {
+        EXPECT_THAT([&] { read(name, options); }, ThrowsMessage<InputError>(HasSubstr(cause)))
+            << name;
+    }
+
+private:
+    ScratchFolder folder_;
+};
+
+TEST_F(SideFiles, EverySpellingOfAFileInsideIsFound) {
+    for (const std::string& name : std::vector<std::string>{
+             "maps/a b.png", "maps/a%20b.png", ".\\maps\\a b.png", "../model/maps/a b.png",
+             "alias.png", model() / "alias.png", "file://" + (model() / "alias.png").string()}) {
+        EXPECT_EQ(read(name), "spaced") << name;
+    }
+    EXPECT_EQ(read("100%25.png"), "literal");
+}
+
+TEST_F(SideFiles, FilesOutsideNeedPermission) {
+    for (const std::string& name : std::vector<std::string>{
+             "../model2/private.txt", "..\\model2\\private.txt", "%2e%2e%2Fmodel2/private.txt",
+             "door/private.txt", "missing/../door/private.txt", root() / "model2/private.txt"}) {
+        expect_refusal(name, "--allow-outside-files");
+        EXPECT_EQ(read(name, {.allow_outside_files = true}), "outside") << name;
+    }
+}
+
+TEST_F(SideFiles, OnlyRegularLocalFilesAreRead) {
+    const LoadOptions allowed{.allow_outside_files = true};
+    expect_refusal("https://example.invalid/a.png", "network address", allowed);
+    expect_refusal("maps", "not a regular file", allowed);
+    expect_refusal("lost\n.png", R"("lost\n.png" is missing)");
+    expect_refusal("alias.png%00.txt", "is missing");
+}
+
+} // namespace
+} // namespace luxel::testing

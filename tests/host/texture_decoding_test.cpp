@@ -1,0 +1,45 @@
+#include "io/texture_decoding.hpp"
+#include "luxel/error.hpp"
+#include "support/gltf_writer.hpp"
+
+#include <gmock/gmock.h>
+
+namespace luxel::testing {
+namespace {
+
+using namespace std::string_view_literals;
+using ::testing::ElementsAre;
+using ::testing::HasSubstr;
+using ::testing::ThrowsMessage;
+
+// Saved by Pillow. Each is one texel wide and two high.
+/// Sixteen-bit grey: 0x1234 above 0xffff.
+constexpr std::string_view grey_png =
+    "\x89\x50\x4e\x47\x0d\x0a\x1a\x0a\x00\x00\x00\x0d\x49\x48\x44\x52\x00\x00\x00\x01\x00\x00"
+    "\x00\x02\x10\x00\x00\x00\x00\xec\x7a\x35\xb8\x00\x00\x00\x0e\x49\x44\x41\x54\x78\x9c\x63"
+    "\x10\x32\x61\xf8\xff\x1f\x00\x04\x2d\x02\x45\xc9\xa2\x49\xad\x00\x00\x00\x00\x49\x45\x4e"
+    "\x44\xae\x42\x60\x82"sv;
+/// Lossless: (10, 20, 30, 40) above (50, 60, 70, 255).
+constexpr std::string_view webp =
+    "\x52\x49\x46\x46\x24\x00\x00\x00\x57\x45\x42\x50\x56\x50\x38\x4c\x17\x00\x00\x00\x2f\x00"
+    "\x40\x00\x10\x0f\x70\x0a\x94\x2b\xa0\xdc\x03\xe5\x28\xd7\x01\x8f\x09\x88\xe8\x7f\x08\x00"sv;
+
+TEST(TextureDecoding, EveryFormatBecomesRgbaFromTheTop) {
+    EXPECT_THAT(io::decode_texture(grey_png).texels,
+                ElementsAre(0x12, 0x12, 0x12, 255, 255, 255, 255, 255));
+    const scene::Texture texture = io::decode_texture(webp);
+    EXPECT_EQ(texture.width, 1);
+    EXPECT_EQ(texture.height, 2);
+    EXPECT_THAT(texture.texels, ElementsAre(10, 20, 30, 40, 50, 60, 70, 255));
+    EXPECT_EQ(io::count_texels(webp), 2);
+}
+
+TEST(TextureDecoding, DamagedAndOversizedImagesAreRefused) {
+    EXPECT_THROW(std::ignore = io::decode_texture(""), InputError);
+    EXPECT_THROW(std::ignore = io::decode_texture(webp.substr(0, webp.size() - 8)), InputError);
+    EXPECT_THAT([] { std::ignore = io::count_texels(png_of(std::vector(16385, glm::ivec4(0)))); },
+                ThrowsMessage<InputError>(HasSubstr("16385x1")));
+}
+
+} // namespace
+} // namespace luxel::testing
