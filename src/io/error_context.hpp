@@ -3,6 +3,7 @@
 #include "luxel/error.hpp"
 
 #include <string>
+#include <string_view>
 
 namespace luxel::io {
 
@@ -14,5 +15,8 @@ template <typename Work> auto naming(const std::string& subject, const Work& wor
         throw InputError(subject + ": " + error.what());
     }
 }
+
+/// Text from a file, quoted and escaped so that it fits in a one-line message.
+[[nodiscard]] std::string in_quotes(std::string_view text);
 
 } // namespace luxel::io

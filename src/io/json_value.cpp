@@ -2,7 +2,7 @@
 
 #include "luxel/error.hpp"
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
 #include <cmath>
@@ -117,11 +117,6 @@ void JsonValue::expect(bool matches, std::string_view wanted) const {
 
 void JsonValue::fail(std::string_view cause) const {
     throw InputError(fmt::format("{}: {}", path_.empty() ? "the top level" : path_, cause));
-}
-
-std::string in_quotes(std::string_view text) {
-    constexpr std::size_t longest = 300;
-    return fmt::format("{:?}", text.substr(0, longest));
 }
 
 } // namespace luxel::io

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "io/error_context.hpp"
+
 #include <nlohmann/json_fwd.hpp>
 
 #include <cstdint>
@@ -70,8 +72,5 @@ private:
     std::shared_ptr<const nlohmann::json> value_;
     std::string path_;
 };
-
-/// Text from a file, quoted and escaped so that it fits in a one-line message.
-[[nodiscard]] std::string in_quotes(std::string_view text);
 
 } // namespace luxel::io

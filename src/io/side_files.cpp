@@ -1,9 +1,10 @@
 #include "io/side_files.hpp"
 
+#include "io/error_context.hpp"
 #include "io/input_file.hpp"
 #include "luxel/error.hpp"
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include <algorithm>
 #include <charconv>
@@ -15,8 +16,7 @@ namespace {
 namespace fs = std::filesystem;
 
 [[noreturn]] void refuse(std::string_view name, std::string_view cause) {
-    constexpr std::size_t longest_quote = 300;
-    throw InputError(fmt::format("{:?} {}", name.substr(0, longest_quote), cause));
+    throw InputError(fmt::format("{} {}", in_quotes(name), cause));
 }
 
 bool lies_in(const fs::path& file, const fs::path& folder) {
@@ -71,11 +71,7 @@ fs::path find_side_file(const fs::path& naming_file, std::string_view name,
 std::string read_side_file(const fs::path& naming_file, std::string_view name,
                            const LoadOptions& options) {
     const fs::path file = find_side_file(naming_file, name, options);
-    try {
-        return read_file(file);
-    } catch (const InputError& error) {
-        refuse(name, fmt::format("- {}", error.what()));
-    }
+    return naming(in_quotes(name), [&] { return read_file(file); });
 }
 
 std::string percent_decoded(std::string_view text) {

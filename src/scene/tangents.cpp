@@ -1,5 +1,7 @@
 #include "scene/tangents.hpp"
 
+#include "core/vectors.hpp"
+
 #include <glm/glm.hpp>
 
 #include <algorithm>
@@ -10,14 +12,8 @@
 namespace luxel::scene {
 namespace {
 
-/// Zero for a vector without a direction.
-glm::dvec3 unit(const glm::dvec3& vector) {
-    const double length = glm::length(vector);
-    return std::isnormal(length) ? vector / length : glm::dvec3(0.0);
-}
-
 glm::dvec3 unit_across(const glm::dvec3& vector, const glm::dvec3& normal) {
-    return unit(vector - normal * glm::dot(normal, vector));
+    return unit_or_zero(vector - normal * glm::dot(normal, vector));
 }
 
 glm::dvec3 any_unit_across(const glm::dvec3& normal) {
@@ -65,13 +61,13 @@ Face face_of(const Primitive& primitive, const std::vector<glm::vec2>& uvs, glm:
     const glm::dvec2 step2 = uvs[triangle.z] - uvs[triangle.x];
     const double area = (step1.x * step2.y) - (step2.x * step1.y);
     // v runs down the map, so a triangle that shows it the right way round has a negative area.
-    return {.normal = unit(glm::cross(edge1, edge2)),
-            .tangent = unit((edge1 * step2.y - edge2 * step1.y) * area),
+    return {.normal = unit_or_zero(glm::cross(edge1, edge2)),
+            .tangent = unit_or_zero((edge1 * step2.y - edge2 * step1.y) * area),
             .mirrored = area > 0.0};
 }
 
 glm::vec4 finish(const glm::dvec3& sum, const glm::dvec3& normal, bool mirrored) {
-    const glm::dvec3 tangent = unit(sum);
+    const glm::dvec3 tangent = unit_or_zero(sum);
     return {tangent == glm::dvec3(0.0) ? any_unit_across(normal) : tangent, mirrored ? -1 : 1};
 }
 

@@ -149,6 +149,12 @@ TEST(GltfBadInput, ExplodingInstances) {
                   "{'attributes':{'TRANSLATION':1}}}");
     }
     expect_refusal(file, "nodes[2]: brings the instances to 8000001");
+
+    GltfWriter poses = with_positions("'count':15e6");
+    for (int node = 0; node < 100; ++node) {
+        poses.node(fmt::format("'mesh':0,'weights':[{}]", node));
+    }
+    expect_refusal(poses, "brings the stored triangles to 135000000");
 }
 
 TEST(GltfBadInput, Animations) {
@@ -172,6 +178,14 @@ TEST(GltfBadInput, SideFilesAndImages) {
     expect_refusal(with_texture_zero().texture("text"), "images[0]: not a readable");
     expect_refusal(with_texture_zero().texture(png_of({{1, 2, 3, 4}}).substr(0, 45)),
                    "images[0]: the image is cut short");
+}
+
+// The two are decoded at once, so which gets how far differs from run to run.
+TEST(GltfBadInput, ABadImageStopsGeometryCleanly) {
+    const GltfWriter file = with_texture_zero().texture("text");
+    for (int run = 0; run < 200; ++run) {
+        expect_refusal(file, "images[0]");
+    }
 }
 
 TEST(GltfBadInput, UnsupportedExtensionsAreNamed) {

@@ -1,6 +1,6 @@
 #include "io/gltf/accessor.hpp"
 
-#include "io/gltf/transforms.hpp"
+#include "core/vectors.hpp"
 
 #include <fmt/core.h>
 #include <glm/glm.hpp>

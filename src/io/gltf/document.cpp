@@ -1,6 +1,7 @@
 #include "io/gltf/document.hpp"
 
 #include "core/log.hpp"
+#include "io/error_context.hpp"
 #include "io/gltf/data_uri.hpp"
 #include "io/gltf/meshopt.hpp"
 #include "io/input_file.hpp"
@@ -99,7 +100,7 @@ std::string_view Document::view_bytes(const JsonValue& reference) const {
 
 std::string Document::read_uri(const JsonValue& uri) const {
     const std::string_view text = uri.text();
-    return blaming(uri, [&] {
+    return naming(uri.path(), [&] {
         return is_data_uri(text) ? decode_data_uri(text) : read_side_file(file_, text, options_);
     });
 }

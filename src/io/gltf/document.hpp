@@ -75,13 +75,4 @@ private:
 [[nodiscard]] std::string_view slice(std::string_view bytes, std::uint64_t offset,
                                      std::uint64_t size, const JsonValue& item);
 
-/// Calls `work`, and puts the item's path before the message of any InputError that it throws.
-template <typename Work> auto blaming(const JsonValue& item, Work work) {
-    try {
-        return work();
-    } catch (const InputError& error) {
-        item.fail(error.what());
-    }
-}
-
 } // namespace luxel::io::gltf

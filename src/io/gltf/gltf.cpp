@@ -23,10 +23,12 @@ scene::Snapshot load_gltf(const std::filesystem::path& file, const LoadOptions& 
 
     gltf::Textures textures(document);
     gltf::Materials materials(document, textures);
-    const gltf::Meshes meshes(document, nodes, materials);
+    gltf::Meshes meshes(document, nodes, materials);
     snapshot.materials = materials.all();
-    tbb::parallel_invoke([&] { snapshot.meshes = meshes.build(snapshot.materials); },
+    tbb::parallel_invoke([&] { meshes.build(snapshot.materials); },
                          [&] { snapshot.textures = textures.decode(); });
+    // Not in the task above: an error in one task cuts the other's loops short, without telling it.
+    snapshot.meshes = meshes.instances();
     return snapshot;
 }
 

@@ -12,7 +12,17 @@ namespace {
 
 /// Each pose of a morphed or skinned mesh counts; further instances do not.
 constexpr std::uint64_t max_stored_triangles = 1U << 27U;
+constexpr std::uint64_t max_stored_parts = 1U << 22U;
 constexpr std::uint64_t max_instances = 1U << 22U;
+
+/// `item` is blamed when the total passes the limit.
+void add_within(std::uint64_t& total, std::uint64_t more, std::uint64_t limit,
+                std::string_view what, const JsonValue& item) {
+    total += more;
+    if (total > limit) {
+        item.fail(fmt::format("brings the {} to {}; the limit is {}", what, total, limit));
+    }
+}
 
 std::vector<glm::dmat4> joint_transforms(const Document& document, const JsonValue& skin,
                                          const std::vector<Node>& nodes,
@@ -65,11 +75,8 @@ Meshes::Source& Meshes::source_of(std::size_t mesh, Materials& materials) {
             ++skipped_primitives_;
         } else if (primitive["attributes"]["POSITION"]) {
             source.surfaces.push_back({primitive, materials.use(primitive["material"])});
-            source.triangles += declared_triangles(*document_, primitive);
-            if (source.triangles > max_stored_triangles) {
-                primitive.fail(fmt::format("its mesh has {} triangles or more; the limit is {}",
-                                           source.triangles, max_stored_triangles));
-            }
+            add_within(source.triangles, declared_triangles(*document_, primitive),
+                       max_stored_triangles, "mesh's triangles", primitive);
         }
     }
     return source;
@@ -98,23 +105,17 @@ void Meshes::place(const Node& node, const std::vector<Node>& nodes, Materials& 
             {node.weights, skin ? joint_transforms(*document_, document_->follow(skin, "skins"),
                                                    nodes, glm::inverse(world_from_node))
                                 : std::vector<glm::dmat4>{}});
-        stored_triangles_ += source.triangles;
+        add_within(stored_triangles_, source.triangles, max_stored_triangles, "stored triangles",
+                   node.json);
+        add_within(stored_parts_, source.surfaces.size() + source.deformations.back().joints.size(),
+                   max_stored_parts, "stored primitives and joints", node.json);
     }
     placements_.push_back({&node, world_from_node, mesh, deformation});
-
-    instances_ += count_copies(*document_, node.json);
-    if (instances_ > max_instances) {
-        node.json.fail(
-            fmt::format("brings the instances to {}; the limit is {}", instances_, max_instances));
-    }
-    if (stored_triangles_ > max_stored_triangles) {
-        node.json.fail(fmt::format("brings the stored triangles to {}; the limit is {}",
-                                   stored_triangles_, max_stored_triangles));
-    }
+    add_within(instances_, count_copies(*document_, node.json), max_instances, "instances",
+               node.json);
 }
 
-std::vector<std::shared_ptr<const scene::Mesh>>
-Meshes::build_source(const Source& source, const std::vector<scene::Material>& materials) const {
+void Meshes::build_source(Source& source, const std::vector<scene::Material>& materials) const {
     std::vector meshes(source.deformations.size(),
                        scene::Mesh{std::vector<scene::Primitive>(source.surfaces.size())});
     tbb::parallel_for(std::size_t{0}, source.surfaces.size(), [&](std::size_t index) {
@@ -129,28 +130,23 @@ Meshes::build_source(const Source& source, const std::vector<scene::Material>& m
                                 materials[surface.material.id]);
         }
     });
-    std::vector<std::shared_ptr<const scene::Mesh>> shared;
     for (scene::Mesh& mesh : meshes) {
         std::erase_if(mesh.primitives, [](const scene::Primitive& primitive) {
             return primitive.triangles.empty();
         });
-        shared.push_back(std::make_shared<const scene::Mesh>(std::move(mesh)));
+        source.built.push_back(std::make_shared<const scene::Mesh>(std::move(mesh)));
     }
-    return shared;
 }
 
-std::vector<scene::MeshInstance>
-Meshes::build(const std::vector<scene::Material>& materials) const {
-    std::vector<std::vector<std::shared_ptr<const scene::Mesh>>> built(
-        (*document_)["meshes"].size());
-    tbb::parallel_for_each(sources_, [&](const auto& source) {
-        built[source.first] = build_source(source.second, materials);
-    });
+void Meshes::build(const std::vector<scene::Material>& materials) {
+    tbb::parallel_for_each(sources_, [&](auto& source) { build_source(source.second, materials); });
+}
 
+std::vector<scene::MeshInstance> Meshes::instances() const {
     std::vector<scene::MeshInstance> instances;
     for (const Placement& placement : placements_) {
         const std::shared_ptr<const scene::Mesh>& mesh =
-            built[placement.source][placement.deformation];
+            sources_.at(placement.source).built[placement.deformation];
         if (mesh->primitives.empty()) {
             continue;
         }

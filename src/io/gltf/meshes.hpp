@@ -16,9 +16,11 @@ class Meshes {
 public:
     Meshes(const Document& document, const std::vector<Node>& nodes, Materials& materials);
 
-    /// Decodes primitives in parallel. Nodes that deform a mesh alike share it.
-    [[nodiscard]] std::vector<scene::MeshInstance>
-    build(const std::vector<scene::Material>& materials) const;
+    /// Decodes primitives in parallel.
+    void build(const std::vector<scene::Material>& materials);
+
+    /// After `build`. Nodes that deform a mesh alike share it.
+    [[nodiscard]] std::vector<scene::MeshInstance> instances() const;
 
 private:
     struct Surface {
@@ -33,6 +35,8 @@ private:
         std::vector<Deformation> deformations;
         /// Of the deformations without a skin, by their weights.
         std::map<std::vector<double>, std::size_t> unskinned;
+        /// One for each deformation.
+        std::vector<std::shared_ptr<const scene::Mesh>> built;
     };
 
     struct Placement {
@@ -44,14 +48,14 @@ private:
 
     Source& source_of(std::size_t mesh, Materials& materials);
     void place(const Node& node, const std::vector<Node>& nodes, Materials& materials);
-    [[nodiscard]] std::vector<std::shared_ptr<const scene::Mesh>>
-    build_source(const Source& source, const std::vector<scene::Material>& materials) const;
+    void build_source(Source& source, const std::vector<scene::Material>& materials) const;
 
     const Document* document_;
     /// By the file's index.
     std::map<std::size_t, Source> sources_;
     std::vector<Placement> placements_;
     std::uint64_t stored_triangles_ = 0;
+    std::uint64_t stored_parts_ = 0;
     std::uint64_t instances_ = 0;
     std::uint64_t skipped_primitives_ = 0;
     std::uint64_t flattened_nodes_ = 0;

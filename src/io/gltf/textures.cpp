@@ -1,5 +1,6 @@
 #include "io/gltf/textures.hpp"
 
+#include "io/error_context.hpp"
 #include "io/gltf/data_uri.hpp"
 #include "io/texture_decoding.hpp"
 
@@ -66,15 +67,11 @@ public:
 
     /// Calls `reader` with the bytes, and names the image in any InputError that it throws.
     template <typename Reader> auto read(Reader reader) const {
-        try {
-            return reader(file_.empty() ? view_ : file_);
-        } catch (const InputError& error) {
-            const std::string_view uri = json_["uri"].text("");
-            const std::string_view name =
-                uri.empty() || is_data_uri(uri) ? json_["name"].text("") : uri;
-            json_.fail(name.empty() ? error.what()
-                                    : fmt::format("{}: {}", in_quotes(name), error.what()));
-        }
+        const std::string_view uri = json_["uri"].text("");
+        const std::string_view name =
+            uri.empty() || is_data_uri(uri) ? json_["name"].text("") : uri;
+        return naming(name.empty() ? json_.path() : json_.path() + " " + in_quotes(name),
+                      [&] { return reader(file_.empty() ? view_ : file_); });
     }
 
 private:

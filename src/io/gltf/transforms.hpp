@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/vectors.hpp"
+
 #include <glm/glm.hpp>
 #include <glm/gtc/matrix_transform.hpp>
 #include <glm/gtc/quaternion.hpp>
@@ -7,17 +9,6 @@
 #include <cmath>
 
 namespace luxel::io::gltf {
-
-template <glm::length_t Length, typename T>
-[[nodiscard]] bool is_finite(const glm::vec<Length, T>& vector) {
-    return !glm::any(glm::isnan(vector)) && !glm::any(glm::isinf(vector));
-}
-
-/// Zero for a vector without a direction.
-[[nodiscard]] inline glm::dvec3 unit_or_zero(const glm::dvec3& vector) {
-    const double length = glm::length(vector);
-    return std::isnormal(length) ? vector / length : glm::dvec3(0.0);
-}
 
 /// From the file's order, x, y, z, w. Zero becomes no rotation.
 [[nodiscard]] inline glm::dquat quaternion(const glm::dvec4& xyzw) {

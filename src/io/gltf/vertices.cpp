@@ -1,6 +1,6 @@
 #include "io/gltf/vertices.hpp"
 
-#include "io/gltf/transforms.hpp"
+#include "core/vectors.hpp"
 #include "scene/tangents.hpp"
 
 #include <fmt/core.h>

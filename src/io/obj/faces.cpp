@@ -1,7 +1,7 @@
 #include "io/obj/faces.hpp"
 
 #include "core/color.hpp"
-#include "io/gltf/transforms.hpp"
+#include "core/vectors.hpp"
 #include "scene/triangulation.hpp"
 #include "scene/voxel_grid.hpp"
 
@@ -110,11 +110,10 @@ private:
 
     [[nodiscard]] glm::vec3 normal(const tinyobj::index_t& corner, int smoothing_group) const {
         if (corner.normal_index >= 0) {
-            return gltf::unit_or_zero(vector_at(vertices_->normals, corner.normal_index));
+            return unit_or_zero(vector_at(vertices_->normals, corner.normal_index));
         }
         const auto smooth = smooth_normals_.find({corner.vertex_index, smoothing_group, 0});
-        return smooth == smooth_normals_.end() ? glm::dvec3(0.0)
-                                               : gltf::unit_or_zero(smooth->second);
+        return smooth == smooth_normals_.end() ? glm::dvec3(0.0) : unit_or_zero(smooth->second);
     }
 
     /// V runs upwards in OBJ, and downwards in a scene.
