@@ -30,3 +30,4 @@ set_property(SOURCE cli/program.cpp
 add_dependencies(cli_tests luxel_cli)
 luxel_tests(gpu luxel luxel_oracle)
 include(gpu/planted_errors.cmake)
+include(gpu/probes.cmake)

@@ -123,7 +123,8 @@ struct Bsdf : IScatterer {
             accumulate(sum, glossy.evaluate(normal, to_viewer, direction), glossy_chance);
         }
         if (has_rough_clearcoat() && cosine > 0.0) {
-            accumulate(sum, clearcoat.evaluate(clearcoat_normal, to_viewer, direction), clearcoat_chance);
+            accumulate(sum, clearcoat.evaluate(clearcoat_normal, to_viewer, direction),
+                       clearcoat_chance);
         }
         if (transmits()) {
             accumulate(sum, glass.evaluate(normal, to_viewer, direction), glass_chance);
@@ -159,7 +160,9 @@ struct Bsdf : IScatterer {
 
     // The rest is internal.
 
-    static bool has_lobes() { return has_specular || has_transmission || has_clearcoat || has_sheen; }
+    static bool has_lobes() {
+        return has_specular || has_transmission || has_clearcoat || has_sheen;
+    }
 
     bool has_rough_glossy() { return has_specular && glossy_chance > 0.0 && glossy.alpha > 0.0; }
 
@@ -174,7 +177,8 @@ struct Bsdf : IScatterer {
 
     [mutating]
     void add_clearcoat(BsdfInputs inputs, inout float rest) {
-        const FacetAlbedo facets = FacetAlbedo(viewer_cosine(clearcoat_normal, to_viewer), inputs.clearcoat_roughness);
+        const FacetAlbedo facets =
+            FacetAlbedo(viewer_cosine(clearcoat_normal, to_viewer), inputs.clearcoat_roughness);
         clearcoat_chance = clearcoat.add(inputs.clearcoat, clearcoat_reflectance, facets).x;
         rest = saturate(1.0 - clearcoat_chance);
     }
@@ -215,7 +219,8 @@ struct Bsdf : IScatterer {
 
     [mutating]
     void normalise_chances() {
-        const float total = diffuse_chance + sheen_chance + glossy_chance + clearcoat_chance + glass_chance;
+        const float total =
+            diffuse_chance + sheen_chance + glossy_chance + clearcoat_chance + glass_chance;
         const float scale = 1.0 / max(total, 1e-30);
         diffuse_chance *= scale;
         sheen_chance *= scale;
@@ -242,28 +247,34 @@ struct Bsdf : IScatterer {
     }
 
     /// A delta lobe's sample is complete. Any other has only a direction, and a weight of one if
-    /// that lies on the side that was meant. Lobes share their steps, so that threads keep together.
+    /// that lies on the side that was meant. Lobes share steps, so that threads keep together.
     BsdfSample sample_lobe(float2 random, float lobe_random, out bool is_delta) {
         const Lobe lobe = pick_lobe(lobe_random);
         const float3 axis = lobe == Lobe.clearcoat ? clearcoat_normal : normal;
         const Frame frame = Frame(axis);
         is_delta = false;
         if (lobe == Lobe.diffuse || lobe == Lobe.sheen) {
-            const float3 local = lobe == Lobe.sheen ? cone_direction(random, 1.0) : cosine_direction(random);
+            const float3 local =
+                lobe == Lobe.sheen ? cone_direction(random, 1.0) : cosine_direction(random);
             return { frame.to_world(local), float3(1.0), 0.0, false };
         }
 
-        const float alpha = lobe == Lobe.glass ? glass.alpha : lobe == Lobe.clearcoat ? clearcoat.alpha : glossy.alpha;
+        const float alpha = lobe == Lobe.glass       ? glass.alpha
+                            : lobe == Lobe.clearcoat ? clearcoat.alpha
+                                                     : glossy.alpha;
         is_delta = alpha == 0.0;
-        const float3 facet =
-            is_delta ? axis : frame.to_world(sample_visible_normal(alpha, frame.to_local(to_viewer), random));
+        float3 facet = axis;
+        if (!is_delta) {
+            facet = frame.to_world(sample_visible_normal(alpha, frame.to_local(to_viewer), random));
+        }
         const float cosine = viewer_cosine(facet, to_viewer);
         BsdfSample sample = { reflect_direction(to_viewer, facet), float3(1.0), 0.0, false };
         if (lobe == Lobe.glass) {
             const GlassSplit light = glass.split(cosine);
             const float chance = glass_chance * light.reflection_chance();
             sample.transmitted = lobe_random >= chance;
-            sample.weight = sample.transmitted ? light.transmitted / (glass_chance - chance) : light.reflected / chance;
+            sample.weight = sample.transmitted ? light.transmitted / (glass_chance - chance)
+                                               : light.reflected / chance;
             if (sample.transmitted) {
                 sample.direction = glass.transmit(normal, to_viewer, facet);
             }
@@ -274,7 +285,8 @@ struct Bsdf : IScatterer {
         }
 
         const float side = sample.transmitted ? -1.0 : 1.0;
-        const bool leaves = min(side * dot(normal, sample.direction), side * dot(axis, sample.direction)) > 0.0;
+        const bool leaves =
+            min(side * dot(normal, sample.direction), side * dot(axis, sample.direction)) > 0.0;
         sample.weight = !leaves ? 0.0 : is_delta ? sample.weight : 1.0;
         return sample;
     }

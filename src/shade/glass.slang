@@ -45,7 +45,8 @@ struct GlassLobe {
 
     GlassSplit split(float cosine) {
         const float fresnel = dielectric_reflectance(cosine, eta);
-        const float3 reflected = fresnel < 1.0 ? specular * saturate(1.0 - openness * (1.0 - fresnel)) : 1.0;
+        const float3 reflected =
+            fresnel < 1.0 ? specular * saturate(1.0 - openness * (1.0 - fresnel)) : 1.0;
         return { weight * reflected, weight * (1.0 - max_channel(reflected)) * tint };
     }
 
@@ -58,7 +59,8 @@ struct GlassLobe {
 
     BsdfValue evaluate(float3 normal, float3 to_viewer, float3 direction) {
         const bool through = dot(normal, direction) < 0.0;
-        const Facet facet = Facet(alpha, normal, to_viewer, through && thin ? reflect(direction, normal) : direction,
+        const Facet facet = Facet(alpha, normal, to_viewer,
+                                  through && thin ? reflect(direction, normal) : direction,
                                   through && !thin ? eta : 1.0);
         const GlassSplit light = split(saturate(facet.cosine));
         const float chance = light.reflection_chance();

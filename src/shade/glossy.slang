@@ -11,7 +11,8 @@ struct FacetAlbedo {
     float grazing_share;
 
     __init(float cosine, float roughness) {
-        const float2 stored = is_smooth(roughness) ? float2(1.0, 0.0) : reflection_albedo(cosine, roughness);
+        const float2 stored =
+            is_smooth(roughness) ? float2(1.0, 0.0) : reflection_albedo(cosine, roughness);
         single = stored.x;
         grazing_share = saturate(stored.y + schlick_weight(cosine));
     }

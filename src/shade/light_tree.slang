@@ -38,7 +38,8 @@ PackedEmitter load_emitter(uint index) {
     const uint4 b = loadAligned<16>(words + 1);
     const uint4 c = loadAligned<16>(words + 2);
     const uint4 d = loadAligned<16>(words + 3);
-    return { asfloat(a.xyz), a.w, asfloat(b.xyz), b.w, asfloat(c.xyz), c.w, asfloat(d.xyz), asfloat(d.w) };
+    return { asfloat(a.xyz), a.w, asfloat(b.xyz), b.w,
+             asfloat(c.xyz), c.w, asfloat(d.xyz), asfloat(d.w) };
 }
 
 LightNode load_light_node(uint index) {
@@ -84,20 +85,25 @@ struct Receiver {
 
     /// An estimate of the irradiance from a node, which is zero only if none can arrive.
     float importance(LightNode node) {
-        const float3 half_sides = asfloat(uint3(node.halves.x << 16, node.halves.x & 0xFFFF0000u, node.halves.y << 16));
+        const float3 half_sides =
+            asfloat(uint3(node.halves.x << 16, node.halves.x & 0xFFFF0000u, node.halves.y << 16));
         const float3 offset = node.centre - position;
         // Near a box and inside it, the distance to its centre says little.
-        const float inverse_distance = rsqrt(dot(offset, offset) + 0.5 * dot(half_sides, half_sides) + 1e-12);
+        const float inverse_distance =
+            rsqrt(dot(offset, offset) + 0.2 * dot(half_sides, half_sides) + 1e-12);
 
         // Each cosine takes the box's most favourable corner.
         const float height = dot(normal, offset) + dot(abs(normal), half_sides);
         const float cosine = all(normal == 0.0) ? 1.0 : saturate(height * inverse_distance);
-        float share = dot(unpackUnorm4x8ToFloat(node.intensities.x).xyz, saturate((half_sides - offset) * inverse_distance)) +
-                      dot(unpackUnorm4x8ToFloat(node.intensities.y).xyz, saturate((half_sides + offset) * inverse_distance));
+        float share = dot(unpackUnorm4x8ToFloat(node.intensities.x).xyz,
+                          saturate((half_sides - offset) * inverse_distance)) +
+                      dot(unpackUnorm4x8ToFloat(node.intensities.y).xyz,
+                          saturate((half_sides + offset) * inverse_distance));
         if (links_to_punctual(node.link)) {
             share = load_emitter(linked_emitter(node.link)).falloff(offset * inverse_distance);
         }
-        return asfloat(node.halves.y & 0xFFFF0000u) * share * cosine * inverse_distance * inverse_distance;
+        return asfloat(node.halves.y & 0xFFFF0000u) * share * cosine * inverse_distance *
+               inverse_distance;
     }
 }
 
@@ -152,7 +158,8 @@ LocalLightSample sample_directional(float chance, float random) {
         random -= lights[index].chance;
     }
     PackedDirectional* light = lights + index;
-    return { light->towards, 1e30, light->irradiance / (chance * light->chance), 0.0, false, 0, float2(0.0) };
+    return { light->towards, 1e30, light->irradiance / (chance * light->chance), 0.0, false, 0,
+             float2(0.0) };
 }
 
 /// Heitz's (2019) map of little distortion from the unit square to the half where x + y < 1.
@@ -167,7 +174,8 @@ LocalLightSample sample_emitter(uint link, float chance, float3 position, float2
     float3 offset = emitter.position - position;
     if (sample.is_area) {
         sample.surface = emitter.surface();
-        sample.coordinates = (emitter.flags & emitter_is_triangle) != 0 ? fold_to_triangle(random) : random;
+        sample.coordinates =
+            (emitter.flags & emitter_is_triangle) != 0 ? fold_to_triangle(random) : random;
         offset += sample.coordinates.x * emitter.edge1 + sample.coordinates.y * emitter.edge2;
     }
     sample.distance = length(offset);
@@ -177,21 +185,25 @@ LocalLightSample sample_emitter(uint link, float chance, float3 position, float2
         sample.weight = sample.pdf > 0.0 ? emitter.emission / sample.pdf : 0.0;
     } else {
         const float spread = chance * dot(offset, offset);
-        sample.weight = spread > 1e-20 ? emitter.emission * (emitter.falloff(sample.direction) / spread) : 0.0;
+        sample.weight =
+            spread > 1e-20 ? emitter.emission * (emitter.falloff(sample.direction) / spread) : 0.0;
     }
     return sample;
 }
 
 /// One sample of all the emitters and directional lights. A `normal` that is not zero passes over
 /// emitters that lie behind it.
-LocalLightSample sample_local_light(float3 position, float3 normal, float pick_random, float2 random) {
+LocalLightSample sample_local_light(float3 position, float3 normal, float pick_random,
+                                    float2 random) {
     if (!has_local_lights) {
         return {};
     }
-    const uint entropy = pcg_hash(pcg_hash(asuint(random.x)) + asuint(random.y)) + asuint(pick_random);
+    const uint entropy =
+        pcg_hash(pcg_hash(asuint(random.x)) + asuint(random.y)) + asuint(pick_random);
     Chooser chooser = { pick_random, entropy, 1.0, 1.0 };
     if (has_directional_lights) {
-        const bool is_tree = chooser.choose(float2(light_tree.tree_chance, 1.0 - light_tree.tree_chance));
+        const bool is_tree =
+            chooser.choose(float2(light_tree.tree_chance, 1.0 - light_tree.tree_chance));
         if (!is_tree || !(has_area_lights || has_point_lights)) {
             return sample_directional(chooser.chance, chooser.random);
         }
@@ -220,7 +232,8 @@ uint find_emitter(uint64_t surface) {
 
 /// With which `sample_local_light`, given the same `position` and `normal`, would have chosen the
 /// point of `surface` that lies at `distance` along `direction`. Zero if that is no emitter.
-float local_light_pdf(float3 position, float3 normal, uint64_t surface, float3 direction, float distance) {
+float local_light_pdf(float3 position, float3 normal, uint64_t surface, float3 direction,
+                      float distance) {
     const uint index = has_area_lights ? find_emitter(surface) : no_emitter;
     if (index == no_emitter) {
         return 0.0;

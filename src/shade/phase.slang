@@ -17,7 +17,8 @@ struct HenyeyGreenstein : IScatterer {
         // Its square is 1 + g² - 2g cos θ, without that sum's cancellation.
         const float3 offset = direction - anisotropy * onwards;
         const float inverse = rsqrt(dot(offset, offset));
-        const float density = (1.0 - anisotropy * anisotropy) / (4.0 * pi) * inverse * inverse * inverse;
+        const float density =
+            (1.0 - anisotropy * anisotropy) / (4.0 * pi) * inverse * inverse * inverse;
         return { float3(density), density };
     }
 
@@ -28,7 +29,8 @@ struct HenyeyGreenstein : IScatterer {
         const float shifted = (even + g) / (1.0 + g * even);
         const float cosine = shifted + 0.5 * g * (1.0 - shifted * shifted);
         const float sine = sqrt(saturate(1.0 - cosine * cosine));
-        const float3 direction = Frame(onwards).to_world(float3(sine * on_circle(random.y), cosine));
+        const float3 direction =
+            Frame(onwards).to_world(float3(sine * on_circle(random.y), cosine));
         return { direction, float3(1.0), evaluate(direction).pdf, false };
     }
 }

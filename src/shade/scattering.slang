@@ -15,7 +15,7 @@ struct BsdfSample {
     bool transmitted;
 }
 
-/// How a point on a surface or in a medium sends light to one viewer. Directions point away from it.
+/// How a point of a surface or a medium sends light to one viewer. Directions lead away from it.
 interface IScatterer {
     BsdfValue evaluate(float3 direction);
     BsdfSample sample(float2 random, float lobe_random);

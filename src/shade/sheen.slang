@@ -11,6 +11,7 @@ float sheen_value(float roughness, float3 normal, float3 to_viewer, float3 direc
     const float light = dot(normal, direction);
     const float squared_sine = 1.0 - (view + light) * (view + light) / max(dot(sum, sum), 1e-12);
     const float exponent = 1.0 / (roughness * roughness);
-    const float fibres = (2.0 + exponent) * pow(max(squared_sine, 1e-12), 0.5 * exponent) / (2.0 * pi);
+    const float fibres =
+        (2.0 + exponent) * pow(max(squared_sine, 1e-12), 0.5 * exponent) / (2.0 * pi);
     return fibres * light / (4.0 * max(light + view - light * view, 1e-12));
 }

@@ -42,7 +42,8 @@ extension SkyImage : IDistantLight {
         }
         const uint row = rows.pick(0, random.y);
         const uint column = columns.pick(row, random.x);
-        float2 place = float2(column, row) + 0.5 + float2(tent_offset(random.x), tent_offset(random.y));
+        float2 place =
+            float2(column, row) + 0.5 + float2(tent_offset(random.x), tent_offset(random.y));
         place /= float2(columns.size, rows.size);
         // Folding at the poles is what clamping does to the blend.
         place.y = min(abs(place.y), 2.0 - place.y);
@@ -60,12 +61,14 @@ extension SkyImage : IDistantLight {
         }
         const float sine = length(towards.xz);
         const float azimuth = sine > 0.0 ? atan2(towards.x, -towards.z) : 0.0;
-        return look_up(float2(0.5 + azimuth / (2.0 * pi) + rotation, atan2(sine, towards.y) / pi), sine);
+        return look_up(float2(0.5 + azimuth / (2.0 * pi) + rotation, atan2(sine, towards.y) / pi),
+                       sine);
     }
 
     /// `place` spans 0 to 1 from the top left, and wraps sideways. `sine` is its polar angle's.
     LightValue look_up(float2 place, float sine) {
-        const float2 grid = float2(frac(place.x) * float(columns.size), place.y * float(rows.size)) - 0.5;
+        const float2 grid =
+            float2(frac(place.x) * float(columns.size), place.y * float(rows.size)) - 0.5;
         const int2 low = int2(floor(grid));
         const float2 share = grid - float2(low);
         const uint left = low.x < 0 ? columns.size - 1 : min(uint(low.x), columns.size - 1);
@@ -76,8 +79,8 @@ extension SkyImage : IDistantLight {
         for (int step = 0; step < 2; ++step) {
             const uint row = uint(clamp(low.y + step, 0, int(rows.size) - 1));
             float3* line = texels + row * columns.size;
-            const float3 part =
-                (line[left] * (1.0 - share.x) + line[right] * share.x) * (step == 0 ? 1.0 - share.y : share.y);
+            const float3 part = (line[left] * (1.0 - share.x) + line[right] * share.x) *
+                                (step == 0 ? 1.0 - share.y : share.y);
             radiance += part;
             weight += mean_channel(part) * sin(pi * (float(row) + 0.5) / float(rows.size));
         }

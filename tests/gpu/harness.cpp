@@ -46,7 +46,9 @@ auto* const shared_device =
 
 DeviceOptions test_device_options() {
     const char* selector = std::getenv("LUXEL_TEST_DEVICE");
-    return {.selector = selector == nullptr ? "" : selector, .validate = true};
+    return {.selector = selector == nullptr ? "" : selector,
+            .validate = true,
+            .shader_folder = program_folder() / "probes"};
 }
 
 const Device& test_device() {
