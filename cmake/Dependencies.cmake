@@ -1,6 +1,7 @@
 find_package(PkgConfig REQUIRED)
 
 find_package(CLI11 REQUIRED)
+find_package(embree 3 REQUIRED)
 find_package(fmt REQUIRED)
 find_package(glm REQUIRED)
 find_package(meshoptimizer REQUIRED)

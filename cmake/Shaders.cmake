@@ -18,8 +18,9 @@ function(luxel_compile_shader)
 endfunction()
 
 # Compiles SOURCE once for each tracer, to FOLDER/<name>_<tracer>.spv, and appends those to `list`.
+# TEXTURED builds <name>_<tracer>_textured.spv, for scenes with textures.
 function(luxel_compile_tracing_shader list)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "ROOT;SOURCE;FOLDER" "TRACERS;DEPENDS")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "TEXTURED" "ROOT;SOURCE;FOLDER" "TRACERS;DEPENDS")
   cmake_path(GET arg_SOURCE STEM name)
   if(NOT arg_TRACERS)
     set(arg_TRACERS compute ray_query rt_pipeline)
@@ -27,6 +28,10 @@ function(luxel_compile_tracing_shader list)
   foreach(tracer IN LISTS arg_TRACERS)
     string(TOUPPER LUXEL_TRACER_${tracer} define)
     set(output ${arg_FOLDER}/${name}_${tracer}.spv)
+    if(arg_TEXTURED)
+      list(APPEND define LUXEL_TEXTURES)
+      set(output ${arg_FOLDER}/${name}_${tracer}_textured.spv)
+    endif()
     luxel_compile_shader(ROOT ${arg_ROOT} SOURCE ${arg_SOURCE} OUTPUT ${output} DEFINES ${define}
       DEPENDS ${arg_DEPENDS})
     list(APPEND ${list} ${output})

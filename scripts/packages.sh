@@ -4,7 +4,7 @@
 # From Debian. Keep the libraries in step with cmake/Dependencies.cmake and tests/CMakeLists.txt.
 build_packages=(
     g++ cmake ninja-build pkgconf
-    libcli11-dev libdeflate-dev libfmt-dev libglm-dev libgmock-dev libgtest-dev libopenexr-dev
+    libcli11-dev libdeflate-dev libembree-dev libfmt-dev libglm-dev libgmock-dev libgtest-dev libopenexr-dev
     libspirv-cross-c-shared-dev libstb-dev libtbb-dev libvulkan-dev nlohmann-json3-dev
     libdraco-dev libmeshoptimizer-dev libtinyobjloader-dev libwebp-dev
 )

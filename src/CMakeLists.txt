@@ -29,11 +29,13 @@ endforeach()
 foreach(name IN ITEMS guides reference)
   luxel_compile_tracing_shader(shaders ROOT ${CMAKE_CURRENT_SOURCE_DIR} SOURCE render/${name}.slang
     FOLDER ${shader_folder})
+  luxel_compile_tracing_shader(shaders ROOT ${CMAKE_CURRENT_SOURCE_DIR} SOURCE render/${name}.slang
+    FOLDER ${shader_folder} TEXTURED)
 endforeach()
 luxel_embed_shaders(luxel_gpu ${shaders})
 set(LUXEL_SHADERS ${shaders} PARENT_SCOPE)
 
 add_library(luxel STATIC)
 luxel_sources(luxel surface trace shade render api)
-target_link_libraries(luxel PUBLIC luxel_gpu)
+target_link_libraries(luxel PUBLIC luxel_gpu PRIVATE embree)
 target_precompile_headers(luxel PRIVATE ${LUXEL_COMMON_HEADERS})

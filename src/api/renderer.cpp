@@ -1,6 +1,5 @@
 #include "luxel/renderer.hpp"
 
-#include "core/stopwatch.hpp"
 #include "luxel/error.hpp"
 #include "render/guides.hpp"
 #include "render/reference.hpp"
@@ -23,14 +22,16 @@ public:
     }
 
     /// The old picture goes only once the new one has its memory.
-    void restart(trace::TracedScene scene, const RenderSettings& settings) {
-        reference_ = render::Reference(*device, render::Stage(*device, std::move(scene), settings));
+    void restart(std::shared_ptr<const scene::Snapshot> snapshot, const RenderSettings& settings) {
+        validate(settings);
+        const render::Stage* earlier = reference_ ? &reference_->stage() : nullptr;
+        reference_ = render::Reference(
+            *device, render::Stage(*device, std::move(snapshot), tracer, settings, earlier));
         compile_seconds += reference_->compile_seconds();
     }
 
     std::shared_ptr<gpu::Device> device;
     TracerSettings tracer;
-    double build_seconds = 0.0;
     double compile_seconds = 0.0;
 
 private:
@@ -45,17 +46,11 @@ Renderer& Renderer::operator=(Renderer&& other) noexcept = default;
 Renderer::~Renderer() = default;
 
 void Renderer::set_scene(const Scene& scene, const RenderSettings& settings) {
-    validate(settings);
-    const Stopwatch building;
-    trace::TracedScene traced(*state_->device, scene.snapshot(), state_->tracer, settings.camera.eye);
-    const double seconds = building.seconds();
-    state_->restart(std::move(traced), settings);
-    state_->build_seconds = seconds;
+    state_->restart(scene.snapshot(), settings);
 }
 
 void Renderer::set_settings(const RenderSettings& settings) {
-    validate(settings);
-    state_->restart(state_->reference().stage().scene(), settings);
+    state_->restart(state_->reference().stage().scene().shared_snapshot(), settings);
 }
 
 void Renderer::render(std::uint32_t samples, const ProgressCallback& progress) {
@@ -102,7 +97,7 @@ Tracer Renderer::tracer() const {
 
 RenderStats Renderer::stats() const {
     RenderStats stats = state_->reference().stats();
-    stats.build_seconds = state_->build_seconds;
+    stats.build_seconds = state_->reference().stage().scene().build_seconds();
     stats.compile_seconds = state_->compile_seconds;
     return stats;
 }

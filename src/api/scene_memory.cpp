@@ -1,15 +1,15 @@
 #include "luxel/scene.hpp"
 
 #include "scene/lone_grid.hpp"
-#include "scene/snapshot.hpp"
-#include "surface/material.h"
-#include "surface/packed_tree.hpp"
+#include "surface/layout.hpp"
+#include "trace/world.hpp"
 
 namespace luxel {
 
 std::uint64_t Scene::device_bytes() const {
-    return surface::pack_tree(scene::lone_grid(*snapshot_)).bytes() +
-           (snapshot_->materials.size() * sizeof(shared::Material));
+    const surface::Layout layout(*snapshot_, MaterialMode::full, glm::dvec3(0.0));
+    return layout.device_bytes() +
+           (layout.meshes.triangles.size() * trace::usual_bvh_bytes_per_triangle);
 }
 
 } // namespace luxel

@@ -30,8 +30,8 @@ constexpr std::uint64_t triangles_in_a_batch = 1U << 20U;
 constexpr std::size_t structures_in_a_batch = 4096;
 
 struct Build {
-    vk::AccelerationStructureGeometryKHR geometry;
-    vk::AccelerationStructureBuildRangeInfoKHR range;
+    std::vector<vk::AccelerationStructureGeometryKHR> geometries;
+    std::vector<vk::AccelerationStructureBuildRangeInfoKHR> ranges;
 };
 
 /// Structures of these sizes, side by side in one buffer.
@@ -46,8 +46,11 @@ Structures create_structures(Device& device, Level level, std::span<const vk::De
     Structures structures;
     vk::DeviceSize offset = 0;
     for (const vk::DeviceSize size : sizes) {
-        auto handle = vulkan.createAccelerationStructureKHR(
-            {.buffer = *storage.allocation()->buffer, .offset = offset, .size = size, .type = level});
+        auto handle =
+            vulkan.createAccelerationStructureKHR({.buffer = *storage.allocation()->buffer,
+                                                   .offset = offset,
+                                                   .size = size,
+                                                   .type = level});
         const auto address =
             vulkan.getAccelerationStructureAddressKHR({.accelerationStructure = *handle});
         structures.push_back(std::make_shared<Structure>(storage, std::move(handle), address));
@@ -65,17 +68,21 @@ Structures build(Device& device, Level level, std::span<const Build> builds,
     std::vector<vk::DeviceSize> sizes;
     vk::DeviceSize scratch_size = 0;
     for (const Build& one : builds) {
-        auto& info = infos.emplace_back().setType(level).setGeometries(one.geometry);
-        info.flags = BuildFlag::ePreferFastTrace | (compacts ? BuildFlag::eAllowCompaction : BuildFlag{});
+        auto& info = infos.emplace_back().setType(level).setGeometries(one.geometries);
+        std::vector<std::uint32_t> counts;
+        std::ranges::transform(one.ranges, std::back_inserter(counts),
+                               &vk::AccelerationStructureBuildRangeInfoKHR::primitiveCount);
+        info.flags =
+            BuildFlag::ePreferFastTrace | (compacts ? BuildFlag::eAllowCompaction : BuildFlag{});
         const auto needs = device.context()->device.getAccelerationStructureBuildSizesKHR(
-            vk::AccelerationStructureBuildTypeKHR::eDevice, info, one.range.primitiveCount);
+            vk::AccelerationStructureBuildTypeKHR::eDevice, info, counts);
         info.scratchData.deviceAddress = scratch_size;
         scratch_size += align_up(needs.buildScratchSize, alignment);
         sizes.push_back(needs.accelerationStructureSize);
-        ranges.push_back(&one.range);
+        ranges.push_back(one.ranges.data());
     }
-    Structures structures = create_structures(device, level, sizes,
-                                              compacts ? Category::scratch : Category::acceleration);
+    Structures structures = create_structures(
+        device, level, sizes, compacts ? Category::scratch : Category::acceleration);
     const Buffer scratch = device.create_buffer(
         scratch_size + alignment, {"building acceleration structures", Category::scratch});
 
@@ -85,8 +92,8 @@ Structures build(Device& device, Level level, std::span<const Build> builds,
             frame.use(input, Stage::acceleration_build, Access::read);
         }
         frame.use(structures.front()->storage, Stage::acceleration_build, Access::write);
-        const auto scratch_start =
-            align_up(frame.use(scratch, Stage::acceleration_build, Access::write).address, alignment);
+        const auto scratch_start = align_up(
+            frame.use(scratch, Stage::acceleration_build, Access::write).address, alignment);
         for (std::size_t index = 0; index < infos.size(); ++index) {
             infos[index].scratchData.deviceAddress += scratch_start;
             infos[index].dstAccelerationStructure = *structures[index]->handle;
@@ -111,12 +118,13 @@ Structures compact(Device& device, const Structures& loose) {
         recorder.resetQueryPool(*pool, 0, count);
         recorder.writeAccelerationStructuresPropertiesKHR(handles, query, *pool, 0);
     }));
-    const auto sizes =
-        pool.getResults<vk::DeviceSize>(0, count, count * sizeof(vk::DeviceSize), sizeof(vk::DeviceSize),
-                                        vk::QueryResultFlagBits::e64 | vk::QueryResultFlagBits::eWait)
-            .second;
+    const auto sizes = pool.getResults<vk::DeviceSize>(
+                               0, count, count * sizeof(vk::DeviceSize), sizeof(vk::DeviceSize),
+                               vk::QueryResultFlagBits::e64 | vk::QueryResultFlagBits::eWait)
+                           .second;
 
-    Structures tight = create_structures(device, Level::eBottomLevel, sizes, Category::acceleration);
+    Structures tight =
+        create_structures(device, Level::eBottomLevel, sizes, Category::acceleration);
     device.wait(device.submit([&](Commands& commands) {
         commands.frame().use(loose.front()->storage, Stage::acceleration_build, Access::read);
         commands.frame().use(tight.front()->storage, Stage::acceleration_build, Access::write);
@@ -131,25 +139,30 @@ Structures compact(Device& device, const Structures& loose) {
     return tight;
 }
 
-Build describe(const Triangles& triangles) {
-    vk::AccelerationStructureGeometryTrianglesDataKHR data{
-        .vertexFormat = vk::Format::eR32G32B32Sfloat,
-        .vertexStride = sizeof(glm::vec3),
-        .maxVertex = triangles.vertex_count - 1,
-        .indexType = vk::IndexType::eUint32};
-    data.vertexData.deviceAddress =
-        triangles.positions.allocation()->address + (triangles.first_vertex * sizeof(glm::vec3));
+void append(Build& build, const Triangles& triangles) {
+    vk::AccelerationStructureGeometryTrianglesDataKHR data{.vertexFormat =
+                                                               vk::Format::eR32G32B32Sfloat,
+                                                           .vertexStride = triangles.vertex_stride,
+                                                           .maxVertex = triangles.vertex_count - 1,
+                                                           .indexType = vk::IndexType::eUint32};
+    data.vertexData.deviceAddress = triangles.vertices.allocation()->address +
+                                    (triangles.first_vertex * triangles.vertex_stride);
     data.indexData.deviceAddress =
         triangles.indices.allocation()->address + (triangles.first_triangle * sizeof(glm::uvec3));
-    return {.geometry = {.geometryType = vk::GeometryTypeKHR::eTriangles,
-                         .geometry = {.triangles = data},
-                         .flags = vk::GeometryFlagBitsKHR::eOpaque},
-            .range = {.primitiveCount = triangles.triangle_count}};
+    build.geometries.push_back(
+        {.geometryType = vk::GeometryTypeKHR::eTriangles,
+         .geometry = {.triangles = data},
+         .flags = triangles.is_opaque ? vk::GeometryFlagBitsKHR::eOpaque : vk::GeometryFlagsKHR{}});
+    build.ranges.push_back({.primitiveCount = triangles.triangle_count});
 }
 
 vk::AccelerationStructureInstanceKHR describe(const StructureInstance& instance) {
     vk::AccelerationStructureInstanceKHR record{
         .mask = 0xFF, .accelerationStructureReference = instance.geometry->address};
+    record.setInstanceCustomIndex(instance.number);
+    if (!instance.culls_backs) {
+        record.setFlags(vk::GeometryInstanceFlagBitsKHR::eTriangleFacingCullDisable);
+    }
     for (int row = 0; row < 3; ++row) {
         for (int column = 0; column < 4; ++column) {
             record.transform.matrix[row][column] = instance.world_from_object[column][row];
@@ -160,20 +173,23 @@ vk::AccelerationStructureInstanceKHR describe(const StructureInstance& instance)
 
 } // namespace
 
-std::vector<BottomLevel> build_bottom_levels(Device& device, std::span<const Triangles> geometries) {
+std::vector<BottomLevel> build_bottom_levels(Device& device,
+                                             std::span<const Geometries> structures) {
     std::vector<BottomLevel> result;
-    while (result.size() < geometries.size()) {
+    while (result.size() < structures.size()) {
         std::vector<Build> batch;
         std::vector<Buffer> inputs;
         std::uint64_t triangle_count = 0;
-        for (const Triangles& triangles : geometries.subspan(result.size())) {
-            triangle_count += triangles.triangle_count;
-            if (!batch.empty() &&
-                (triangle_count > triangles_in_a_batch || batch.size() == structures_in_a_batch)) {
+        for (const Geometries& geometries : structures.subspan(result.size())) {
+            if (triangle_count >= triangles_in_a_batch || batch.size() == structures_in_a_batch) {
                 break;
             }
-            batch.push_back(describe(triangles));
-            inputs.insert(inputs.end(), {triangles.positions, triangles.indices});
+            batch.emplace_back();
+            for (const Triangles& triangles : geometries) {
+                append(batch.back(), triangles);
+                triangle_count += triangles.triangle_count;
+                inputs.insert(inputs.end(), {triangles.vertices, triangles.indices});
+            }
         }
         const Structures built = translating_errors(
             [&] { return compact(device, build(device, Level::eBottomLevel, batch, inputs)); });
@@ -201,13 +217,15 @@ TopLevel build_top_level(Device& device, std::span<const StructureInstance> inst
         }
     }
     std::vector<Buffer> inputs = child_storage;
-    inputs.push_back(device.upload(records, {"instances", Category::scratch}));
-
     vk::AccelerationStructureGeometryInstancesDataKHR data;
-    data.data.deviceAddress = inputs.back().allocation()->address;
-    const Build top{
-        .geometry = {.geometryType = vk::GeometryTypeKHR::eInstances, .geometry = {.instances = data}},
-        .range = {.primitiveCount = static_cast<std::uint32_t>(records.size())}};
+    if (!records.empty()) {
+        inputs.push_back(device.upload(records, {"instances", Category::scratch}));
+        data.data.deviceAddress = inputs.back().allocation()->address;
+    }
+    Build top;
+    top.geometries.push_back(
+        {.geometryType = vk::GeometryTypeKHR::eInstances, .geometry = {.instances = data}});
+    top.ranges.push_back({.primitiveCount = static_cast<std::uint32_t>(records.size())});
     const auto structure = translating_errors(
         [&] { return build(device, Level::eTopLevel, {&top, 1}, inputs).front(); });
     structure->children = std::move(children);

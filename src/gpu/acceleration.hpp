@@ -16,27 +16,38 @@ struct TopLevel {
 
 /// Triangles whose front is counter-clockwise.
 struct Triangles {
-    /// Three floats a vertex.
-    Buffer positions;
+    /// Each vertex starts with three floats.
+    Buffer vertices;
+    std::uint32_t vertex_stride = sizeof(glm::vec3);
     std::uint64_t first_vertex = 0;
     std::uint32_t vertex_count = 0;
     /// Three 32-bit indices a triangle, counted from `first_vertex`.
     Buffer indices;
     std::uint64_t first_triangle = 0;
     std::uint32_t triangle_count = 0;
+    /// Otherwise each candidate goes to the shader.
+    bool is_opaque = true;
 };
 
 struct StructureInstance {
     BottomLevel geometry;
     glm::mat4x3 world_from_object{1.0F};
+    /// 24 bits that a hit reports.
+    std::uint32_t number = 0;
+    /// Whether a ray that culls back faces does so here.
+    bool culls_backs = true;
 };
+
+/// The geometries of one structure.
+using Geometries = std::vector<Triangles>;
 
 /// One compacted structure for each element. Waits for the device.
 [[nodiscard]] std::vector<BottomLevel> build_bottom_levels(Device& device,
-                                                           std::span<const Triangles> geometries);
+                                                           std::span<const Geometries> structures);
 
 /// Waits for the device. The result keeps its bottom levels alive.
-[[nodiscard]] TopLevel build_top_level(Device& device, std::span<const StructureInstance> instances);
+[[nodiscard]] TopLevel build_top_level(Device& device,
+                                       std::span<const StructureInstance> instances);
 
 /// Declares that the next command reads the structure and all below it, and returns its address.
 [[nodiscard]] std::uint64_t declare_read(Frame& frame, const TopLevel& top, Stage stage);

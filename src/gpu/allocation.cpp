@@ -5,18 +5,15 @@
 namespace luxel::gpu {
 namespace {
 
-// Vulkan has no empty buffer, and an empty scene still needs valid addresses.
-constexpr vk::DeviceSize smallest_buffer = 256;
-
 std::uint32_t memory_type(const Capabilities& capabilities, std::uint32_t allowed, Memory memory) {
     using Property = vk::MemoryPropertyFlagBits;
     const vk::MemoryPropertyFlags visible = Property::eHostVisible | Property::eHostCoherent;
     const vk::MemoryPropertyFlags required =
         memory == Memory::device ? vk::MemoryPropertyFlags{} : visible;
-    const vk::MemoryPropertyFlags preferred = memory == Memory::device ? Property::eDeviceLocal
+    const vk::MemoryPropertyFlags preferred = memory == Memory::upload ? required
                                               : memory == Memory::readback
-                                                  ? visible | Property::eHostCached
-                                                  : visible;
+                                                  ? required | Property::eHostCached
+                                                  : required | Property::eDeviceLocal;
     // Vulkan orders the types so that the first match is the best.
     for (const auto wanted : {preferred, required}) {
         for (std::uint32_t type = 0; type < capabilities.memory.memoryTypeCount; ++type) {
@@ -38,7 +35,8 @@ vk::raii::DeviceMemory allocate(const Context& context, const vk::MemoryRequirem
          .memoryTypeIndex = memory_type(context.capabilities, needs.memoryTypeBits, memory)});
 }
 
-vk::raii::Buffer create_buffer(const Context& context, std::uint64_t bytes, const BufferInfo& info) {
+vk::raii::Buffer create_buffer(const Context& context, std::uint64_t bytes,
+                               const BufferInfo& info) {
     const std::uint64_t largest = context.capabilities.properties_11.maxMemoryAllocationSize;
     if (bytes > largest) {
         throw BudgetError(fmt::format("{} MB is needed for {}, and the device allocates at most {} "
@@ -55,7 +53,7 @@ vk::raii::Buffer create_buffer(const Context& context, std::uint64_t bytes, cons
     if (context.capabilities.ray_tracing.shaderGroupHandleSize != 0) {
         usage |= Usage::eShaderBindingTableKHR;
     }
-    return context.device.createBuffer({.size = std::max(bytes, smallest_buffer), .usage = usage});
+    return context.device.createBuffer({.size = bytes, .usage = usage});
 }
 
 } // namespace

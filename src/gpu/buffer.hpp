@@ -14,6 +14,8 @@ enum class Memory : std::uint8_t {
     device,
     /// The host writes it.
     upload,
+    /// The host writes it and shaders read it often, so it lies on the device where it can.
+    parameters,
     /// The host reads it.
     readback,
 };

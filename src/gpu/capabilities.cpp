@@ -10,6 +10,7 @@ namespace luxel::gpu {
 namespace {
 
 constexpr std::uint32_t nvidia_vendor = 0x10DE;
+constexpr std::uint32_t most_textures = 1U << 16U;
 
 using Features = vk::StructureChain<vk::PhysicalDeviceFeatures2, vk::PhysicalDeviceVulkan12Features,
                                     vk::PhysicalDeviceVulkan13Features>;
@@ -23,6 +24,13 @@ std::map<std::string_view, vk::Bool32*> required_features(Features& features) {
             {"bufferDeviceAddress", &core_12.bufferDeviceAddress},
             {"scalarBlockLayout", &core_12.scalarBlockLayout},
             {"synchronization2", &core_13.synchronization2}};
+}
+
+/// Those that scenes with textures need as well.
+std::array<vk::Bool32*, 3> texture_features(Features& features) {
+    auto& core_12 = features.get<vk::PhysicalDeviceVulkan12Features>();
+    return {&core_12.runtimeDescriptorArray, &core_12.descriptorBindingVariableDescriptorCount,
+            &core_12.shaderSampledImageArrayNonUniformIndexing};
 }
 
 DeviceKind kind_of(vk::PhysicalDeviceType type) {
@@ -72,7 +80,7 @@ Capabilities::Capabilities(const vk::raii::PhysicalDevice& physical, std::uint32
     read_properties();
     info.budget = allowed_bytes({}, driver_budget(0));
 
-    const std::string missing = find_queue_family() ? missing_feature() : "a timed compute queue";
+    const std::string missing = find_queue_family() ? read_features() : "a timed compute queue";
     if (!missing.empty()) {
         info.unusable_because = "lacks " + missing;
         return;
@@ -90,7 +98,8 @@ void Capabilities::read_properties() {
     properties_11 = properties_of<vk::PhysicalDeviceVulkan11Properties>(*physical_);
     candidate_.info.uuid = uuid_text(properties_11.deviceUUID);
     const auto driver = properties_of<vk::PhysicalDeviceDriverProperties>(*physical_);
-    candidate_.info.driver = fmt::format("{} {}", driver.driverName.data(), driver.driverInfo.data());
+    candidate_.info.driver =
+        fmt::format("{} {}", driver.driverName.data(), driver.driverInfo.data());
 
     if (properties.vendorID == nvidia_vendor && has(VK_EXT_PCI_BUS_INFO_EXTENSION_NAME)) {
         const auto pci = properties_of<vk::PhysicalDevicePCIBusInfoPropertiesEXT>(*physical_);
@@ -120,7 +129,8 @@ bool Capabilities::find_queue_family() {
     return false;
 }
 
-std::string Capabilities::missing_feature() const {
+/// Returns the name of a required feature that is missing, if any.
+std::string Capabilities::read_features() {
     Features features =
         physical_->getFeatures2<vk::PhysicalDeviceFeatures2, vk::PhysicalDeviceVulkan12Features,
                                 vk::PhysicalDeviceVulkan13Features>();
@@ -129,10 +139,16 @@ std::string Capabilities::missing_feature() const {
             return std::string(name);
         }
     }
-    const auto needed = vk::SubgroupFeatureFlagBits::eBallot | vk::SubgroupFeatureFlagBits::eVote |
-                        vk::SubgroupFeatureFlagBits::eArithmetic;
-    return (properties_11.subgroupSupportedOperations & needed) == needed ? ""
-                                                                          : "subgroup operations";
+    if (std::ranges::all_of(texture_features(features),
+                            [](const vk::Bool32* has) { return *has == VK_TRUE; })) {
+        const vk::PhysicalDeviceLimits& limits = properties.limits;
+        // The same stage also holds the constant buffers.
+        max_textures =
+            std::min({most_textures, limits.maxPerStageDescriptorSamplers,
+                      limits.maxPerStageDescriptorSampledImages, limits.maxDescriptorSetSamplers,
+                      limits.maxDescriptorSetSampledImages, limits.maxPerStageResources - 16});
+    }
+    return {};
 }
 
 std::uint64_t Capabilities::driver_budget(std::uint64_t held) const {
@@ -157,6 +173,9 @@ vk::raii::Device Capabilities::create_device() const {
     for (const auto& [name, enabled] : required_features(features)) {
         *enabled = VK_TRUE;
     }
+    for (vk::Bool32* enabled : texture_features(features)) {
+        *enabled = max_textures > 0 ? VK_TRUE : VK_FALSE;
+    }
     std::vector<const char*> extensions;
     void* chain = &features.get<vk::PhysicalDeviceFeatures2>();
     const auto enable = [&](const char* extension, auto& feature) {
@@ -180,9 +199,9 @@ vk::raii::Device Capabilities::create_device() const {
     const float priority = 1.0F;
     const vk::DeviceQueueCreateInfo queue{
         .queueFamilyIndex = queue_family_, .queueCount = 1, .pQueuePriorities = &priority};
-    return physical_->createDevice(vk::DeviceCreateInfo{.pNext = chain}
-                                       .setQueueCreateInfos(queue)
-                                       .setPEnabledExtensionNames(extensions));
+    return physical_->createDevice(
+        vk::DeviceCreateInfo{.pNext = chain}.setQueueCreateInfos(queue).setPEnabledExtensionNames(
+            extensions));
 }
 
 } // namespace luxel::gpu

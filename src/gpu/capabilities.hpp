@@ -26,12 +26,14 @@ public:
     vk::PhysicalDeviceAccelerationStructurePropertiesKHR acceleration;
     vk::PhysicalDeviceRayTracingPipelinePropertiesKHR ray_tracing;
     std::uint64_t timestamp_mask = 0;
+    /// Zero without descriptor indexing.
+    std::uint32_t max_textures = 0;
 
 private:
     [[nodiscard]] bool has(const char* extension) const { return extensions_.contains(extension); }
     [[nodiscard]] bool has(Tracer tracer) const;
     [[nodiscard]] bool find_queue_family();
-    [[nodiscard]] std::string missing_feature() const;
+    [[nodiscard]] std::string read_features();
     void read_properties();
 
     const vk::raii::PhysicalDevice* physical_;

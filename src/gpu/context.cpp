@@ -27,8 +27,8 @@ std::vector<Capabilities> survey(const Instance& instance) {
 
 Context::Context(const DeviceOptions& options)
     : instance(options.validate), capabilities(choose(instance, options.selector)),
-      device(capabilities.create_device()),
-      ledger(options.budget,
-             [this](std::uint64_t held) { return capabilities.driver_budget(held); }) {}
+      device(capabilities.create_device()), ledger(options.budget, [this](std::uint64_t held) {
+          return capabilities.driver_budget(held);
+      }) {}
 
 } // namespace luxel::gpu

@@ -10,12 +10,12 @@
 namespace luxel::gpu {
 
 struct Device::State {
-    explicit State(const DeviceOptions& device_options)
-        : options(device_options), context(std::make_shared<Context>(options)),
+    explicit State(DeviceOptions device_options)
+        : options(std::move(device_options)), context(std::make_shared<Context>(options)),
           queue(context->device.getQueue(context->capabilities.queue_family(), 0)),
           parameters(std::make_shared<Allocation>(
               context, frames_in_flight * Frame::parameter_bytes,
-              BufferInfo{"shader parameters", Category::staging, Memory::upload})) {
+              BufferInfo{"shader parameters", Category::staging, Memory::parameters})) {
         for (std::uint32_t index = 0; index < frames_in_flight; ++index) {
             frames.emplace_back(context, parameters, index * Frame::parameter_bytes);
         }

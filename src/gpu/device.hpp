@@ -37,9 +37,13 @@ public:
 
     [[nodiscard]] Buffer create_buffer(std::uint64_t bytes, const BufferInfo& info);
 
-    /// A new buffer that holds `values`.
-    template <typename Values> [[nodiscard]] Buffer upload(const Values& values, const BufferInfo& info) {
+    /// A new buffer that holds `values`; a null one if there are none.
+    template <typename Values>
+    [[nodiscard]] Buffer upload(const Values& values, const BufferInfo& info) {
         const auto bytes = std::as_bytes(std::span(values));
+        if (bytes.empty()) {
+            return {};
+        }
         Buffer buffer = create_buffer(bytes.size(), info);
         write(buffer, 0, bytes);
         return buffer;
@@ -56,7 +60,8 @@ public:
     void read(const Buffer& buffer, std::uint64_t offset, std::span<std::byte> bytes);
 
     /// Compiles on first use. The pipeline lives as long as the device.
-    [[nodiscard]] const Pipeline& pipeline(const std::string& shader, const Constants& constants = {});
+    [[nodiscard]] const Pipeline& pipeline(const std::string& shader,
+                                           const Constants& constants = {});
 
     /// Returns without waiting, unless all frames are in flight.
     Submission submit(const std::function<void(Commands&)>& record);

@@ -59,8 +59,8 @@ DeviceError no_device_error(std::string_view cause) {
 
 void check_selector(std::string_view selector) {
     const std::string uuid = bare_uuid(selector);
-    const bool is_uuid =
-        uuid.size() == uuid_length && uuid.find_first_not_of("0123456789abcdef-") == std::string::npos;
+    const bool is_uuid = uuid.size() == uuid_length &&
+                         uuid.find_first_not_of("0123456789abcdef-") == std::string::npos;
     if (!selector.empty() && selector != "cpu" && !is_index(selector) && !is_uuid) {
         throw InputError(fmt::format("device '{}' is not an index, a UUID or cpu", selector));
     }
@@ -88,8 +88,9 @@ std::size_t choose_device(std::span<const Candidate> candidates, std::string_vie
         }
     }
     if (!best) {
-        throw no_device_error(
-            refusals.empty() ? fmt::format("`luxel devices` lists no device '{}'", selector) : refusals);
+        throw no_device_error(refusals.empty()
+                                  ? fmt::format("`luxel devices` lists no device '{}'", selector)
+                                  : refusals);
     }
     return std::get<2>(*best);
 }

@@ -86,8 +86,8 @@ void Frame::retire() {
         return;
     }
     // With no time limit, the only other outcomes are exceptions.
-    std::ignore = context_->device.waitForFences(*fence_, VK_TRUE,
-                                                 std::numeric_limits<std::uint64_t>::max());
+    std::ignore =
+        context_->device.waitForFences(*fence_, VK_TRUE, std::numeric_limits<std::uint64_t>::max());
     read_times();
     std::exchange(result_, nullptr)->done = true;
     alive_.clear();
@@ -99,10 +99,9 @@ void Frame::read_times() {
     }
     const auto count = static_cast<std::uint32_t>(2 * pass_names_.size());
     const auto ticks = timestamps_
-                           .getResults<std::uint64_t>(0, count, count * sizeof(std::uint64_t),
-                                                      sizeof(std::uint64_t),
-                                                      vk::QueryResultFlagBits::e64 |
-                                                          vk::QueryResultFlagBits::eWait)
+                           .getResults<std::uint64_t>(
+                               0, count, count * sizeof(std::uint64_t), sizeof(std::uint64_t),
+                               vk::QueryResultFlagBits::e64 | vk::QueryResultFlagBits::eWait)
                            .second;
     const Capabilities& device = context_->capabilities;
     const auto seconds = [&](std::size_t from, std::size_t to) {

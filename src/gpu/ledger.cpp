@@ -50,7 +50,8 @@ Ledger::Ledger(const Budget& budget, DriverBudget driver_budget)
 Ledger::Grant Ledger::grant(Category category, std::uint64_t bytes, std::string_view purpose) {
     if (bytes > headroom()) {
         throw BudgetError(fmt::format(
-            "over the memory budget: {:.2f} MB is needed for {} ({}), and {:.2f} of {:.2f} MB is in "
+            "over the memory budget: {:.2f} MB is needed for {} ({}), and {:.2f} of {:.2f} MB is "
+            "in "
             "use; raise the budget, or make the picture or the scene smaller",
             megabytes(bytes), purpose, category_names[static_cast<std::size_t>(category)],
             megabytes(total_.current), megabytes(budget())));

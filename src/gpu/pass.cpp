@@ -12,6 +12,9 @@ Pass::Pass(Frame& frame, std::string_view name, const Pipeline& pipeline)
     : frame_(&frame), name_(name), pipeline_(&pipeline) {}
 
 Address Pass::read(const Buffer& buffer, std::uint64_t offset) {
+    if (!buffer) {
+        return {};
+    }
     return Address{frame_->use(buffer, pipeline_->stage(), Access::read).address + offset};
 }
 
@@ -21,6 +24,11 @@ Address Pass::write(const Buffer& buffer, std::uint64_t offset) {
 
 Address Pass::trace(const TopLevel& structure) {
     return Address{declare_read(*frame_, structure, pipeline_->stage())};
+}
+
+void Pass::sample(const std::shared_ptr<const TextureTable>& textures) {
+    frame_->keep_alive(textures);
+    textures_ = textures.get();
 }
 
 void Pass::set_bytes(std::string_view block, std::span<const std::byte> bytes) {
@@ -46,7 +54,7 @@ void Pass::launch(std::uint32_t threads) {
         offsets.push_back(found->second);
     }
     frame_->record_timed(name_, [&](const vk::raii::CommandBuffer& commands) {
-        pipeline_->launch(commands, offsets, threads);
+        pipeline_->launch(commands, offsets, textures_, threads);
     });
 }
 

@@ -13,6 +13,7 @@ namespace luxel::gpu {
 
 class Frame;
 class Pipeline;
+struct TextureTable;
 struct TopLevel;
 
 /// One launch of a pipeline. Resources are had only by declaring their use, and barriers follow.
@@ -20,10 +21,12 @@ class Pass {
 public:
     Pass(Frame& frame, std::string_view name, const Pipeline& pipeline);
 
+    /// A null buffer gives a null address.
     [[nodiscard]] Address read(const Buffer& buffer, std::uint64_t offset = 0);
     /// Covers reading as well.
     [[nodiscard]] Address write(const Buffer& buffer, std::uint64_t offset = 0);
     [[nodiscard]] Address trace(const TopLevel& structure);
+    void sample(const std::shared_ptr<const TextureTable>& textures);
 
     /// Fills the shader's constant buffer `block`, if this variant of the shader has it.
     template <typename Parameters> void set(std::string_view block, const Parameters& parameters) {
@@ -40,6 +43,7 @@ private:
     Frame* frame_;
     std::string name_;
     const Pipeline* pipeline_;
+    const TextureTable* textures_ = nullptr;
     std::map<std::string_view, std::uint32_t> block_offsets_;
 };
 

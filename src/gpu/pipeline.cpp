@@ -2,6 +2,7 @@
 
 #include "gpu/launch.h"
 #include "gpu/pipeline_cache.hpp"
+#include "gpu/texture_table.hpp"
 
 #include <cstring>
 
@@ -81,25 +82,30 @@ void Pipeline::create_layout(const Buffer& parameters) {
     }
     set_layout_ =
         device.createDescriptorSetLayout(vk::DescriptorSetLayoutCreateInfo{}.setBindings(bindings));
-    layout_ = device.createPipelineLayout(vk::PipelineLayoutCreateInfo{}.setSetLayouts(*set_layout_));
+    std::vector sets{*set_layout_};
+    if (reflection_.samples_textures) {
+        texture_layout_ = texture_set_layout(*context_);
+        sets.push_back(*texture_layout_);
+    }
+    layout_ = device.createPipelineLayout(vk::PipelineLayoutCreateInfo{}.setSetLayouts(sets));
 
     const vk::DescriptorPoolSize size{block_type, static_cast<std::uint32_t>(bindings.size())};
-    pool_ = device.createDescriptorPool(
-        vk::DescriptorPoolCreateInfo{.flags = vk::DescriptorPoolCreateFlagBits::eFreeDescriptorSet,
-                                     .maxSets = 1}
-            .setPoolSizes(size));
-    set_ = std::move(device
-                         .allocateDescriptorSets(vk::DescriptorSetAllocateInfo{.descriptorPool = *pool_}
-                                                     .setSetLayouts(*set_layout_))
-                         .front());
+    pool_ = device.createDescriptorPool(vk::DescriptorPoolCreateInfo{
+        .flags = vk::DescriptorPoolCreateFlagBits::eFreeDescriptorSet, .maxSets = 1}
+                                            .setPoolSizes(size));
+    set_ = std::move(
+        device
+            .allocateDescriptorSets(
+                vk::DescriptorSetAllocateInfo{.descriptorPool = *pool_}.setSetLayouts(*set_layout_))
+            .front());
     for (const auto& block : reflection_.blocks) {
         const vk::DescriptorBufferInfo window{.buffer = *parameters.allocation()->buffer,
                                               .range = align_up<std::size_t>(block.size, 16)};
-        device.updateDescriptorSets(
-            vk::WriteDescriptorSet{
-                .dstSet = *set_, .dstBinding = block.binding, .descriptorType = block_type}
-                .setBufferInfo(window),
-            {});
+        device.updateDescriptorSets(vk::WriteDescriptorSet{.dstSet = *set_,
+                                                           .dstBinding = block.binding,
+                                                           .descriptorType = block_type}
+                                        .setBufferInfo(window),
+                                    {});
     }
 }
 
@@ -146,7 +152,7 @@ void Pipeline::create_binding_table(std::uint32_t miss_count) {
 
     binding_table_ = Buffer(std::make_shared<Allocation>(
         context_, (count + 1) * stride,
-        BufferInfo{"a shader binding table", Category::staging, Memory::upload}));
+        BufferInfo{"a shader binding table", Category::staging, Memory::parameters}));
     const vk::DeviceAddress start = binding_table_.allocation()->address;
     const auto first = align_up<vk::DeviceAddress>(start, limits.shaderGroupBaseAlignment);
     for (std::size_t group = 0; group < count; ++group) {
@@ -159,12 +165,19 @@ void Pipeline::create_binding_table(std::uint32_t miss_count) {
 }
 
 void Pipeline::launch(const vk::raii::CommandBuffer& commands,
-                      std::span<const std::uint32_t> offsets, std::uint32_t threads) const {
+                      std::span<const std::uint32_t> offsets, const TextureTable* textures,
+                      std::uint32_t threads) const {
     const auto point = stage_ == Stage::compute ? vk::PipelineBindPoint::eCompute
                                                 : vk::PipelineBindPoint::eRayTracingKHR;
     commands.bindPipeline(point, *pipeline_);
     commands.bindDescriptorSets(point, *layout_, 0, *set_,
                                 {static_cast<std::uint32_t>(offsets.size()), offsets.data()});
+    if (reflection_.samples_textures) {
+        if (textures == nullptr) {
+            throw std::logic_error("a pass does not give its shader textures");
+        }
+        commands.bindDescriptorSets(point, *layout_, 1, *textures->set, {});
+    }
     // Threads are laid out in rows, because one dimension need only reach 65,535 groups.
     constexpr std::uint32_t row = shared::threads_in_a_launch_row;
     const std::uint32_t rows = (threads + row - 1) / row;

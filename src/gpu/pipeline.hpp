@@ -24,7 +24,7 @@ public:
 
     /// `offsets` place each of the reflection's blocks in the parameter buffer.
     void launch(const vk::raii::CommandBuffer& commands, std::span<const std::uint32_t> offsets,
-                std::uint32_t threads) const;
+                const TextureTable* textures, std::uint32_t threads) const;
 
 private:
     using ShaderStages = std::span<const vk::PipelineShaderStageCreateInfo>;
@@ -37,6 +37,7 @@ private:
     Reflection reflection_;
     Stage stage_;
     vk::raii::DescriptorSetLayout set_layout_{nullptr};
+    vk::raii::DescriptorSetLayout texture_layout_{nullptr};
     vk::raii::DescriptorPool pool_{nullptr};
     vk::raii::DescriptorSet set_{nullptr};
     vk::raii::PipelineLayout layout_{nullptr};

@@ -8,7 +8,8 @@
 namespace luxel::gpu {
 
 std::size_t hash_bytes(std::span<const std::byte> bytes) {
-    return std::hash<std::string_view>{}({reinterpret_cast<const char*>(bytes.data()), bytes.size()});
+    return std::hash<std::string_view>{}(
+        {reinterpret_cast<const char*>(bytes.data()), bytes.size()});
 }
 
 PipelineCache::PipelineCache(const Context& context, const std::filesystem::path& folder,

@@ -33,7 +33,17 @@ Reflection reflect(std::span<const std::uint32_t> spirv) {
     for (const auto& entry : module.get_entry_points_and_stages()) {
         reflection.entry_points.push_back({entry.name, stage_of(entry.execution_model)});
         module.set_entry_point(entry.name, entry.execution_model);
-        for (const auto& block : module.get_shader_resources().uniform_buffers) {
+        const spirv_cross::ShaderResources resources = module.get_shader_resources();
+        for (const auto& array : resources.sampled_images) {
+            if (module.get_decoration(array.id, spv::DecorationDescriptorSet) != 1) {
+                throw std::logic_error("a shader's textures are not one array of open length");
+            }
+            reflection.samples_textures = true;
+        }
+        if (!resources.storage_images.empty() || !resources.storage_buffers.empty()) {
+            throw std::logic_error("a shader has a storage descriptor; buffers go by address");
+        }
+        for (const auto& block : resources.uniform_buffers) {
             reflection.blocks.push_back(
                 {.name = module.get_name(block.id),
                  .binding = module.get_decoration(block.id, spv::DecorationBinding),

@@ -31,6 +31,8 @@ struct Reflection {
     /// In order of binding.
     std::vector<Block> blocks;
     std::vector<Constant> constants;
+    /// Whether it indexes a texture table, which is then the second descriptor set.
+    bool samples_textures = false;
     /// Threads in a compute shader's group.
     std::uint32_t group_size = 1;
 };

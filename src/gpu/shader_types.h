@@ -15,6 +15,7 @@ enum class Address : std::uint64_t {};
 } // namespace luxel::gpu
 
 namespace luxel::shared {
+using std::uint64_t;
 using uint = std::uint32_t;
 using uint2 = glm::uvec2;
 using uint3 = glm::uvec3;

@@ -3,34 +3,35 @@
 #include "render/guides.h"
 #include "render/pixel_runs.hpp"
 
-#include <bit>
 #include <utility>
 
 namespace luxel::render {
 namespace {
 
-PixelSurface decode(const shared::Guide& guide, const glm::uvec3& cell_bits,
-                    const glm::ivec3& tree_corner) {
+PixelSurface decode(const shared::Guide& guide, const DeviceScene& scene) {
     using Kind = PixelSurface::Kind;
+    static_assert(static_cast<std::uint32_t>(Kind::buried) == shared::guide_buried);
+    const shared::Surfaces& ids = scene.surfaces().parameters();
     std::uint64_t id = (std::uint64_t{guide.surface.y} << 32U) | guide.surface.x;
-    PixelSurface surface{.kind = id == shared::surface_ground ? Kind::ground : Kind::miss,
+    PixelSurface surface{.kind = static_cast<Kind>(guide.kind),
+                         .instance = static_cast<std::uint32_t>(id >> ids.instance_shift),
                          .material = guide.material,
                          .depth = guide.depth,
                          .normal = guide.normal,
                          .albedo = guide.albedo};
-    if (id == shared::surface_miss || id == shared::surface_ground) {
-        return surface;
-    }
     const auto take = [&](std::uint32_t bits) {
         return static_cast<std::uint32_t>(std::exchange(id, id >> bits) & ((1U << bits) - 1));
     };
-    const std::uint32_t face = take(shared::surface_face_bits);
-    surface.kind = face == shared::surface_face_buried ? Kind::buried : Kind::voxel;
-    surface.face = static_cast<std::uint8_t>(surface.kind == Kind::voxel ? face : 0);
-    for (int axis = 0; axis < 3; ++axis) {
-        surface.cell[axis] = tree_corner[axis] + static_cast<int>(take(cell_bits[axis]));
+    const std::uint32_t face = take(shared::face_bits);
+    if (surface.kind == Kind::triangle) {
+        surface.triangle = static_cast<std::uint32_t>(id);
+    } else if (surface.kind == Kind::voxel || surface.kind == Kind::buried) {
+        surface.face = static_cast<std::uint8_t>(face);
+        surface.cell = scene.tree_corners()[surface.instance];
+        for (int axis = 0; axis < 3; ++axis) {
+            surface.cell[axis] += static_cast<int>(take(ids.cell_bits[axis]));
+        }
     }
-    surface.instance = static_cast<std::uint32_t>(id);
     return surface;
 }
 
@@ -56,21 +57,16 @@ glm::vec3 guide_value(const PixelSurface& surface, Aov which) {
 void trace_guides(gpu::Device& device, const Stage& stage,
                   const std::function<void(const PixelSurface&)>& consume) {
     const gpu::Pipeline& pipeline = stage.pipeline(device, "guides");
-    const surface::TreeShape& tree = stage.scene().tree();
-    glm::uvec3 cell_bits;
-    for (int axis = 0; axis < 3; ++axis) {
-        cell_bits[axis] = std::bit_width(static_cast<std::uint32_t>(tree.size[axis]));
-    }
     read_pixel_runs<shared::Guide>(
         device, stage.settings().width * stage.settings().height,
         [&](gpu::Commands& commands, const PixelRun& run) {
             gpu::Pass pass = commands.pass("guides", pipeline);
             stage.bind(pass);
             pass.set("guide_batch",
-                     shared::GuideBatch{pass.write(run.output), run.first, run.count, cell_bits});
+                     shared::GuideBatch{pass.write(run.output), run.first, run.count});
             pass.launch(run.count);
         },
-        [&](const shared::Guide& guide) { consume(decode(guide, cell_bits, tree.corner)); });
+        [&](const shared::Guide& guide) { consume(decode(guide, stage.scene())); });
 }
 
 Image guide_image(gpu::Device& device, const Stage& stage, Aov which) {

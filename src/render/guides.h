@@ -4,16 +4,17 @@
 
 LUXEL_SHARED_BEGIN
 
-/// A surface id holds, from its lowest bit, a voxel's face, its cell's x, y and z in the tree, and
-/// the instance. The ids of a miss and of the ground have a face that no voxel has.
-static const uint surface_face_bits = 3;
-static const uint surface_face_buried = 6;
-static const uint surface_miss = 7;
-static const uint surface_ground = 15;
+/// The order of PixelSurface::Kind.
+static const uint guide_miss = 0;
+static const uint guide_ground = 1;
+static const uint guide_voxel = 2;
+static const uint guide_triangle = 3;
+static const uint guide_buried = 4;
 
 /// What the ray through a pixel's centre meets.
 struct Guide {
-    /// The id's low and high words.
+    uint kind;
+    /// The surface id's low and high words.
     uint2 surface;
     uint material;
     float depth;
@@ -25,9 +26,6 @@ struct GuideBatch {
     Ptr<Guide> guides;
     uint first_pixel;
     uint pixel_count;
-    /// The bits of a surface id that each axis takes.
-    uint3 cell_bits;
-    uint unused;
 };
 
 LUXEL_SHARED_END

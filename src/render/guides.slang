@@ -1,3 +1,4 @@
+import render.media;
 import render.vertex;
 import render.view;
 import surface.voxel_tree;
@@ -7,32 +8,46 @@ import trace.ray;
 
 ConstantBuffer<GuideBatch> guide_batch;
 
-uint64_t voxel_surface_id(Hit hit) {
-    const uint3 bits = guide_batch.cell_bits;
-    const uint64_t cell = (uint64_t(hit.cell.z) << bits.y | hit.cell.y) << bits.x | hit.cell.x;
-    return cell << surface_face_bits | hit.face;
+uint64_t surface_id(Hit hit, Vertex vertex) {
+    if (hit.is_triangle) {
+        const Part part = load_record(surfaces.parts + hit.owner);
+        return triangle_surface_id(surfaces.instance_shift, surfaces.grid_count + part.instance, part.triangle_number + hit.triangle);
+    }
+    // Air has no faces, so a ray that leaves for it names the voxel that it leaves.
+    if (has_clear_voxels && vertex.far.media.voxel == air) {
+        return emitter_id(hit.owner, hit.cell + face_normal(hit.face), hit.face ^ 1);
+    }
+    return emitter_id(hit.owner, hit.cell, hit.face);
+}
+
+Guide buried_guide(uint grid, int3 cell) {
+    return { guide_buried, bit_cast<uint2>(emitter_id(grid, cell, 0)), load_grid(grid).material_at(cell), 0.0, float3(0.0), float3(0.0) };
+}
+
+Guide find_guide<Tracer : ITracer>(Ray ray) {
+    const Surrounding around = Surrounding(ray.origin);
+    if (around.buries) {
+        return buried_guide(around.grid, around.cell);
+    }
+    const Hit hit = Tracer.closest(ray);
+    const Vertex vertex = find_vertex(ray, hit, { around.material, air, air });
+    if (vertex.kind == VertexKind.buried) {
+        return buried_guide(hit.owner, hit.cell);
+    }
+    Guide guide = { uint(vertex.kind), uint2(0), vertex.material_index, vertex.distance * dot(ray.direction, view.forward),
+                    vertex.shading_normal, vertex.material.base_color };
+    if (vertex.kind == VertexKind.voxel || vertex.kind == VertexKind.triangle) {
+        guide.surface = bit_cast<uint2>(surface_id(hit, vertex));
+    }
+    return guide;
 }
 
 void run<Tracer : ITracer>(uint thread) {
-    if (thread >= guide_batch.pixel_count) {
-        return;
+    if (thread < guide_batch.pixel_count) {
+        const uint pixel = guide_batch.first_pixel + thread;
+        const Ray ray = camera_ray(uint2(pixel % view.size.x, pixel / view.size.x), 0.5, 0.0, 0);
+        guide_batch.guides[thread] = find_guide<Tracer>(ray);
     }
-    const uint pixel = guide_batch.first_pixel + thread;
-    const Ray ray = camera_ray(uint2(pixel % view.size.x, pixel / view.size.x), 0.5);
-    const Hit hit = trace<Tracer>(ray, false, false);
-    const Vertex vertex = find_vertex(ray, hit);
-
-    Guide guide = { uint2(surface_miss, 0), 0, 0.0, vertex.normal, vertex.material.base_color };
-    if (vertex.kind != VertexKind.miss) {
-        guide.depth = vertex.distance * dot(ray.direction, view.forward) * view.metres_per_cell;
-    }
-    if (vertex.kind == VertexKind.ground) {
-        guide.surface.x = surface_ground;
-    } else if (vertex.kind != VertexKind.miss) {
-        guide.surface = bit_cast<uint2>(voxel_surface_id(hit));
-        guide.material = filled_material(uint3(hit.cell));
-    }
-    guide_batch.guides[thread] = guide;
 }
 
 #include "trace/kernel.slang"

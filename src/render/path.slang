@@ -1,27 +1,50 @@
-// The integrator: what happens to a path between its rays. It knows no tracer.
+// The integrator. It is written once, for any tracer.
 
+import core.channels;
+import render.aimed_light;
+import render.media;
 import render.path_batch;
+import render.scatterer;
+import render.shadow;
 import render.vertex;
 import render.view;
+import shade.bsdf;
+import shade.directions;
 import shade.distant_lights;
-import shade.lambert;
+import shade.light_tree;
 import shade.sampler;
+import shade.sky_image;
 import trace.ray;
 
+/// Each segment of a path has one pair of random numbers for each of these.
 enum Draw {
+    /// On the first segment, the place in the pixel.
     scatter,
+    /// On the first segment, the place on the lens.
     sun,
-    roulette,
+    sky,
+    local_light,
+    /// Of a lobe, and of a local light.
+    picks,
+    roulette_and_flight,
     count,
 }
 
-/// The balance heuristic. A zero `other_pdf` means that the other technique cannot find the path.
-float mis_weight(float pdf, float other_pdf) {
-    return pdf > 0.0 ? pdf / (pdf + other_pdf) : 1.0;
-}
+/// The last scattering that aimed at lights, while it could also have aimed at what the path finds.
+struct Rival {
+    /// Of the direction that the path took from there; zero if there is no rival.
+    float pdf;
+    /// Its shadow rays have counted all such light, so the path counts none.
+    bool has_counted;
+    float3 position;
+    float3 lit_side;
+    Passage passage;
 
-float largest(float3 color) {
-    return max(color.r, max(color.g, color.b));
+    /// The path's share of a light that the rival would have chosen with `light_pdf`.
+    float share(float light_pdf) {
+        const bool yields = (has_meshes || has_transmission) && has_counted && light_pdf > 0.0;
+        return yields ? 0.0 : mis_weight(pdf, light_pdf);
+    }
 }
 
 struct Path {
@@ -29,112 +52,221 @@ struct Path {
     uint index;
     Sampler sampler;
     uint scatterings;
+    /// Invisible boundaries end a segment, but do not scatter.
+    uint invisible_crossings;
     float3 throughput;
     float3 radiance;
-
-    /// The next segment, if the path goes on.
-    Ray ray;
-    /// With which that direction was chosen; zero for the camera's ray.
-    float pdf;
     bool goes_on;
 
-    /// A shadow ray from the same origin, to be traced first, and what it brings if nothing is hit.
-    float3 light_direction;
-    float3 light;
-    bool awaits_light;
+    Place origin;
+    float3 direction;
+    Media media;
+    Rival rival;
 
     __init(uint path_index) {
         const uint2 pixel = batch_pixel(path_index >> batch.sample_shift);
-        const uint sample = batch.first_sample + (path_index & ((1u << batch.sample_shift) - 1));
         index = path_index;
-        sampler = Sampler(batch.seed, pixel, sample);
+        sampler = Sampler(batch.seed, pixel, batch.first_sample + (path_index & ((1u << batch.sample_shift) - 1)));
         scatterings = 0;
+        invisible_crossings = 0;
         throughput = 1.0;
         radiance = 0.0;
-        ray = camera_ray(pixel, sampler.draw(0));
-        pdf = 0.0;
-        goes_on = true;
-        light_direction = 0.0;
-        light = 0.0;
-        awaits_light = false;
+
+        float2 on_lens = 0.0;
+        if (view.aperture_radius > 0.0) {
+            on_lens = cosine_direction(sampler.draw(uint(Draw.sun))).xy;
+        }
+        const Ray ray = camera_ray(pixel, sampler.draw(uint(Draw.scatter)), on_lens, 0);
+        const Surrounding around = Surrounding(ray.origin);
+        origin = ray.origin;
+        direction = ray.direction;
+        media = { around.material, air, air };
+        rival = { 0.0, false, float3(0.0), float3(0.0), Passage(media) };
+        goes_on = !around.buries;
         for (uint layer = 1; layer < layer_count(); ++layer) {
             *stored(layer) = 0.0;
         }
     }
 
+    /// Traces the next segment and the shadow rays at its end, and returns how many rays that took.
+    [mutating]
+    uint extend<Tracer : ITracer>() {
+        const Ray ray = { origin, direction, endless, sampler.bits(dimension(Draw.scatter)), segment() == 0 };
+        const Hit hit = Tracer.closest(ray);
+        const Vertex vertex = find_vertex(ray, hit, media);
+        goes_on = false;
+        if (vertex.kind == VertexKind.miss) {
+            escape_to(distant_lights.sun, layer_sun);
+            escape_to(distant_lights.sky, layer_sky);
+            escape_to<SkyImage>(sky_image, layer_sky);
+            return 1;
+        }
+        if (vertex.kind == VertexKind.buried) {
+            return 1;
+        }
+
+        Flight flight = {};
+        if (vertex.near.media.is_murky) {
+            flight = Flight.through(load_material(vertex.near.media.material), vertex.distance, draw(Draw.roulette_and_flight).y);
+            throughput *= flight.weight;
+        }
+        if (!flight.collides && !meet_surface(vertex, hit)) {
+            return 1;
+        }
+        if (scatterings == batch.bounces) {
+            return 1;
+        }
+        Scatterer scatterer = Scatterer(vertex, -direction);
+        if (flight.collides) {
+            scatterer.move_into_medium(origin.moved(direction * flight.distance), -direction);
+        }
+        ++scatterings;
+        return 1 + scatter<Tracer>(scatterer, vertex, hit);
+    }
+
+    void finish() { *stored(layer_total) = radiance; }
+
+    // The rest is internal.
+
     float3* stored(uint layer) { return batch.samples + (index * layer_count() + layer); }
 
-    float2 draw(Draw use) { return sampler.draw(scatterings * uint(Draw.count) + uint(use)); }
+    uint segment() { return scatterings + (has_clear_voxels ? invisible_crossings : 0); }
 
-    /// Adds light that has been scattered `scatterings` times. If once, it belongs to `direct_layer`.
+    uint dimension(Draw use) { return segment() * uint(Draw.count) + uint(use); }
+
+    float2 draw(Draw use) { return sampler.draw(dimension(use)); }
+
+    /// Adds light that has been scattered `times`. If once, it also belongs to `direct_layer`.
     [mutating]
-    void add(float3 value, uint direct_layer) {
+    void add(float3 value, uint times, uint direct_layer) {
         radiance += value;
-        const uint layer = scatterings > 1 ? layer_indirect : direct_layer;
-        if (splits_light && scatterings > 0 && layer != layer_total) {
+        const uint layer = times > 1 ? layer_indirect : direct_layer;
+        if (splits_light && times > 0 && layer != layer_total) {
             *stored(layer) += value;
         }
     }
 
     [mutating]
-    void escape_to<Light : IDistantLight>(Light source, uint layer) {
-        const LightValue seen = source.evaluate(ray.direction);
-        add(throughput * seen.radiance * mis_weight(pdf, seen.pdf), layer);
+    void escape_to<Light : IDistantLight>(Light light, uint layer) {
+        const LightValue seen = light.evaluate(direction);
+        add(throughput * seen.radiance * rival.share(seen.pdf), scatterings, layer);
     }
 
+    /// Takes the surface's own light. Returns whether it scatters.
     [mutating]
-    void aim_at<Light : IDistantLight>(Light source, Lambert bsdf, float2 random) {
-        const LightSample sample = source.sample(random);
-        const BsdfValue response = bsdf.evaluate(sample.direction);
-        light_direction = sample.direction;
-        light = throughput * response.value * sample.weight * mis_weight(sample.pdf, response.pdf);
-        awaits_light = largest(light) > 0.0 && !meets_ground(sample.direction);
+    bool meet_surface(Vertex vertex, Hit hit) {
+        if (has_emitters && (vertex.material.flags & material_is_unlit) != 0) {
+            add(throughput * vertex.material.base_color, scatterings, layer_total);
+            return false;
+        }
+        if (has_emitters && max_channel(vertex.material.emission) > 0.0) {
+            float light_pdf = 0.0;
+            if (rival.pdf > 0.0 && !rival.passage.is_bent) {
+                const uint64_t emitter = hit.is_triangle ? emitter_id(hit.owner, hit.triangle) : emitter_id(hit.owner, hit.cell, hit.face);
+                const float distance = length(origin.position - rival.position) + vertex.distance;
+                light_pdf = local_light_pdf(rival.position, rival.lit_side, emitter, direction, distance);
+            }
+            add(throughput * vertex.material.emission * rival.share(light_pdf), scatterings, layer_total);
+        }
+        if (vertex.is_invisible()) {
+            ++invisible_crossings;
+            origin = vertex.far.place;
+            media = vertex.far.media;
+            goes_on = true;
+            return false;
+        }
+        return true;
     }
 
-    /// Takes the answer to `ray`.
+    /// Aims at the lights and picks the next direction, and only then traces, so that little has to
+    /// be kept while rays are out. Returns the number of shadow rays.
     [mutating]
-    void arrive(Hit hit) {
-        const Vertex vertex = find_vertex(ray, hit);
-        goes_on = false;
-        if (vertex.kind == VertexKind.miss) {
-            escape_to(distant_lights.sun, layer_sun);
-            escape_to(distant_lights.sky, layer_sky);
-        } else if (vertex.kind != VertexKind.buried) {
-            add(throughput * vertex.material.emission, layer_total);
-            if (scatterings < batch.bounces) {
-                scatter(vertex);
+    uint scatter<Tracer : ITracer>(Scatterer scatterer, Vertex vertex, Hit hit) {
+        const float2 picks = draw(Draw.picks);
+        AimedLight lights[3] = {};
+        if (scatterer.takes_aimed_light()) {
+            lights[0] = aim_at_distant(distant_lights.sun, scatterer, draw(Draw.sun), layer_sun);
+            if (has_sky_image) {
+                lights[1] = aim_at_distant<SkyImage>(sky_image, scatterer, draw(Draw.sky), layer_sky);
+            }
+            if (has_local_lights) {
+                lights[2] = aim_at_local(scatterer, picks.y, draw(Draw.local_light));
             }
         }
+        // Straight shadows from the rival have already passed through this glass.
+        const bool lights_only_near_side = batch.has_straight_shadows != 0 && rival.pdf > 0.0;
+        [ForceUnroll]
+        for (int kind = 0; kind < 3; ++kind) {
+            const bool is_counted = has_transmission && lights_only_near_side && scatterer.is_beyond(lights[kind].direction);
+            lights[kind].value *= is_counted ? 0.0 : throughput * radiance_scale(scatterer, lights[kind].direction);
+        }
+        turn(scatterer, scatterer.sample(draw(Draw.scatter), picks.x), vertex, hit);
+
+        uint rays = 0;
+        for (uint count = 1 + uint(has_sky_image) + uint(has_local_lights); count > 0; --count) {
+            // Each thread takes its next light that needs a ray, so that they trace together.
+            AimedLight light = lights[0];
+            lights[0].value = 0.0;
+            [ForceUnroll]
+            for (int kind = 1; kind < 3; ++kind) {
+                if ((kind == 1 ? has_sky_image : has_local_lights) && !light.needs_ray) {
+                    light = lights[kind];
+                    lights[kind].value = 0.0;
+                }
+            }
+            if (light.needs_ray) {
+                rays += receive<Tracer>(light, scatterer);
+            }
+        }
+        return rays;
+    }
+
+    /// Radiance is denser in a denser medium.
+    static float radiance_scale(Scatterer scatterer, float3 towards) {
+        return has_transmission && scatterer.is_beyond(towards) ? 1.0 / (scatterer.eta * scatterer.eta) : 1.0;
     }
 
     [mutating]
-    void scatter(Vertex vertex) {
-        ++scatterings;
-        const Lambert bsdf = { vertex.material.base_color, vertex.normal };
-        aim_at(distant_lights.sun, bsdf, draw(Draw.sun));
+    uint receive<Tracer : ITracer>(AimedLight light, Scatterer scatterer) {
+        Side side = scatterer.near;
+        if (has_transmission && scatterer.is_beyond(light.direction)) {
+            side = scatterer.far;
+        }
+        const Ray ray = { side.place, light.direction, light.reach, sampler.bits(dimension(Draw.sun) + light.layer), false };
+        const bool is_straight = batch.has_straight_shadows != 0;
+        const Shadow shadow = cast_shadow<Tracer>(ray, side.media, { is_straight, batch.bounces - scatterings });
+        const float mis = is_straight && shadow.crossings > 0 ? 1.0 : light.mis;
+        add(light.value * shadow.transmittance * mis, scatterings + (is_straight ? 0 : shadow.crossings), light.layer);
+        return shadow.rays;
+    }
 
-        const BsdfSample sample = bsdf.sample(draw(Draw.scatter));
-        ray = { vertex.point, sample.direction };
-        pdf = sample.pdf;
-        throughput *= sample.weight;
-        goes_on = largest(throughput) > 0.0;
+    /// Sends the path on in a sampled direction.
+    [mutating]
+    void turn(Scatterer scatterer, Scattering scattering, Vertex vertex, Hit hit) {
+        const BsdfSample sample = scattering.sample;
+        const bool passes = has_transmission && sample.transmitted;
+        Side side = scatterer.near;
+        if (passes) {
+            side = scatterer.far;
+        }
+        origin = side.place;
+        media = side.media;
+        direction = sample.direction;
+        throughput *= sample.weight * radiance_scale(scatterer, direction);
+
+        if (passes && rival.pdf > 0.0 && batch.has_straight_shadows != 0) {
+            rival.has_counted = true;
+        } else if (!(passes && sample.pdf == 0.0 && rival.passage.admits(vertex, hit))) {
+            // No light is aimed at along a folded direction, and finding one there would be a firefly.
+            rival = { sample.pdf, scattering.is_folded && sample.pdf > 0.0, scatterer.near.place.position,
+                      scatterer.lit_side(), Passage(media) };
+        }
+
+        goes_on = max_channel(throughput) > 0.0;
         if (goes_on && scatterings >= batch.roulette_from) {
-            const float survival = min(1.0, largest(throughput));
-            goes_on = draw(Draw.roulette).x < survival;
+            const float survival = min(1.0, max_channel(throughput) * media.ior * media.ior);
+            goes_on = draw(Draw.roulette_and_flight).x < survival;
             throughput /= survival;
         }
     }
-
-    Ray shadow_ray() { return { ray.origin, light_direction }; }
-
-    /// Takes the answer to the shadow ray.
-    [mutating]
-    void receive_light(bool occluded) {
-        awaits_light = false;
-        if (!occluded) {
-            add(light, layer_sun);
-        }
-    }
-
-    void finish() { *stored(layer_total) = radiance; }
 }

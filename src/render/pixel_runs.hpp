@@ -13,8 +13,8 @@ struct PixelRun {
     gpu::Buffer output;
 };
 
-/// Has `record` make a Value for each pixel, and gives them to `consume` in order. It works in runs,
-/// so that a large picture needs neither much memory nor a long submission.
+/// Has `record` make a Value for each pixel, and gives them to `consume` in order. It works in
+/// runs, so that a large picture needs neither much memory nor a long submission.
 template <typename Value, typename Record, typename Consume>
 void read_pixel_runs(gpu::Device& device, std::uint32_t pixel_count, const Record& record,
                      const Consume& consume) {
@@ -30,7 +30,8 @@ void read_pixel_runs(gpu::Device& device, std::uint32_t pixel_count, const Recor
             record(commands, run);
             commands.copy(run.output, staging, {.size = run.count * sizeof(Value)});
         }));
-        std::for_each_n(reinterpret_cast<const Value*>(staging.mapped().data()), run.count, consume);
+        std::for_each_n(reinterpret_cast<const Value*>(staging.mapped().data()), run.count,
+                        consume);
     }
 }
 

@@ -34,7 +34,8 @@ std::uint32_t strip_step(std::uint32_t height) {
 
 Reference::Reference(gpu::Device& device, Stage stage)
     : device_(&device), stage_(std::move(stage)),
-      means_(device.create_buffer(sizeof(glm::vec3) * pixel_count() * layer_count(), {"the picture"})),
+      means_(
+          device.create_buffer(sizeof(glm::vec3) * pixel_count() * layer_count(), {"the picture"})),
       counters_(device.create_buffer(sizeof(shared::PathCounters), {"path counters"})),
       pacer_(stage_.settings().bounces) {
     device.submit([&](gpu::Commands& commands) {
@@ -67,7 +68,8 @@ std::uint32_t Reference::reserve_paths(std::uint64_t wanted) {
         const std::uint64_t paths = std::max<std::uint64_t>(
             std::min(std::bit_ceil(wanted), std::bit_floor(affordable)), most_samples_in_a_sweep);
         if (paths > held()) {
-            samples_ = device_->create_buffer(paths * path_bytes, {"samples", gpu::Category::scratch});
+            samples_ =
+                device_->create_buffer(paths * path_bytes, {"samples", gpu::Category::scratch});
         }
     }
     return static_cast<std::uint32_t>(std::min(held(), wanted));
@@ -91,14 +93,18 @@ void Reference::render(std::uint32_t samples, const ProgressCallback& progress) 
     while (stats_.samples < goal && goes_on) {
         const std::uint64_t paced = pacer_.paths();
         const std::uint64_t by_time = paced * most_launches_in_a_sweep / pixel_count();
-        const std::uint64_t by_use = std::max<std::uint64_t>(coherent_samples, paced / pixel_count());
-        const auto sweep_samples = static_cast<std::uint32_t>(std::bit_floor(std::min<std::uint64_t>(
-            {goal - stats_.samples, std::max<std::uint64_t>(by_time, 1), by_use, most_samples_in_a_sweep})));
+        const std::uint64_t by_use =
+            std::max<std::uint64_t>(coherent_samples, paced / pixel_count());
+        const auto sweep_samples = static_cast<std::uint32_t>(std::bit_floor(
+            std::min<std::uint64_t>({goal - stats_.samples, std::max<std::uint64_t>(by_time, 1),
+                                     by_use, most_samples_in_a_sweep})));
 
         shared::PathBatch batch{.first_sample = stats_.samples,
-                                .sample_shift = static_cast<std::uint32_t>(std::countr_zero(sweep_samples))};
+                                .sample_shift =
+                                    static_cast<std::uint32_t>(std::countr_zero(sweep_samples))};
         for (; batch.first_pixel < pixel_count(); batch.first_pixel += batch.pixel_count) {
-            const std::uint64_t left = std::uint64_t{pixel_count() - batch.first_pixel} * sweep_samples;
+            const std::uint64_t left =
+                std::uint64_t{pixel_count() - batch.first_pixel} * sweep_samples;
             const std::uint64_t wanted = std::max(pacer_.paths(), sweep_samples);
             batch.pixel_count = reserve_paths(std::min(left, wanted)) / sweep_samples;
             launch(batch);
@@ -114,6 +120,7 @@ void Reference::launch(shared::PathBatch batch) {
     batch.strip_step = strip_step(settings.height);
     batch.seed = settings.seed;
     batch.bounces = settings.bounces;
+    batch.has_straight_shadows = settings.glass_shadows == GlassShadows::straight;
     batch.roulette_from = settings.roulette ? roulette_from : max_bounces + 1;
     const std::uint32_t paths = batch.pixel_count << batch.sample_shift;
 
@@ -126,7 +133,7 @@ void Reference::launch(shared::PathBatch batch) {
         trace.launch(std::min(paths, most_threads));
 
         gpu::Pass resolve = commands.pass("reference", *resolve_);
-        stage_.bind_view(resolve);
+        stage_.view().bind(resolve);
         batch.counters = resolve.write(counters_);
         batch.samples = resolve.read(samples_);
         batch.means = resolve.write(means_);

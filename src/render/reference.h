@@ -39,6 +39,8 @@ struct PathBatch {
     uint bounces;
     /// The scattering after which roulette starts.
     uint roulette_from;
+    uint has_straight_shadows;
+    uint unused;
 };
 
 LUXEL_SHARED_END

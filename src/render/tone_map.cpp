@@ -16,12 +16,13 @@ DisplayImage tone_map(gpu::Device& device, const gpu::Buffer& radiance, const gl
         device, size.x * size.y,
         [&](gpu::Commands& commands, const PixelRun& run) {
             gpu::Pass pass = commands.pass("tone map", pipeline);
-            pass.set("tone_mapping",
-                     shared::ToneMapping{.radiance = pass.read(radiance, run.first * sizeof(glm::vec3)),
-                                         .colors = pass.write(run.output),
-                                         .pixel_count = run.count,
-                                         .scale = std::exp2(settings.exposure),
-                                         .uses_agx = settings.tone_map == ToneMap::agx});
+            pass.set(
+                "tone_mapping",
+                shared::ToneMapping{.radiance = pass.read(radiance, run.first * sizeof(glm::vec3)),
+                                    .colors = pass.write(run.output),
+                                    .pixel_count = run.count,
+                                    .scale = std::exp2(settings.exposure),
+                                    .uses_agx = settings.tone_map == ToneMap::agx});
             pass.launch(run.count);
         },
         [&](const auto& color) { output = std::copy_n(color.begin(), 3, output); });

@@ -1,53 +1,184 @@
+// Turns a tracer's answer into all that shading needs.
+
+import core.channels;
+import render.media;
 import render.view;
+import shade.bsdf;
 import surface.material;
+import surface.textures;
+import surface.triangle;
 import surface.voxel_tree;
 import trace.ray;
 
+/// In the order of PixelSurface::Kind.
 enum VertexKind {
     miss,
     ground,
     voxel,
-    /// The ray starts inside a voxel.
+    triangle,
+    /// The ray starts inside an opaque voxel.
     buried,
 }
 
-/// Where a ray ends, with all that shading needs.
+/// One side of a surface.
+struct Side {
+    Place place;
+    Media media;
+}
+
 struct Vertex {
     VertexKind kind;
     float distance;
-    /// In the empty cell before the surface. Rays that leave start here, and need no offset.
-    GridPoint point;
+    /// The side that the ray came from, and the other.
+    Side near;
+    Side far;
+    /// All three face the near side. The first is the geometry's own.
     float3 normal;
+    float3 shading_normal;
+    float3 clearcoat_normal;
     uint material_index;
+    /// With textures multiplied in, and no emission where the ray sees none.
     Material material;
+    /// The index of the far side over that of the near.
+    float eta;
+
+    bool is_thin() { return has_meshes && kind == VertexKind.triangle && (material.flags & material_is_thin) != 0; }
+
+    /// A boundary between voxels that does nothing to light, such as a cloud's.
+    bool is_invisible() {
+        return has_clear_voxels && kind == VertexKind.voxel && eta == 1.0 && material.transmission == 1.0 &&
+               material.metallic == 0.0;
+    }
+
+    BsdfInputs bsdf_inputs(float3 to_viewer) {
+        return { material.base_color, material.metallic, material.roughness, material.specular,
+                 material.specular_color, eta, material.transmission, is_thin(), material.clearcoat,
+                 material.clearcoat_roughness, material.sheen_color, material.sheen_roughness,
+                 facing(shading_normal, to_viewer), facing(clearcoat_normal, to_viewer) };
+    }
+
+    /// Bends a shading normal until the viewer's mirror direction clears the geometry, so that no
+    /// rim turns black. A matte surface needs only to face the viewer.
+    float3 facing(float3 shading, float3 to_viewer) {
+        if (!has_meshes || kind != VertexKind.triangle) {
+            return normal;
+        }
+        const bool is_matte = material.metallic + material.specular + material.transmission + material.clearcoat == 0.0;
+        const float3 mirrored = reflect(-to_viewer, shading);
+        const float shortfall = min(0.02, 0.9 * dot(to_viewer, normal)) - dot(mirrored, normal);
+        if (dot(shading, to_viewer) > 0.0 && (shortfall <= 0.0 || is_matte)) {
+            return shading;
+        }
+        return normalize_or(to_viewer + normalize_or(mirrored + shortfall * normal, normal), normal);
+    }
 }
 
-Vertex find_vertex(Ray ray, Hit hit) {
+Vertex voxel_vertex(Ray ray, Hit hit, Media media) {
+    const Grid grid = load_grid(hit.owner);
+    const GridRay local = GridRay.from(ray, hit.owner, grid);
+    const int3 normal = face_normal(hit.face);
     Vertex vertex = {};
-    if (hit.face == face_buried) {
+    vertex.kind = VertexKind.voxel;
+    vertex.distance = local.distance_to_face(hit.cell, hit.face);
+    vertex.normal = grid.normal_to_render(float3(normal));
+    vertex.shading_normal = vertex.normal;
+
+    // Rays leave from within the cell on their side, and so need no offset.
+    const float3 offset = saturate(mad(local.direction, vertex.distance, local.origin.offset) + float3(local.origin.cell - hit.cell));
+    const float side = float(hit.face % 2);
+    vertex.near = { Place.in_grid(hit.owner, grid, { hit.cell + normal, select(normal != 0, float3(1.0 - side), offset) }), media };
+    vertex.far = { Place.in_grid(hit.owner, grid, { hit.cell, select(normal != 0, float3(side), offset) }), media };
+
+    if (!has_clear_voxels) {
+        vertex.material_index = grid.filled_material(hit.cell);
+        vertex.material = load_material(vertex.material_index);
+        vertex.eta = vertex.material.ior / media.ior;
+        return vertex;
+    }
+    const uint before = grid.material_at(hit.cell + normal);
+    const uint beyond = grid.material_at(hit.cell);
+    // Among several grids, air in this one may be another's water.
+    if (is_lone_grid || before != air) {
+        vertex.near.media.voxel = before;
+    }
+    vertex.far.media.voxel = beyond;
+    vertex.material_index = beyond != air ? beyond : before;
+    vertex.material = load_material(vertex.material_index);
+    vertex.eta = (beyond != air ? vertex.material.ior : 1.0) / (before != air ? load_material(before).ior : media.ior);
+    if (beyond == air) {
+        vertex.material.emission = 0.0;
+    }
+    return vertex;
+}
+
+Vertex triangle_vertex(Ray ray, Hit hit, Media media) {
+    const TrianglePoint point = TrianglePoint(hit.owner, hit.triangle, hit.coordinates);
+    const TriangleGeometry geometry = point.geometry();
+    const float3 front = normalize_or(geometry.normal, -ray.direction);
+    const bool is_front = dot(front, ray.direction) <= 0.0;
+    Vertex vertex = {};
+    vertex.kind = VertexKind.triangle;
+    vertex.distance = max(0.0, dot(geometry.position - ray.origin.position, ray.direction));
+    vertex.normal = is_front ? front : -front;
+    vertex.material_index = point.part.material;
+    vertex.material = material_at(point);
+    if (!is_front && (vertex.material.flags & material_is_double_sided) == 0) {
+        vertex.material.emission = 0.0;
+    }
+
+    const float3 smooth = point.smooth_normal(front);
+    // Some files wind against their normals, so those go by where they point.
+    const float facing = dot(smooth, vertex.normal) < 0.0 ? -1.0 : 1.0;
+    vertex.shading_normal = facing * normal_at(point, vertex.material, slot_normal, vertex.material.normal_scale, smooth);
+    vertex.clearcoat_normal = facing * normal_at(point, vertex.material, slot_clearcoat_normal, vertex.material.clearcoat_normal_scale, smooth);
+
+    // A voxel that the triangle lies flat on rounds as if it were 64 cells away.
+    const float clearance = dot(geometry.error, abs(front)) + (has_voxels ? surfaces.coarsest_cell * exp2(-15.0) : 0.0);
+    vertex.near = { Place.at(geometry.position + clearance * vertex.normal), media };
+    vertex.far = { Place.at(geometry.position - clearance * vertex.normal), media };
+    vertex.eta = vertex.material.ior / media.ior;
+    if (has_transmission && !vertex.is_thin() && load_material(vertex.material_index).transmission > 0.0) {
+        vertex.far.media = media.through_mesh(vertex.material_index, is_front);
+        const Media outside = is_front ? vertex.far.media.through_mesh(vertex.material_index, false) : vertex.far.media;
+        vertex.eta = is_front ? vertex.material.ior / outside.ior : outside.ior / vertex.material.ior;
+    }
+    return vertex;
+}
+
+Vertex ground_vertex(Ray ray, Media media) {
+    Vertex vertex = {};
+    vertex.kind = VertexKind.ground;
+    vertex.distance = distance_to_ground(ray);
+    vertex.near = { place_on_ground(ray, vertex.distance), media };
+    vertex.normal = float3(0.0, 1.0, 0.0);
+    vertex.shading_normal = vertex.normal;
+    vertex.material.base_color = view.ground_albedo;
+    vertex.eta = 1.0;
+    return vertex;
+}
+
+/// Clear voxels that stand on the ground touch it, with no air between.
+bool lies_under_ground(Vertex vertex) {
+    const bool is_underside = has_clear_voxels && vertex.kind == VertexKind.voxel && vertex.far.media.voxel == air && vertex.normal.y > 0.5;
+    return height_over_ground(vertex.near.place) < (is_underside ? 0.01 * surfaces.coarsest_cell : 0.0);
+}
+
+/// `media` are those that the ray started in.
+Vertex find_vertex(Ray ray, Hit hit, Media media) {
+    Vertex vertex = {};
+    if (has_voxels && hit.face == face_buried) {
         vertex.kind = VertexKind.buried;
         return vertex;
     }
-    vertex.distance = hit.found ? distance_to_face(ray, hit.cell, hit.face) : 1e38;
-    // A voxel that stands on the ground is never behind it, whatever the rounding.
-    const bool may_be_lower = !hit.found || hit.cell.y < view.ground_cell + int(view.ground_offset > 0.0);
-    if (meets_ground(ray.direction) && may_be_lower && distance_to_ground(ray) < vertex.distance) {
-        vertex.kind = VertexKind.ground;
-        vertex.distance = distance_to_ground(ray);
-        vertex.point = point_on_ground(ray, vertex.distance);
-        vertex.normal = float3(0.0, 1.0, 0.0);
-        vertex.material.base_color = view.ground_albedo;
-    } else if (hit.found) {
-        vertex.kind = VertexKind.voxel;
-        const int3 normal = face_normal(hit.face);
-        vertex.normal = float3(normal);
-        vertex.point.cell = hit.cell + normal;
-        const float3 offset = mad(ray.direction, vertex.distance, ray.origin.offset) +
-                              float3(ray.origin.cell - vertex.point.cell);
-        vertex.point.offset =
-            select(normal != 0, float3(hit.face % 2 == 0 ? 1.0 : 0.0), saturate(offset));
-        vertex.material_index = filled_material(uint3(hit.cell));
-        vertex.material = load_material(vertex.material_index);
+    if (hit.found) {
+        if (hit.is_triangle) {
+            vertex = triangle_vertex(ray, hit, media);
+        } else if (has_voxels) {
+            vertex = voxel_vertex(ray, hit, media);
+        }
+    }
+    if (meets_ground(ray.direction) && (!hit.found || lies_under_ground(vertex))) {
+        return ground_vertex(ray, media);
     }
     return vertex;
 }

@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 #include <glm/geometric.hpp>
+#include <glm/matrix.hpp>
 #include <glm/trigonometric.hpp>
 
 #include <algorithm>
@@ -21,59 +22,112 @@ glm::dvec3 right_of(const glm::dvec3& forward, const glm::dvec3& up) {
     return {1.0, 0.0, 0.0};
 }
 
-/// A coordinate that is a rounding error short of a cell's boundary is meant to lie on it: 0.3 m is
-/// 3 cells of 0.1 m.
-double in_cells(double metres, double voxel_size) {
-    const double cells = metres / voxel_size;
-    const double nearest = std::round(cells);
-    return std::abs(cells - nearest) <= 4e-16 * std::abs(cells) ? nearest : cells;
+/// A point in a grid's cells. A coordinate that is a rounding error from a cell's boundary is meant
+/// to lie on it: 0.3 m is 3 cells of 0.1 m.
+glm::dvec3 in_cells(const scene::GridInstance& instance, const glm::dvec3& point) {
+    const glm::dvec3 cells = glm::inverse(glm::dmat3(instance.world_from_cells)) *
+                             (point - instance.world_from_cells[3]);
+    const glm::dvec3 nearest = glm::round(cells);
+    return glm::mix(cells, nearest,
+                    glm::lessThanEqual(glm::abs(cells - nearest), 2e-15 * glm::abs(cells)));
 }
 
-/// Splits a coordinate, in cells from the tree's corner, that rays start within `spread` of.
-std::pair<int, float> split(double cells, double spread, std::string_view what) {
-    if (!(std::abs(cells) + spread < shared::furthest_ray_origin)) {
+void check_nearness(double cells, std::string_view what) {
+    if (!(cells < shared::furthest_cell)) {
         throw InputError(fmt::format("the {} reaches more than {} voxels from the world", what,
-                                     shared::furthest_ray_origin));
+                                     shared::furthest_cell));
     }
+}
+
+std::pair<int, float> split(double cells) {
     const double whole = std::floor(cells);
     return {static_cast<int>(whole),
             std::min(static_cast<float>(cells - whole), std::nextafter(1.0F, 0.0F))};
 }
 
+/// Whether a ray that starts within `spread` metres of the eye, in its plane, might do so in a
+/// voxel.
+bool may_hold_start(const scene::GridInstance& instance, const Camera& camera, double spread) {
+    const glm::dvec3 eye = in_cells(instance, camera.eye);
+    if (spread == 0.0) {
+        for (std::size_t corner = 0; corner < 8; ++corner) {
+            const glm::dvec3 nudge = 0.02 * (glm::dvec3(scene::cube_position(corner, 1)) - 0.5);
+            if (instance.grid->at(glm::floor(eye + nudge)) != scene::air) {
+                return true;
+            }
+        }
+        return false;
+    }
+    const scene::CellBox& box = instance.grid->bounds();
+    const glm::dvec3 normal = (camera.look_at - camera.eye) * glm::dmat3(instance.world_from_cells);
+    const glm::dvec3 centre = 0.5 * (glm::dvec3(box.min) + glm::dvec3(box.max));
+    return std::abs(glm::dot(normal, centre - eye)) <=
+           glm::dot(glm::abs(normal), (0.5 * glm::dvec3(box.size())) + 1.0);
+}
+
 } // namespace
 
-shared::View make_view(const RenderSettings& settings, double voxel_size,
-                       const glm::ivec3& tree_corner) {
+View::View(gpu::Device& device, const DeviceScene& scene, const RenderSettings& settings) {
     const Camera& camera = settings.camera;
     const bool is_orthographic = camera.projection == Projection::orthographic;
     const double plane_height = is_orthographic
-                                    ? camera.orthographic_height / voxel_size
+                                    ? camera.orthographic_height
                                     : 2.0 * std::tan(glm::radians(camera.fov_degrees) / 2.0);
     const double pixel = plane_height / settings.height;
     const glm::dvec3 forward = glm::normalize(camera.look_at - camera.eye);
     const glm::dvec3 right = right_of(forward, camera.up);
-
-    shared::View view{.size = {settings.width, settings.height},
-                      .forward = forward,
-                      .right = right * pixel,
-                      .down = glm::cross(forward, right) * pixel,
-                      .is_orthographic = is_orthographic,
-                      .metres_per_cell = static_cast<float>(voxel_size)};
-    const double spread = is_orthographic ? pixel * (settings.width + settings.height) / 2.0 : 0.0;
-    for (int axis = 0; axis < 3; ++axis) {
-        std::tie(view.eye_cell[axis], view.eye_offset[axis]) =
-            split(in_cells(camera.eye[axis], voxel_size) - tree_corner[axis], spread, "camera");
-    }
+    const double focus = camera.focus_distance > 0.0 ? camera.focus_distance
+                                                     : glm::distance(camera.eye, camera.look_at);
+    shared::View& view = parameters_;
+    view = {.is_orthographic = is_orthographic,
+            .size = {settings.width, settings.height},
+            .eye = camera.eye - scene.origin(),
+            .forward = forward,
+            .right = right,
+            .down = glm::cross(forward, right),
+            .pixel_size = static_cast<float>(pixel),
+            .aperture_radius = static_cast<float>(camera.aperture_radius),
+            .focus_distance = static_cast<float>(focus)};
 
     const auto& ground = settings.environment.ground;
     if (ground && camera.eye.y > ground->height) {
         view.has_ground = 1;
-        std::tie(view.ground_cell, view.ground_offset) =
-            split(in_cells(ground->height, voxel_size) - tree_corner.y, 0.0, "ground");
+        view.ground_height = static_cast<float>(ground->height - scene.origin().y);
         view.ground_albedo =
             settings.materials == MaterialMode::white ? glm::vec3(1.0F) : ground->albedo;
     }
-    return view;
+
+    const double spread =
+        camera.aperture_radius +
+        (is_orthographic ? pixel * (settings.width + settings.height) / 2.0 : 0.0);
+    std::vector<std::uint32_t> grids_at_eye;
+    for (std::uint32_t index = 0; index < scene.snapshot().grids.size(); ++index) {
+        const scene::GridInstance& instance = scene.snapshot().grids[index];
+        const glm::dvec3 corner = scene.tree_corners()[index];
+        const glm::dvec3 eye = in_cells(instance, camera.eye) - corner;
+        for (int axis = 0; axis < 3; ++axis) {
+            check_nearness(std::abs(eye[axis]) +
+                               (spread / glm::length(instance.world_from_cells[axis])),
+                           "camera");
+            std::tie(view.eye_cell[axis], view.eye_offset[axis]) = split(eye[axis]);
+        }
+        if (scene.is_lone_grid() && view.has_ground != 0) {
+            const double height = in_cells(instance, {0.0, ground->height, 0.0}).y - corner.y;
+            check_nearness(std::abs(height), "ground");
+            std::tie(view.ground_cell, view.ground_offset) = split(height);
+        }
+        if (may_hold_start(instance, camera, spread)) {
+            grids_at_eye.push_back(index);
+        }
+    }
+    view.grid_count_at_eye = static_cast<std::uint32_t>(grids_at_eye.size());
+    grids_at_eye_ = device.upload(grids_at_eye, {"the view"});
+}
+
+void View::bind(gpu::Pass& pass) const {
+    shared::View bound = parameters_;
+    bound.grids_at_eye = pass.read(grids_at_eye_);
+    pass.set("view", bound);
 }
 
 } // namespace luxel::render

@@ -4,25 +4,32 @@
 
 LUXEL_SHARED_BEGIN
 
-/// The camera and the ground, in the voxel tree's space.
+/// The camera and the ground, in render space.
 struct View {
+    /// The grids in whose voxels a camera ray might start.
+    Ptr<uint> grids_at_eye;
+    uint grid_count_at_eye;
+    uint is_orthographic;
     uint2 size;
+    float3 eye;
+    /// The same, exactly, in a lone grid.
     int3 eye_cell;
     float3 eye_offset;
+    /// Of unit length.
     float3 forward;
-    /// One pixel's step across the image plane, which lies at distance 1 for a perspective camera.
     float3 right;
     float3 down;
-    uint is_orthographic;
+    /// A pixel's side in the image plane, which lies at distance 1 for a perspective camera.
+    float pixel_size;
+    float aperture_radius;
+    float focus_distance;
 
     uint has_ground;
+    float ground_height;
+    /// The same, exactly, in a lone grid.
     int ground_cell;
     float ground_offset;
     float3 ground_albedo;
-    float metres_per_cell;
 };
-
-/// No ray starts further than this from the tree's corner along an axis, in cells.
-static const int furthest_ray_origin = 4000000;
 
 LUXEL_SHARED_END

@@ -1,13 +1,21 @@
 #pragma once
 
-#include "luxel/settings.hpp"
+#include "render/device_scene.hpp"
 #include "render/view.h"
 
 namespace luxel::render {
 
-/// `tree_corner` is the cell that shaders count from. Throws an InputError if the camera or the
-/// ground is too far from it.
-[[nodiscard]] shared::View make_view(const RenderSettings& settings, double voxel_size,
-                                     const glm::ivec3& tree_corner);
+/// The camera and the ground as shaders take them.
+class View {
+public:
+    /// Throws an InputError if either is too far from the scene's voxels.
+    View(gpu::Device& device, const DeviceScene& scene, const RenderSettings& settings);
+
+    void bind(gpu::Pass& pass) const;
+
+private:
+    shared::View parameters_{};
+    gpu::Buffer grids_at_eye_;
+};
 
 } // namespace luxel::render

@@ -1,36 +1,69 @@
+import shade.directions;
+import surface.voxel_tree;
 import trace.ray;
 
 #include "render/view.h"
 
 ConstantBuffer<View> view;
 
-/// The ray through a point of the image, counted in pixels from the top left.
-Ray camera_ray(uint2 pixel, float2 within_pixel) {
-    const float2 from_centre = (float2(pixel) - 0.5 * float2(view.size)) + within_pixel;
-    const float3 across = from_centre.x * view.right + from_centre.y * view.down;
-    const GridPoint eye = { view.eye_cell, view.eye_offset };
-    if (view.is_orthographic != 0) {
-        return { moved(eye, across), view.forward };
+/// The ray through a point of the image, counted in pixels from the top left. `on_lens` lies within
+/// the unit circle.
+Ray camera_ray(uint2 pixel, float2 within_pixel, float2 on_lens, uint seed) {
+    const float2 on_plane = ((float2(pixel) - 0.5 * float2(view.size)) + within_pixel) * view.pixel_size;
+    const bool is_orthographic = view.is_orthographic != 0;
+    const float2 lens = on_lens * view.aperture_radius;
+    const float2 slope = (is_orthographic ? 0.0 : on_plane) - lens / view.focus_distance;
+    Place origin = { is_lone_grid ? 0 : no_grid, { view.eye_cell, view.eye_offset }, view.eye };
+    if (is_orthographic || view.aperture_radius > 0.0) {
+        const float2 shift = (is_orthographic ? on_plane : 0.0) + lens;
+        origin = origin.moved(shift.x * view.right + shift.y * view.down);
     }
-    return { eye, normalize(view.forward + across) };
+    return { origin, normalize(view.forward + slope.x * view.right + slope.y * view.down), endless, seed, true };
+}
+
+/// The voxel in which a camera ray starts.
+struct Surrounding {
+    uint material;
+    uint grid;
+    int3 cell;
+
+    property bool buries { get { return !is_clear(material); } }
+
+    __init(Place origin) {
+        material = air;
+        grid = 0;
+        cell = 0;
+        for (uint rank = 0; has_voxels && rank < view.grid_count_at_eye && material == air; ++rank) {
+            grid = view.grids_at_eye[rank];
+            const Grid voxels = load_grid(grid);
+            cell = origin.point_in(grid, voxels).cell;
+            material = voxels.material_at(cell);
+        }
+    }
 }
 
 bool meets_ground(float3 direction) {
     return view.has_ground != 0 && direction.y < 0.0;
 }
 
-float distance_to_ground(Ray ray) {
-    const float height =
-        float(ray.origin.cell.y - view.ground_cell) + (ray.origin.offset.y - view.ground_offset);
-    return max(0.0, height) / max(-ray.direction.y, 1e-20);
+float height_over_ground(Place place) {
+    if (is_lone_grid) {
+        const float cells = float(place.point.cell.y - view.ground_cell) + (place.point.offset.y - view.ground_offset);
+        return cells * surfaces.coarsest_cell;
+    }
+    return place.position.y - view.ground_height;
 }
 
-GridPoint point_on_ground(Ray ray, float distance) {
-    // Near the horizon the point is drawn in; the world is lost from sight there anyway.
-    const float reach = 2.0 * furthest_ray_origin;
-    GridPoint point = moved(ray.origin, ray.direction * min(distance, reach));
-    point.cell = clamp(point.cell, -furthest_ray_origin, furthest_ray_origin);
-    point.cell.y = view.ground_cell;
-    point.offset.y = view.ground_offset;
-    return point;
+/// Near the horizon this is cut short; the world is lost from sight there anyway.
+float distance_to_ground(Ray ray) {
+    return min(max(0.0, height_over_ground(ray.origin)) / max(-ray.direction.y, 1e-20), 1e12);
+}
+
+Place place_on_ground(Ray ray, float distance) {
+    Place place = ray.origin.moved(ray.direction * distance);
+    place.point.cell.y = view.ground_cell;
+    place.point.offset.y = view.ground_offset;
+    // Clear of the undersides of what stands on it.
+    place.stored_position.y = view.ground_height + (abs(view.ground_height) + 64.0 * surfaces.coarsest_cell) * exp2(-21.0);
+    return place;
 }

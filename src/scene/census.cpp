@@ -7,12 +7,6 @@
 namespace luxel::scene {
 namespace {
 
-/// What is placed of one material.
-struct Tally {
-    std::uint64_t cells = 0;
-    std::uint64_t triangles = 0;
-};
-
 void count_cells(const VoxelGrid& grid, std::uint64_t copies, std::span<Tally> by_value) {
     for (const auto& [key, chunk] : grid.chunks()) {
         for (const Brick& brick : chunk->bricks) {
@@ -28,6 +22,8 @@ void count_cells(const VoxelGrid& grid, std::uint64_t copies, std::span<Tally> b
         }
     }
 }
+
+} // namespace
 
 std::vector<Tally> tally_by_material(const Snapshot& snapshot) {
     std::vector<Tally> tallies(snapshot.materials.size());
@@ -46,8 +42,6 @@ std::vector<Tally> tally_by_material(const Snapshot& snapshot) {
     }
     return tallies;
 }
-
-} // namespace
 
 SceneInfo take_census(const Snapshot& snapshot) {
     const std::vector<Tally> tallies = tally_by_material(snapshot);

@@ -5,6 +5,14 @@
 
 namespace luxel::scene {
 
+/// What is placed of one material.
+struct Tally {
+    std::uint64_t cells = 0;
+    std::uint64_t triangles = 0;
+};
+
+[[nodiscard]] std::vector<Tally> tally_by_material(const Snapshot& snapshot);
+
 /// Counts every cell, so it takes time in proportion to the grid's memory.
 [[nodiscard]] SceneInfo take_census(const Snapshot& snapshot);
 

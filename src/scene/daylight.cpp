@@ -34,6 +34,9 @@ namespace scene {
 
 SkyGradient sky_gradient(const Environment& environment) {
     const glm::vec3 color = environment.sky.color;
+    if (environment.sky.model == SkyModel::image) {
+        return {};
+    }
     if (environment.sky.model == SkyModel::uniform) {
         return {.zenith = color, .horizon = color};
     }

@@ -2,7 +2,7 @@
 // plastic. Each layer passes on the light that it does not return to the viewer, so none is gained.
 // docs/materials.md has the formulas.
 
-import shade.channels;
+import core.channels;
 import shade.directions;
 import shade.energy_tables;
 import shade.glass;

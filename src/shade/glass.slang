@@ -1,4 +1,4 @@
-import shade.channels;
+import core.channels;
 import shade.energy_tables;
 import shade.fresnel;
 import shade.ggx;

@@ -1,15 +1,10 @@
 // Random numbers that depend only on seed, pixel, sample index and dimension.
 
+__exported import core.hash;
+
 /// Owen-scrambled Sobol points, or else plain PCG.
 [SpecializationConstant]
 const bool uses_sobol = true;
-
-/// PCG's RXS-M-XS output function over one step of its generator (Jarzynski and Olano 2020).
-uint pcg_hash(uint value) {
-    const uint state = value * 747796405u + 2891336453u;
-    const uint word = ((state >> ((state >> 28) + 4)) ^ state) * 277803737u;
-    return (word >> 22) ^ word;
-}
 
 /// A random permutation in which each bit depends only on those below it: Owen's scrambling of a
 /// fraction whose bits are reversed (Laine and Karras 2011, with Vegdahl's constants).
@@ -55,6 +50,11 @@ struct Sampler {
             bits.x = pcg_hash(seed ^ pcg_hash(sample_index));
             bits.y = pcg_hash(bits.x + seed);
         }
-        return asfloat(0x3F800000u | bits >> 9) - (1.0 - exp2(-24.0));
+        return float2(unit_float(bits.x), unit_float(bits.y));
+    }
+
+    /// Unstratified bits that are never zero.
+    uint bits(uint dimension) {
+        return pcg_hash(pcg_hash(pixel_seed ^ dimension * 0x85EBCA6Bu) + sample_index) | 1;
     }
 }

@@ -1,4 +1,4 @@
-import shade.channels;
+import core.channels;
 import shade.directions;
 import shade.distant_lights;
 

@@ -9,7 +9,7 @@ namespace luxel::surface {
 inline constexpr int leaf_shift = 2;
 inline constexpr int block_shift = 4;
 
-/// 16³ cells in the device's form, which surface/voxel_tree.h describes. It points only within
+/// 16³ cells in the device's form, which surface/surfaces.h describes. It points only within
 /// itself, so it can lie anywhere.
 struct LeafBlock {
     /// Which leaves are stored.

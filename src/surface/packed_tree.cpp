@@ -3,6 +3,7 @@
 #include "surface/leaf_block.hpp"
 #include "surface/skip_distances.hpp"
 
+#include <glm/common.hpp>
 #include <oneapi/tbb/parallel_for.h>
 
 #include <algorithm>
@@ -39,7 +40,7 @@ std::vector<PlacedBlock> encode_blocks(const scene::VoxelGrid& grid, const glm::
 
 class TreeAssembler {
 public:
-    explicit TreeAssembler(PackedTree& tree) : tree_(&tree) {}
+    explicit TreeAssembler(PackedTrees& trees) : trees_(&trees) {}
 
     /// The node above `blocks`, whose children are 2^shift cells on a side.
     shared::TreeNode node(std::span<PlacedBlock*> blocks, int shift) {
@@ -50,14 +51,14 @@ public:
         for (PlacedBlock* block : blocks) {
             children[scene::cube_index(block->cell >> shift, 2)].push_back(block);
         }
-        const std::size_t first = tree_->nodes.size();
-        tree_->nodes.resize(first + children.size());
+        const std::size_t first = trees_->nodes.size();
+        trees_->nodes.resize(first + children.size());
         std::uint64_t occupied = 0;
         std::size_t place = first;
         for (auto& [index, below] : children) {
             occupied |= std::uint64_t{1} << index;
             const shared::TreeNode child = node(below, shift - 2);
-            tree_->nodes[place++] = child;
+            trees_->nodes[place++] = child;
         }
         return make_node(occupied, first);
     }
@@ -70,16 +71,16 @@ private:
 
     /// Solid blocks of one material collapse into one copy.
     std::size_t store(LeafBlock& block) {
-        const std::size_t place = tree_->leaves.size() / 2;
+        const std::size_t place = trees_->leaves.size() / 2;
         if (block.solid != scene::air && !solids_.emplace(block.solid, place).second) {
             return solids_[block.solid];
         }
-        tree_->leaves.insert(tree_->leaves.end(), block.words.begin(), block.words.end());
+        trees_->leaves.insert(trees_->leaves.end(), block.words.begin(), block.words.end());
         block.words = std::vector<std::uint32_t>();
         return place;
     }
 
-    PackedTree* tree_;
+    PackedTrees* trees_;
     std::map<scene::MaterialId, std::size_t> solids_;
 };
 
@@ -87,42 +88,52 @@ std::int64_t volume(const glm::ivec3& size) {
     return std::int64_t{size.x} * size.y * size.z;
 }
 
-} // namespace
+glm::ivec3 directory_size(const TreeShape& shape, int entry_shift) {
+    return (glm::max(shape.size - 1, 0) >> entry_shift) + 1;
+}
 
-PackedTree pack_tree(const scene::VoxelGrid& grid) {
-    PackedTree tree;
-    TreeShape& shape = tree.shape;
-    shape.corner = (grid.bounds().min >> block_shift) * (1 << block_shift);
-    shape.size = grid.bounds().max - shape.corner;
-    std::vector<PlacedBlock> blocks = encode_blocks(grid, shape.corner);
-
-    const std::int64_t most_entries =
-        std::max(free_directory_entries, directory_entries_per_block * std::ssize(blocks));
-    const auto entries_at = [&](int shift) { return (glm::max(shape.size - 1, 0) >> shift) + 1; };
-    int entry_shift = block_shift;
-    while (volume(entries_at(entry_shift)) > most_entries) {
-        entry_shift += 2;
-    }
-    shape.levels = static_cast<std::uint32_t>(entry_shift / 2);
-    shape.directory_size = entries_at(entry_shift);
-    const auto entry_count = static_cast<std::size_t>(volume(shape.directory_size));
+void append_tree(PackedTrees& trees, TreeShape& shape, std::span<PlacedBlock> blocks) {
+    const int entry_shift = 2 * static_cast<int>(trees.levels);
+    const glm::ivec3 size = shape.directory_size = directory_size(shape, entry_shift);
+    const auto entry_count = static_cast<std::size_t>(volume(size));
+    shape.directory = static_cast<std::uint32_t>(trees.nodes.size());
+    trees.nodes.resize(shape.directory + entry_count);
 
     std::map<std::size_t, std::vector<PlacedBlock*>> entries;
     for (PlacedBlock& block : blocks) {
         const glm::ivec3 at = block.cell >> entry_shift;
-        entries[at.x + (shape.directory_size.x * (at.y + (shape.directory_size.y * at.z)))]
-            .push_back(&block);
+        entries[at.x + (size.x * (at.y + (size.y * at.z)))].push_back(&block);
     }
-    tree.nodes.resize(entry_count);
-    TreeAssembler assembler(tree);
+    TreeAssembler assembler(trees);
     for (auto& [entry, below] : entries) {
         const shared::TreeNode node = assembler.node(below, entry_shift - 2);
-        tree.nodes[entry] = node;
+        trees.nodes[shape.directory + entry] = node;
     }
     // A skip may leave the tree, but not the range that the tracer's arithmetic is exact in.
-    add_skip_distances(std::span(tree.nodes).first(entry_count), shape.directory_size,
+    add_skip_distances(std::span(trees.nodes).subspan(shape.directory, entry_count), size,
                        scene::max_grid_side >> entry_shift);
-    return tree;
+}
+
+} // namespace
+
+PackedTrees pack_trees(std::span<const scene::VoxelGrid* const> grids) {
+    PackedTrees trees;
+    std::vector<std::vector<PlacedBlock>> blocks;
+    for (const scene::VoxelGrid* grid : grids) {
+        TreeShape& shape = trees.shapes.emplace_back();
+        shape.corner = grid->bounds().min & -(1 << block_shift);
+        shape.size = grid->bounds().max - shape.corner;
+        blocks.push_back(encode_blocks(*grid, shape.corner));
+        const std::int64_t most_entries = std::max(
+            free_directory_entries, directory_entries_per_block * std::ssize(blocks.back()));
+        while (volume(directory_size(shape, 2 * static_cast<int>(trees.levels))) > most_entries) {
+            ++trees.levels;
+        }
+    }
+    for (std::size_t index = 0; index < grids.size(); ++index) {
+        append_tree(trees, trees.shapes[index], blocks[index]);
+    }
+    return trees;
 }
 
 } // namespace luxel::surface

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "scene/voxel_grid.hpp"
-#include "surface/voxel_tree.h"
+#include "surface/surfaces.h"
 
 #include <span>
 #include <vector>
@@ -13,21 +13,19 @@ struct TreeShape {
     /// The grid's cell that the tree counts from.
     glm::ivec3 corner{0};
     glm::ivec3 size{0};
-    std::uint32_t levels = 2;
     glm::ivec3 directory_size{1};
+    /// The directory's first entry among the nodes.
+    std::uint32_t directory = 0;
 };
 
-/// A grid in the device's form, on the host.
-struct PackedTree {
-    TreeShape shape;
+/// Grids in the device's form, on the host. Their trees share the pools and the number of levels.
+struct PackedTrees {
+    std::vector<TreeShape> shapes;
+    std::uint32_t levels = 2;
     std::vector<shared::TreeNode> nodes;
     std::vector<std::uint32_t> leaves;
-
-    [[nodiscard]] std::uint64_t bytes() const {
-        return std::span(nodes).size_bytes() + std::span(leaves).size_bytes();
-    }
 };
 
-[[nodiscard]] PackedTree pack_tree(const scene::VoxelGrid& grid);
+[[nodiscard]] PackedTrees pack_trees(std::span<const scene::VoxelGrid* const> grids);
 
 } // namespace luxel::surface

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "surface/voxel_tree.h"
+#include "surface/surfaces.h"
 
 #include <span>
 

@@ -3,31 +3,29 @@
 
 import gpu.launch;
 
-#ifndef GROUP
-#define GROUP 128
-#endif
-static const uint group_size = GROUP;
+static const uint group_size = 128;
 
 #if defined(LUXEL_TRACER_COMPUTE)
 
-import trace.tree_tracer;
+import trace.compute_tracer;
+import trace.tree_walk;
 
 [shader("compute")]
 [numthreads(group_size, 1, 1)]
 void main(uint2 id: SV_DispatchThreadID, uint thread_in_group: SV_GroupIndex) {
-    prepare_tree_tracer(thread_in_group, group_size);
-    run<TreeTracer>(thread_index(id));
+    prepare_tree_walks(thread_in_group, group_size);
+    run<ComputeTracer>(thread_index(id));
 }
 
 #elif defined(LUXEL_TRACER_RAY_QUERY)
 
-import trace.quad_world;
+import trace.driver_tracer;
 import trace.ray_query;
 
 [shader("compute")]
 [numthreads(group_size, 1, 1)]
 void main(uint2 id: SV_DispatchThreadID) {
-    run<QuadTracer<RayQuerySearch>>(thread_index(id));
+    run<DriverTracer<RayQuerySearch>>(thread_index(id));
 }
 
 #else
@@ -36,7 +34,7 @@ void main(uint2 id: SV_DispatchThreadID) {
 
 [shader("raygeneration")]
 void main() {
-    run<QuadTracer<PipelineSearch>>(thread_index(DispatchRaysIndex().xy));
+    run<DriverTracer<PipelineSearch>>(thread_index(DispatchRaysIndex().xy));
 }
 
 #endif

@@ -22,27 +22,36 @@ glm::ivec3 slice_cell(int axis, int depth, int u, int v) {
     return cell;
 }
 
-Slice filled_cells(const scene::Brick& brick, int axis, int depth) {
+/// Air, `opaque`, or the value of a clear cell. Only changes of this are boundaries.
+using Filling = std::int32_t;
+constexpr Filling opaque = -1;
+using Plane = std::array<Filling, 64>;
+
+Plane plane_of(const scene::Brick& brick, int axis, int depth,
+               std::span<const scene::Material> materials) {
+    const auto filling = [&](scene::MaterialId value) -> Filling {
+        return value == scene::air || materials[value].transmission > 0.0F ? value : opaque;
+    };
+    Plane plane;
     if (!brick.cells) {
-        return brick.empty() ? 0 : ~Slice{0};
+        plane.fill(filling(brick.uniform));
+        return plane;
     }
     const auto stride = [](int along) { return 1 << (along % 3 * scene::brick_shift); };
-    Slice slice = 0;
     for (int bit = 0; bit < 64; ++bit) {
-        const int index =
-            (depth * stride(axis)) + (bit % 8 * stride(axis + 1)) + (bit / 8 * stride(axis + 2));
-        slice |= Slice{(*brick.cells)[index] != scene::air} << bit;
+        plane[bit] = filling((*brick.cells)[(depth * stride(axis)) + (bit % 8 * stride(axis + 1)) +
+                                            (bit / 8 * stride(axis + 2))]);
     }
-    return slice;
+    return plane;
 }
 
-void cover(Slice faces, int face, const glm::ivec3& corner, int depth, Merge merge,
-           std::vector<Quad>& quads) {
+/// Covers `faces` with copies of `pattern`, whose cell is the slice's first.
+void cover(Slice faces, const Quad& pattern, Merge merge, std::vector<Quad>& quads) {
     while (faces != 0) {
         const int bit = std::countr_zero(faces);
         const int u = bit % 8;
-        const int v = bit / 8;
-        const int width = merge == Merge::greedy ? std::min(std::countr_one(faces >> bit), 8 - u) : 1;
+        const int width =
+            merge == Merge::greedy ? std::min(std::countr_one(faces >> bit), 8 - u) : 1;
         Slice row = ((Slice{1} << width) - 1) << bit;
         int height = 0;
         do {
@@ -50,27 +59,47 @@ void cover(Slice faces, int face, const glm::ivec3& corner, int depth, Merge mer
             row <<= 8U;
             ++height;
         } while (merge == Merge::greedy && row != 0 && (faces & row) == row);
-        quads.push_back({.cell = corner + slice_cell(face / 2, depth, u, v),
-                         .span = slice_cell(face / 2, 0, width - 1, height - 1),
-                         .face = static_cast<std::uint8_t>(face)});
+        Quad& quad = quads.emplace_back(pattern);
+        quad.cell += slice_cell(pattern.face / 2, 0, u, bit / 8);
+        quad.span = slice_cell(pattern.face / 2, 0, width - 1, height - 1);
     }
 }
 
-void add_brick(const scene::VoxelGrid& grid, const glm::ivec3& corner, Merge merge,
-               RegionQuads& region) {
+void add_faces(const Plane& cells, const Plane& beside, Quad pattern, Merge merge,
+               std::vector<Quad>& quads) {
+    if (cells == beside) {
+        return;
+    }
+    Slice outwards = 0;
+    Slice inwards = 0;
+    for (std::size_t bit = 0; bit < cells.size(); ++bit) {
+        outwards |=
+            Slice{cells[bit] != scene::air && beside[bit] != opaque && beside[bit] != cells[bit]}
+            << bit;
+        inwards |= Slice{cells[bit] > scene::air && beside[bit] == scene::air} << bit;
+    }
+    cover(outwards, pattern, merge, quads);
+    pattern.faces_inwards = true;
+    cover(inwards, pattern, merge, quads);
+}
+
+void add_brick(const scene::VoxelGrid& grid, std::span<const scene::Material> materials,
+               const glm::ivec3& corner, Merge merge, RegionQuads& region) {
     const scene::Brick& brick = grid.brick_at(corner);
     for (int axis = 0; axis < 3; ++axis) {
         const glm::ivec3 step = slice_cell(axis, brick_side, 0, 0);
-        std::array<Slice, brick_side + 2> filled{};
-        filled.front() = filled_cells(grid.brick_at(corner - step), axis, brick_side - 1);
-        filled.back() = filled_cells(grid.brick_at(corner + step), axis, 0);
+        std::array<Plane, brick_side + 2> planes;
+        planes.front() = plane_of(grid.brick_at(corner - step), axis, brick_side - 1, materials);
+        planes.back() = plane_of(grid.brick_at(corner + step), axis, 0, materials);
         for (int depth = 0; depth < brick_side; ++depth) {
-            filled[depth + 1] = filled_cells(brick, axis, depth);
+            planes[depth + 1] = plane_of(brick, axis, depth, materials);
         }
         for (int depth = 0; depth < brick_side; ++depth) {
             for (int side = 0; side < 2; ++side) {
-                cover(filled[depth + 1] & ~filled[depth + (2 * side)], (2 * axis) + side,
-                      corner - region.corner, depth, merge, region.quads);
+                const Quad pattern{.cell = corner - region.corner + slice_cell(axis, depth, 0, 0),
+                                   .face = static_cast<std::uint8_t>((2 * axis) + side)};
+                add_faces(planes[depth + 1], planes[depth + (2 * side)], pattern, merge,
+                          region.quads);
             }
         }
     }
@@ -78,18 +107,17 @@ void add_brick(const scene::VoxelGrid& grid, const glm::ivec3& corner, Merge mer
 
 } // namespace
 
-int region_side(Region region) {
-    return brick_side << static_cast<int>(region);
-}
-
-std::vector<RegionQuads> extract_quads(const scene::VoxelGrid& grid, Merge merge, Region region) {
+std::vector<RegionQuads> extract_quads(const scene::VoxelGrid& grid,
+                                       std::span<const scene::Material> materials,
+                                       const TracerSettings& settings) {
+    const int region_side = brick_side << static_cast<int>(settings.region);
     std::map<std::array<int, 3>, std::vector<glm::ivec3>> bricks_by_region;
     for (const auto& [key, chunk] : grid.chunks()) {
         for (std::size_t index = 0; index < chunk->bricks.size(); ++index) {
             if (!chunk->bricks[index].empty()) {
                 const glm::ivec3 brick =
                     (key * scene::chunk_side) + (scene::cube_position(index, 2) * brick_side);
-                const glm::ivec3 corner = brick & -region_side(region);
+                const glm::ivec3 corner = brick & -region_side;
                 bricks_by_region[{corner.x, corner.y, corner.z}].push_back(brick);
             }
         }
@@ -102,7 +130,7 @@ std::vector<RegionQuads> extract_quads(const scene::VoxelGrid& grid, Merge merge
     }
     tbb::parallel_for(std::size_t{0}, regions.size(), [&](std::size_t index) {
         for (const glm::ivec3& brick : *bricks[index]) {
-            add_brick(grid, brick, merge, regions[index]);
+            add_brick(grid, materials, brick, settings.merge, regions[index]);
         }
     });
     std::erase_if(regions, [](const RegionQuads& one) { return one.quads.empty(); });

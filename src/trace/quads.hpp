@@ -5,11 +5,12 @@
 
 #include <glm/gtc/type_precision.hpp>
 
+#include <span>
 #include <vector>
 
 namespace luxel::trace {
 
-/// A rectangle of like voxel faces that border the air.
+/// A rectangle of voxel faces that rays can meet from one side.
 struct Quad {
     /// Its lowest cell, within the region.
     glm::u8vec3 cell;
@@ -17,6 +18,8 @@ struct Quad {
     glm::u8vec3 span;
     /// 0 to 5 for -X, +X, -Y, +Y, -Z, +Z.
     std::uint8_t face;
+    /// It is met from inside its cells, by rays that leave clear voxels for the air.
+    bool faces_inwards;
 };
 
 struct RegionQuads {
@@ -25,11 +28,11 @@ struct RegionQuads {
     std::vector<Quad> quads;
 };
 
-[[nodiscard]] int region_side(Region region);
-
-/// Every exposed face once, in a fixed order. Faces merge whatever their materials, since a hit
-/// reads its material from the tree. No region is empty.
-[[nodiscard]] std::vector<RegionQuads> extract_quads(const scene::VoxelGrid& grid, Merge merge,
-                                                     Region region);
+/// Every boundary between unlike cells, once for each side that is air or clear, in a fixed order.
+/// Faces merge whatever their materials, since a hit reads those from the tree. No region is empty.
+/// `materials` is indexed by a cell's value.
+[[nodiscard]] std::vector<RegionQuads> extract_quads(const scene::VoxelGrid& grid,
+                                                     std::span<const scene::Material> materials,
+                                                     const TracerSettings& settings);
 
 } // namespace luxel::trace

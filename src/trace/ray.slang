@@ -1,34 +1,49 @@
-/// A place in the voxel tree's space. The split keeps it exact far from the origin.
-struct GridPoint {
-    int3 cell;
-    /// From 0 to 1 within the cell.
-    float3 offset;
-}
+__exported import surface.place;
+__exported import surface.surfaces;
 
-/// The point `travel` cells away from `from`.
-GridPoint moved(GridPoint from, float3 travel) {
-    const float3 position = from.offset + travel;
-    const float3 whole = floor(position);
-    return { from.cell + int3(whole), position - whole };
-}
+static const float endless = 1e30;
 
 struct Ray {
-    GridPoint origin;
-    /// Of unit length, so that distances are in cells.
+    Place origin;
+    /// Of unit length, in render space.
     float3 direction;
+    /// How far it looks, in metres.
+    float reach;
+    /// For the alpha test.
+    uint seed;
+    /// Only camera rays pass through the backs of one-sided triangles.
+    bool is_from_camera;
 }
 
-/// 0 to 5 are a cell's -X, +X, -Y, +Y, -Z and +Z sides.
-static const uint face_buried = 6;
-static const uint face_none = 7;
+/// The ray starts inside an opaque voxel.
+static const uint face_buried = 8;
 
-/// A tracer's whole answer.
+/// A tracer's whole answer. On voxels it is the first boundary between unlike cells.
 struct Hit {
-    int3 cell;
-    /// `face_buried` if the ray starts in the filled `cell`; `face_none` if it meets nothing.
+    /// The side of `cell` that the ray enters by, or `face_triangle`, `face_none` or `face_buried`.
     uint face;
+    /// The grid, or a triangle's part.
+    uint owner;
+    /// The cell beyond the boundary.
+    int3 cell;
+    uint triangle;
+    /// Along the edges from the triangle's first corner.
+    float2 coordinates;
 
     property bool found { get { return face != face_none; } }
+    property bool is_triangle { get { return has_meshes && (!has_voxels || face == face_triangle); } }
+
+    static Hit none() { return { face_none, 0, int3(0), 0, float2(0.0) }; }
+    static Hit on_voxel(uint grid, int3 cell, uint face) { return { face, grid, cell, 0, float2(0.0) }; }
+    static Hit on_triangle(uint part, uint triangle, float2 coordinates) {
+        return { face_triangle, part, int3(0), triangle, coordinates };
+    }
+}
+
+interface ITracer {
+    static Hit closest(Ray ray);
+    /// Only for scenes in which nothing is clear.
+    static bool occluded(Ray ray);
 }
 
 bool3 is_axis(uint axis) {
@@ -43,35 +58,18 @@ int3 face_normal(uint face) {
     return select(is_axis(face / 2), int3(face % 2 == 0 ? -1 : 1), int3(0));
 }
 
-/// How far along `ray` the plane of a cell's face lies.
-float distance_to_face(Ray ray, int3 cell, uint face) {
-    const float3 to_plane = float3(cell - ray.origin.cell + int(face % 2)) - ray.origin.offset;
-    return max(0.0, component(to_plane, face / 2) / component(ray.direction, face / 2));
-}
+/// A ray in one grid's cells. Distances along it are still metres.
+struct GridRay {
+    GridPoint origin;
+    float3 direction;
 
-/// Finds the first hit of a ray, in steps if it can, so that a caller may give idle threads new work
-/// while others walk on.
-interface ITracer {
-    /// Whether `advance` ever returns true.
-    static const bool is_resumable;
-
-    /// With `any_hit`, only `hit().found` is meaningful. `from_surface` promises that the origin's
-    /// cell is empty. Returns whether `advance` has work to do.
-    [mutating]
-    bool begin(Ray ray, bool any_hit, bool from_surface);
-
-    /// Returns whether there is more to do.
-    [mutating]
-    bool advance();
-
-    Hit hit();
-}
-
-Hit trace<Tracer : ITracer>(Ray ray, bool any_hit, bool from_surface) {
-    Tracer tracer;
-    bool walking = tracer.begin(ray, any_hit, from_surface);
-    while (walking) {
-        walking = tracer.advance();
+    static GridRay from(Ray ray, uint index, Grid grid) {
+        return { ray.origin.point_in(index, grid), grid.to_cells(ray.direction) };
     }
-    return tracer.hit();
+
+    /// How far along it the plane of a cell's face lies.
+    float distance_to_face(int3 cell, uint face) {
+        const float3 to_plane = float3(cell - origin.cell + int(face % 2)) - origin.offset;
+        return max(0.0, component(to_plane, face / 2) / component(direction, face / 2));
+    }
 }

@@ -1,14 +1,23 @@
-import trace.quad_world;
+import surface.surfaces;
+import trace.driver_tracer;
 
-struct RayQuerySearch : IQuadSearch {
-    static QuadHit find(RayDesc ray, bool any_hit) {
-        RayQuery<quad_ray_flags> query;
-        query.TraceRayInline(quad_structure(), any_hit ? RAY_FLAG_ACCEPT_FIRST_HIT_AND_END_SEARCH : 0,
-                             0xFF, ray);
-        while (query.Proceed()) {}
-        if (query.CommittedStatus() == COMMITTED_NOTHING) {
-            return no_quad;
+struct RayQuerySearch : IDriverSearch {
+    static DriverHit find(RaytracingAccelerationStructure structure, RayDesc ray, uint flags, Filter filter) {
+        RayQuery<RAY_FLAG_NONE> query;
+        query.TraceRayInline(structure, flags, 0xFF, ray);
+        while (query.Proceed()) {
+            if (has_meshes) {
+                const DriverHit candidate = { query.CandidateInstanceID() + query.CandidateGeometryIndex(),
+                                              query.CandidatePrimitiveIndex(), query.CandidateTriangleBarycentrics() };
+                if (filter.accepts(candidate, query.CandidateTriangleFrontFace())) {
+                    query.CommitNonOpaqueTriangleHit();
+                }
+            }
         }
-        return { query.CommittedInstanceIndex(), query.CommittedPrimitiveIndex() };
+        if (query.CommittedStatus() == COMMITTED_NOTHING) {
+            return { DriverHit.missed, 0, float2(0.0) };
+        }
+        return { query.CommittedInstanceID() + query.CommittedGeometryIndex(), query.CommittedPrimitiveIndex(),
+                 query.CommittedTriangleBarycentrics() };
     }
 }

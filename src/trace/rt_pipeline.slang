@@ -1,23 +1,37 @@
-// Included rather than imported, so that its entry points join the kernel's.
+// Included rather than imported, so that its entry points join the kernel's. The payload carries the
+// filter on the way out and the answer on the way back, which keeps it to four words.
 
-import trace.quad_world;
+import surface.surfaces;
+import trace.driver_tracer;
 
-struct PipelineSearch : IQuadSearch {
-    static QuadHit find(RayDesc ray, bool any_hit) {
-        const uint flags =
-            any_hit ? RAY_FLAG_ACCEPT_FIRST_HIT_AND_END_SEARCH | RAY_FLAG_SKIP_CLOSEST_HIT_SHADER : 0;
-        QuadHit found = { 0, 0 };
-        TraceRay(quad_structure(), quad_ray_flags | RAY_FLAG_FORCE_OPAQUE | flags, 0xFF, 0, 0, 0, ray, found);
-        return found;
+struct PipelineSearch : IDriverSearch {
+    static DriverHit find(RaytracingAccelerationStructure structure, RayDesc ray, uint flags, Filter filter) {
+        DriverHit payload = { uint(filter.culls_backs), filter.seed, float2(0.0) };
+        TraceRay(structure, flags, 0xFF, 0, 0, 0, ray, payload);
+        return payload;
+    }
+}
+
+[shader("anyhit")]
+void on_candidate(inout DriverHit payload, BuiltInTriangleIntersectionAttributes attributes) {
+    const Filter filter = { payload.triangle, payload.geometry != 0 };
+    const DriverHit candidate = { InstanceID() + GeometryIndex(), PrimitiveIndex(), attributes.barycentrics };
+    if (!filter.accepts(candidate, HitKind() == HIT_KIND_TRIANGLE_FRONT_FACE)) {
+        IgnoreHit();
     }
 }
 
 [shader("closesthit")]
-void on_hit(inout QuadHit found, BuiltInTriangleIntersectionAttributes attributes) {
-    found = { InstanceIndex(), PrimitiveIndex() };
+void on_hit(inout DriverHit payload, BuiltInTriangleIntersectionAttributes attributes) {
+    payload.geometry = InstanceID();
+    payload.triangle = PrimitiveIndex();
+    if (has_meshes) {
+        payload.geometry += GeometryIndex();
+        payload.coordinates = attributes.barycentrics;
+    }
 }
 
 [shader("miss")]
-void on_miss(inout QuadHit found) {
-    found = no_quad;
+void on_miss(inout DriverHit payload) {
+    payload.geometry = DriverHit.missed;
 }

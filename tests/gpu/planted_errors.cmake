@@ -19,9 +19,9 @@ function(luxel_plant_error name source right wrong)
 endfunction()
 
 # Directions are drawn uniformly, and still weighted as if they followed the cosine.
-luxel_plant_error(wrong_pdf shade/lambert.slang
-  "cosine_direction(random)" "cone_direction(random, 1.0)")
-luxel_plant_error(dropped_cosine shade/lambert.slang
-  "albedo * (cosine / pi)" "albedo * (sign(cosine) / pi)")
+luxel_plant_error(wrong_pdf shade/bsdf.slang
+  "local = cosine_direction(random)" "local = cone_direction(random, 1.0)")
+luxel_plant_error(dropped_cosine shade/bsdf.slang
+  "diffuse * diffuse_pdf," "diffuse * sign(diffuse_pdf) / pi,")
 luxel_plant_error(frozen_seed shade/sampler.slang
   "sample_index = index" "sample_index = 0")

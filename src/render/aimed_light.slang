@@ -1,0 +1,64 @@
+// Next-event estimation: one sample from each kind of light, before its shadow ray.
+
+import core.channels;
+import render.path_batch;
+import render.scatterer;
+import render.view;
+import shade.bsdf;
+import shade.distant_lights;
+import shade.light_tree;
+import surface.material;
+import surface.textures;
+import surface.triangle;
+import trace.ray;
+
+/// The balance heuristic. A zero `pdf` belongs to a sample that no other technique can find.
+float mis_weight(float pdf, float other_pdf) {
+    return pdf > 0.0 ? pdf / (pdf + other_pdf) : 1.0;
+}
+
+struct AimedLight {
+    float3 direction;
+    float reach;
+    /// What it brings if nothing is in the way, before MIS; zero if it needs no ray.
+    float3 value;
+    float mis;
+    /// Where it belongs if it is direct light.
+    uint layer;
+
+    property bool needs_ray { get { return max_channel(value) > 0.0; } }
+
+    static AimedLight from(Scatterer scatterer, LightSample sample, float reach, uint layer) {
+        const BsdfValue response = scatterer.evaluate(sample.direction);
+        const bool is_under_ground = meets_ground(sample.direction) &&
+                                     height_over_ground(scatterer.near.place) < -sample.direction.y * reach;
+        return { sample.direction, reach, is_under_ground ? 0.0 : response.value * sample.weight,
+                 mis_weight(sample.pdf, response.pdf), layer };
+    }
+}
+
+AimedLight aim_at_distant<Light : IDistantLight>(Light light, Scatterer scatterer, float2 random, uint layer) {
+    return AimedLight.from(scatterer, light.sample(random), endless, layer);
+}
+
+/// The tree knows only a triangle's mean radiance.
+float3 true_weight(LocalLightSample sample) {
+    const bool varies = has_meshes && (has_textures || has_alpha);
+    if (!varies || !sample.is_area || sample.pdf == 0.0 || (uint(sample.surface) & 7) != face_triangle) {
+        return sample.weight;
+    }
+    TrianglePoint point = TrianglePoint(uint(sample.surface >> part_shift), uint(sample.surface >> face_bits), sample.coordinates);
+    if (has_instancing && (point.part.flags & part_is_baked) == 0 && point.transform().handedness < 0.0) {
+        point.weights = point.weights.xzy;
+    }
+    return max_channel(sample.weight) > 0.0 ? emission_at(point) / sample.pdf : 0.0;
+}
+
+AimedLight aim_at_local(Scatterer scatterer, float pick_random, float2 random) {
+    const float3 position = scatterer.near.place.position;
+    const LocalLightSample sample = sample_local_light(position, scatterer.lit_side(), pick_random, random);
+    // The ray stops short by more than its rounding, so that the light does not shadow itself.
+    const float slack = (max_channel(abs(position)) + sample.distance * 32.0 + surfaces.coarsest_cell * 32.0) * exp2(-16.0);
+    const float reach = sample.distance >= endless ? endless : max(0.0, sample.distance - slack);
+    return AimedLight.from(scatterer, { sample.direction, true_weight(sample), sample.pdf }, reach, layer_total);
+}

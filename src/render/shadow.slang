@@ -1,0 +1,97 @@
+// What reaches a point from a light that was aimed at, through whatever is clear.
+
+import core.channels;
+import core.hash;
+import render.media;
+import render.vertex;
+import render.view;
+import shade.bsdf;
+import trace.ray;
+
+/// Follows a run of smooth transmissions and says whether a shadow ray can reproduce it exactly. A
+/// path and a shadow ray both ask it, so they agree on which light each may count.
+///
+/// Thin glass never bends a ray. Parallel voxel faces shift it, but leave its direction as it was
+/// once it is back in the air, which is all that a distant light sees.
+struct Passage {
+    static const uint unbent = ~0u;
+    static const uint cannot_bend = ~1u;
+
+    /// The grid and axis of the faces that have bent it.
+    uint pane;
+
+    __init(Media start) { pane = has_clear_voxels && start.ior == 1.0 ? unbent : cannot_bend; }
+
+    property bool is_bent { get { return has_clear_voxels && pane < cannot_bend; } }
+
+    [mutating]
+    bool admits(Vertex vertex, Hit hit) {
+        if (!is_smooth(vertex.material.roughness) || vertex.material.transmission == 0.0) {
+            return false;
+        }
+        if (vertex.kind != VertexKind.voxel) {
+            return vertex.is_thin();
+        }
+        const uint faces = 3 * hit.owner + hit.face / 2;
+        pane = pane == unbent ? faces : pane;
+        return pane == faces;
+    }
+}
+
+struct Shadow {
+    float3 transmittance;
+    /// Glass surfaces on the way.
+    uint crossings;
+    uint rays;
+}
+
+struct ShadowRules {
+    /// GlassShadows::straight.
+    bool is_straight;
+    /// Otherwise each crossing is a bounce, and so many are left.
+    uint most_crossings;
+}
+
+Shadow cast_shadow<Tracer : ITracer>(Ray ray, Media media, ShadowRules rules) {
+    if (!has_transmission) {
+        return { Tracer.occluded(ray) ? 0.0 : 1.0, 0, 1 };
+    }
+    const bool is_distant = ray.reach >= endless;
+    Shadow shadow = { float3(1.0), 0, 0 };
+    Passage passage = Passage(media);
+    bool goes_on = true;
+    while (goes_on) {
+        ++shadow.rays;
+        const Hit hit = Tracer.closest(ray);
+        goes_on = false;
+        if (!hit.found) {
+            shadow.transmittance *= is_distant ? 1.0 : media.transmittance(ray.reach);
+            continue;
+        }
+        const Vertex vertex = find_vertex(ray, hit, media);
+        shadow.transmittance *= vertex.near.media.transmittance(vertex.distance);
+        if (!vertex.is_invisible()) {
+            ++shadow.crossings;
+            const bool passes = rules.is_straight ? vertex.material.transmission > 0.0
+                                                  : shadow.crossings <= rules.most_crossings && passage.admits(vertex, hit) &&
+                                                        (is_distant || !passage.is_bent);
+            if (!passes) {
+                shadow.transmittance = 0.0;
+                continue;
+            }
+            BsdfInputs glass = vertex.bsdf_inputs(-ray.direction);
+            // A ray that is never bent must not be totally reflected on its way out.
+            glass.eta = rules.is_straight ? max(glass.eta, 1.0 / glass.eta) : glass.eta;
+            shadow.transmittance *= straight_transmittance(glass, dot(glass.normal, -ray.direction));
+            if (!rules.is_straight && !glass.thin) {
+                ray.direction = refract_direction(-ray.direction, vertex.normal, glass.eta);
+            }
+        }
+        ray.origin = vertex.far.place;
+        ray.reach -= vertex.distance;
+        ray.seed = pcg_hash(ray.seed) | 1;
+        media = vertex.far.media;
+        goes_on = max_channel(shadow.transmittance) > 0.0 && ray.reach > 0.0;
+    }
+    return shadow;
+}

@@ -1,0 +1,114 @@
+#include "surface/material_layout.hpp"
+
+#include "scene/census.hpp"
+
+#include <glm/common.hpp>
+#include <glm/gtc/matrix_access.hpp>
+
+namespace luxel::surface {
+namespace {
+
+using scene::TextureSlot;
+
+static_assert(static_cast<std::uint32_t>(TextureSlot::sheen_roughness) ==
+              shared::slot_sheen_roughness);
+
+/// Keeps what decides where the surface is, and with MaterialMode::diffuse its colour.
+scene::Material lambertian(const scene::Material& material, MaterialMode mode) {
+    const bool is_white = mode == MaterialMode::white;
+    scene::Material plain{.base_color = is_white ? glm::vec3(1.0F) : material.base_color,
+                          .double_sided = material.double_sided ||
+                                          (material.transmission > 0.0F && !material.thin),
+                          .alpha_mode = material.alpha_mode,
+                          .alpha = material.alpha,
+                          .alpha_cutoff = material.alpha_cutoff,
+                          .normal_scale = material.normal_scale};
+    for (const TextureSlot slot : {TextureSlot::base_color, TextureSlot::normal}) {
+        if (material.textures.contains(slot)) {
+            plain.textures[slot] = material.textures.at(slot);
+        }
+    }
+    return plain;
+}
+
+shared::Material describe(const scene::Material& material, MaterialMode mode) {
+    return {.base_color = material.base_color,
+            .flags =
+                (material.thin ? shared::material_is_thin : 0) |
+                (material.double_sided ? shared::material_is_double_sided : 0) |
+                (material.unlit ? shared::material_is_unlit : 0) |
+                (material.alpha_mode == scene::AlphaMode::blend ? shared::material_blends : 0) |
+                (mode == MaterialMode::white ? shared::material_is_white : 0),
+            .alpha = material.alpha,
+            .alpha_cutoff = material.alpha_cutoff,
+            .emission = material.unlit ? glm::vec3(0.0F) : material.emission,
+            .normal_scale = material.normal_scale,
+            .metallic = material.metallic,
+            .roughness = material.roughness,
+            .specular = material.specular,
+            .ior = material.ior,
+            .specular_color = material.specular_color,
+            .transmission = material.transmission,
+            .sheen_color = material.sheen_color,
+            .sheen_roughness = material.sheen_roughness,
+            .clearcoat = material.clearcoat,
+            .clearcoat_roughness = material.clearcoat_roughness,
+            .clearcoat_normal_scale = material.clearcoat_normal_scale,
+            .extinction = material.absorption + material.scattering,
+            .anisotropy = material.anisotropy,
+            .scattering = material.scattering};
+}
+
+/// The place of `key` among those seen so far; `add` runs if it is new.
+template <typename Key, typename Add>
+std::uint32_t intern(std::map<Key, std::uint32_t>& seen, const Key& key, const Add& add) {
+    const auto [entry, is_new] = seen.emplace(key, static_cast<std::uint32_t>(seen.size()));
+    if (is_new) {
+        add();
+    }
+    return entry->second;
+}
+
+} // namespace
+
+MaterialLayout::MaterialLayout(const scene::Snapshot& snapshot, MaterialMode mode)
+    : shown(snapshot.materials.size(), scene::Material{.ior = 1.0F}) {
+    const std::vector<scene::Tally> tallies = scene::tally_by_material(snapshot);
+    for (std::size_t index = 0; index < shown.size(); ++index) {
+        if (tallies[index].cells + tallies[index].triangles > 0) {
+            const scene::Material& material = snapshot.materials[index];
+            shown[index] = mode == MaterialMode::full ? material : lambertian(material, mode);
+            has_clear_voxels |= tallies[index].cells > 0 && shown[index].transmission > 0.0F;
+        }
+    }
+
+    std::map<std::pair<std::uint32_t, bool>, std::uint32_t> image_of;
+    std::map<gpu::TextureView, std::uint32_t> descriptor_of;
+    for (const scene::Material& material : shown) {
+        shared::Material& record = records.emplace_back(describe(material, mode));
+        record.first_texture_use = static_cast<std::uint32_t>(texture_uses.size());
+        for (const auto& [slot, texture_use] : material.textures) {
+            const bool is_srgb = slot == TextureSlot::base_color || slot == TextureSlot::emission ||
+                                 slot == TextureSlot::specular_color ||
+                                 slot == TextureSlot::sheen_color;
+            const scene::Texture& texture = *snapshot.textures[texture_use.texture];
+            const gpu::TextureView view{
+                .image = intern(image_of, {texture_use.texture, is_srgb},
+                                [&] {
+                                    images.push_back(
+                                        {texture.width, texture.height, is_srgb, texture.texels});
+                                }),
+                .wrap_u = static_cast<gpu::Wrap>(texture_use.wrap_u),
+                .wrap_v = static_cast<gpu::Wrap>(texture_use.wrap_v),
+                .nearest = texture_use.nearest};
+            record.texture_slots |= 1U << static_cast<std::uint32_t>(slot);
+            texture_uses.push_back(
+                {.to_u = glm::row(texture_use.transform, 0),
+                 .descriptor = intern(descriptor_of, view, [&] { views.push_back(view); }),
+                 .to_v = glm::row(texture_use.transform, 1),
+                 .uv_set = texture_use.uv_set});
+        }
+    }
+}
+
+} // namespace luxel::surface

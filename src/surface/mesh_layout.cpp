@@ -1,0 +1,199 @@
+#include "surface/mesh_layout.hpp"
+
+#include "luxel/error.hpp"
+#include "surface/linear_map.hpp"
+
+#include <fmt/core.h>
+#include <glm/gtc/matrix_inverse.hpp>
+#include <glm/gtc/packing.hpp>
+#include <oneapi/tbb/parallel_for.h>
+
+namespace luxel::surface {
+namespace {
+
+// A driver's instance carries a 24-bit number, which these share with the voxels' regions.
+constexpr std::size_t max_parts = 1U << 23U;
+
+std::uint32_t pack_octahedral(const glm::vec3& direction) {
+    const glm::vec3 size = glm::abs(direction);
+    const glm::vec2 square = glm::vec2(direction) / std::max(size.x + size.y + size.z, 1e-30F);
+    const glm::vec2 sign{square.x >= 0.0F ? 1.0F : -1.0F, square.y >= 0.0F ? 1.0F : -1.0F};
+    return glm::packSnorm2x16(
+        direction.z >= 0.0F ? square : (1.0F - glm::abs(glm::vec2(square.y, square.x))) * sign);
+}
+
+template <typename Value>
+Value attribute(const std::vector<Value>& values, std::size_t index,
+                const Value& otherwise = Value(0.0F)) {
+    return values.empty() ? otherwise : values[index];
+}
+
+shared::MeshVertex pack_vertex(const scene::Primitive& primitive, std::size_t index,
+                               const glm::dmat4x3& bake) {
+    const glm::vec3 normal = attribute(primitive.normals, index);
+    const glm::vec4 tangent = attribute(primitive.tangents, index);
+    return {.position = bake * glm::dvec4(primitive.positions[index], 1.0),
+            .normal = pack_octahedral(normal),
+            .uv = attribute(primitive.uv_sets[0], index),
+            .tangent = pack_octahedral(tangent),
+            .flags = (normal != glm::vec3(0.0F) ? shared::vertex_has_normal : 0) |
+                     (glm::vec3(tangent) != glm::vec3(0.0F) ? shared::vertex_has_tangent : 0) |
+                     (tangent.w < 0.0F ? shared::vertex_flips_bitangent : 0)};
+}
+
+shared::VertexExtras pack_extras(const scene::Primitive& primitive, std::size_t index) {
+    const glm::vec4 color = attribute(primitive.colors, index, glm::vec4(1.0F));
+    return {
+        .second_uv = attribute(primitive.uv_sets[1], index),
+        .color = {glm::packUnorm2x16({color.r, color.g}), glm::packUnorm2x16({color.b, color.a})}};
+}
+
+std::uint32_t flags_of(const scene::Primitive& primitive, const scene::Material& material) {
+    const bool bounds_a_volume = material.transmission > 0.0F && !material.thin;
+    const bool has_extras = !primitive.colors.empty() || !primitive.uv_sets[1].empty();
+    return (has_extras ? shared::part_has_extras : 0) |
+           (material.alpha_mode != scene::AlphaMode::opaque ? shared::part_has_alpha : 0) |
+           (material.double_sided || bounds_a_volume ? 0 : shared::part_is_one_sided);
+}
+
+template <typename Value> std::uint32_t grow(std::vector<Value>& values, std::size_t more) {
+    const auto first = static_cast<std::uint32_t>(values.size());
+    values.resize(values.size() + more);
+    return first;
+}
+
+Body::Piece append_piece(MeshLayout& layout, const scene::Primitive& primitive, std::uint32_t flags,
+                         const glm::dmat4x3& bake) {
+    const std::size_t count = primitive.positions.size();
+    const bool has_extras = (flags & shared::part_has_extras) != 0;
+    const Body::Piece piece{.first_vertex = grow(layout.vertices, count),
+                            .vertex_count = static_cast<std::uint32_t>(count),
+                            .first_triangle = static_cast<std::uint32_t>(layout.triangles.size()),
+                            .triangle_count =
+                                static_cast<std::uint32_t>(primitive.triangles.size()),
+                            .first_extras = grow(layout.extras, has_extras ? count : 0),
+                            .flags = flags};
+    tbb::parallel_for(std::size_t{0}, count, [&](std::size_t index) {
+        layout.vertices[piece.first_vertex + index] = pack_vertex(primitive, index, bake);
+        if (has_extras) {
+            layout.extras[piece.first_extras + index] = pack_extras(primitive, index);
+        }
+    });
+    // Mirroring turns the corners' order round, and the front must stay where it was.
+    const bool mirrors = glm::determinant(glm::dmat3(bake)) < 0.0;
+    for (const glm::uvec3& corners : primitive.triangles) {
+        layout.triangles.push_back(mirrors ? glm::uvec3(corners.x, corners.z, corners.y) : corners);
+    }
+    return piece;
+}
+
+shared::MeshTransform describe(const glm::dmat4x3& render_from_object) {
+    const glm::dmat3 linear(render_from_object);
+    const double determinant = glm::determinant(linear);
+    return {.render_from_normals =
+                linear_map(glm::inverseTranspose(linear) * std::cbrt(std::abs(determinant))),
+            .handedness = determinant < 0.0 ? -1.0F : 1.0F,
+            .render_from_object = linear_map(linear),
+            .translation = render_from_object[3]};
+}
+
+/// Lays out instances one at a time.
+class Arranger {
+public:
+    Arranger(MeshLayout& layout, std::span<const scene::Material> materials)
+        : layout_(&layout), materials_(materials) {}
+
+    /// These come first, so that their parts are contiguous.
+    void bake(const scene::MeshInstance& instance, std::uint32_t index,
+              const glm::dmat4x3& placed) {
+        if (layout_->bodies.empty()) {
+            layout_->bodies.emplace_back();
+            layout_->placements.emplace_back();
+        }
+        Body& body = layout_->bodies.front();
+        const std::size_t first = body.pieces.size();
+        add_pieces(body, instance, shared::part_is_baked, placed);
+        add_parts(std::span(body.pieces).subspan(first), instance, index);
+    }
+
+    void place(const scene::MeshInstance& instance, std::uint32_t index,
+               const glm::dmat4x3& placed) {
+        const auto [entry, is_new] =
+            body_of_.emplace(std::pair(instance.mesh.get(), instance.material_base),
+                             static_cast<std::uint32_t>(layout_->bodies.size()));
+        if (is_new) {
+            add_pieces(layout_->bodies.emplace_back(), instance, 0, glm::dmat4x3(1.0));
+        }
+        layout_->placements.push_back(
+            {entry->second, static_cast<std::uint32_t>(layout_->parts.size()), placed});
+        add_parts(layout_->bodies[entry->second].pieces, instance, index);
+        layout_->has_instancing = true;
+    }
+
+private:
+    void add_pieces(Body& body, const scene::MeshInstance& instance, std::uint32_t flags,
+                    const glm::dmat4x3& bake) {
+        for (const scene::Primitive& primitive : instance.mesh->primitives) {
+            const scene::Material& material =
+                materials_[instance.material_base + primitive.material];
+            body.pieces.push_back(
+                append_piece(*layout_, primitive, flags | flags_of(primitive, material), bake));
+        }
+    }
+
+    void add_parts(std::span<const Body::Piece> pieces, const scene::MeshInstance& instance,
+                   std::uint32_t index) {
+        if (layout_->parts.size() + pieces.size() > max_parts) {
+            throw InputError(fmt::format("the scene places more than {} primitives", max_parts));
+        }
+        for (std::size_t rank = 0; rank < pieces.size(); ++rank) {
+            const Body::Piece& piece = pieces[rank];
+            layout_->parts.push_back(
+                {.first_triangle = piece.first_triangle,
+                 .first_vertex = piece.first_vertex,
+                 .first_extras = piece.first_extras,
+                 .flags = piece.flags,
+                 .material = std::uint32_t{instance.material_base} +
+                             instance.mesh->primitives[rank].material,
+                 .instance = index,
+                 .triangle_number = piece.first_triangle - pieces.front().first_triangle});
+        }
+    }
+
+    MeshLayout* layout_;
+    std::span<const scene::Material> materials_;
+    std::map<std::pair<const scene::Mesh*, scene::MaterialId>, std::uint32_t> body_of_;
+};
+
+} // namespace
+
+MeshLayout::MeshLayout(const scene::Snapshot& snapshot, std::span<const scene::Material> materials,
+                       const glm::dvec3& origin) {
+    std::map<std::pair<const scene::Mesh*, scene::MaterialId>, std::size_t> uses;
+    std::vector<glm::dmat4x3> placed;
+    for (const scene::MeshInstance& instance : snapshot.meshes) {
+        ++uses[{instance.mesh.get(), instance.material_base}];
+        placed.push_back(instance.world_from_object);
+        placed.back()[3] -= origin;
+        transforms.push_back(describe(placed.back()));
+    }
+    Arranger arranger(*this, materials);
+    for (const bool bakes : {true, false}) {
+        for (std::uint32_t index = 0; index < snapshot.meshes.size(); ++index) {
+            const scene::MeshInstance& instance = snapshot.meshes[index];
+            if (bakes == (uses[{instance.mesh.get(), instance.material_base}] == 1)) {
+                (arranger.*(bakes ? &Arranger::bake : &Arranger::place))(instance, index,
+                                                                         placed[index]);
+            }
+        }
+    }
+}
+
+std::array<glm::vec3, 3> MeshLayout::corners(const Body::Piece& piece,
+                                             std::uint32_t triangle) const {
+    const glm::uvec3 indices = triangles[piece.first_triangle + triangle] + piece.first_vertex;
+    return {vertices[indices.x].position, vertices[indices.y].position,
+            vertices[indices.z].position};
+}
+
+} // namespace luxel::surface

@@ -1,0 +1,156 @@
+#include "trace/binary_bvh.hpp"
+
+#include "luxel/error.hpp"
+
+#include <embree3/rtcore.h>
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <vector>
+
+namespace luxel::trace {
+namespace {
+
+// Of testing an item, where opening a wide node costs one.
+constexpr float item_cost = 0.4F;
+// Room for the references that splitting triangles adds.
+constexpr double split_allowance = 1.3;
+constexpr unsigned deepest_binary_tree = 96;
+
+BinaryNode* allocate(RTCThreadLocalAllocator allocator) {
+    return new (rtcThreadLocalAlloc(allocator, sizeof(BinaryNode), alignof(BinaryNode))) BinaryNode;
+}
+
+/// The dynamic programme of Ylitie, Karras and Laine, for a node whose children are done.
+void plan_folding(BinaryNode& node) {
+    const auto& [first, second] = node.children;
+    node.box = first->box;
+    node.box.include(second->box);
+    node.item_count = first->item_count + second->item_count;
+
+    const auto best_share = [&](std::uint32_t slots) {
+        std::pair best{std::numeric_limits<float>::infinity(), std::uint8_t{1}};
+        for (std::uint8_t share = 1; share < slots; ++share) {
+            best =
+                std::min(best, {first->costs[share - 1] + second->costs[slots - share - 1], share});
+        }
+        return best;
+    };
+    const auto [cost_below, share] = best_share(wide_slots);
+    const float as_node = node.box.half_area() + cost_below;
+    const float as_list = node.box.half_area() * item_cost * static_cast<float>(node.item_count);
+    node.first_shares.back() = share;
+    node.is_item_list = node.item_count <= items_in_a_slot && as_list <= as_node;
+    node.costs[0] = node.is_item_list ? as_list : as_node;
+    for (std::uint32_t slots = 2; slots < wide_slots; ++slots) {
+        const auto spread = best_share(slots);
+        std::tie(node.costs[slots - 1], node.first_shares[slots - 1]) =
+            spread.first <= node.costs[0] ? spread : std::pair(node.costs[0], std::uint8_t{0});
+    }
+}
+
+Box box_of(const RTCBuildPrimitive& primitive) {
+    return {{primitive.lower_x, primitive.lower_y, primitive.lower_z},
+            {primitive.upper_x, primitive.upper_y, primitive.upper_z}};
+}
+
+void* create_leaf(RTCThreadLocalAllocator allocator, const RTCBuildPrimitive* primitive,
+                  std::size_t /*count*/, void* /*triangles*/) {
+    BinaryNode* leaf = allocate(allocator);
+    leaf->box = box_of(*primitive);
+    leaf->item = primitive->primID;
+    leaf->costs.fill(leaf->box.half_area() * item_cost);
+    return leaf;
+}
+
+void split_triangle(const RTCBuildPrimitive* primitive, unsigned dimension, float plane,
+                    RTCBounds* below, RTCBounds* above, void* triangles) {
+    const Corners& corners =
+        (*static_cast<std::span<const Corners>*>(triangles))[primitive->primID];
+    const auto axis = static_cast<int>(dimension);
+    std::array<Box, 2> sides;
+    for (std::size_t index = 0; index < corners.size(); ++index) {
+        const glm::dvec3 from = corners[index];
+        const glm::dvec3 to = corners[(index + 1) % corners.size()];
+        sides[from[axis] < plane ? 0 : 1].include(corners[index]);
+        if ((from[axis] < plane) != (to[axis] < plane)) {
+            // A little more than the crossing, so that rounding it cuts nothing off.
+            const glm::dvec3 crossing =
+                glm::mix(from, to, (plane - from[axis]) / (to[axis] - from[axis]));
+            const glm::dvec3 slack = glm::abs(crossing) * 0x1p-23;
+            for (Box& side : sides) {
+                side.include({crossing - slack, crossing + slack});
+            }
+        }
+    }
+    const Box whole = box_of(*primitive);
+    const auto within_whole = [&](const Box& side) {
+        const glm::vec3 low = glm::clamp(side.min, whole.min, whole.max);
+        const glm::vec3 high = glm::clamp(side.max, low, whole.max);
+        return RTCBounds{low.x, low.y, low.z, 0.0F, high.x, high.y, high.z, 0.0F};
+    };
+    *below = within_whole(sides[0]);
+    *above = within_whole(sides[1]);
+}
+
+} // namespace
+
+BinaryBvhBuilder::BinaryBvhBuilder() : device_(rtcNewDevice(nullptr), rtcReleaseDevice) {
+    if (!device_) {
+        throw Error("Embree, which builds the BVH, cannot start on this processor");
+    }
+    storage_ = {rtcNewBVH(device_.get()), rtcReleaseBVH};
+}
+
+const BinaryNode& BinaryBvhBuilder::build(std::span<const Box> boxes) {
+    return build(boxes, {});
+}
+
+const BinaryNode& BinaryBvhBuilder::build(std::span<const Corners> triangles) {
+    std::vector<Box> boxes(triangles.size());
+    for (std::size_t index = 0; index < triangles.size(); ++index) {
+        for (const glm::vec3& corner : triangles[index]) {
+            boxes[index].include(corner);
+        }
+    }
+    return build(boxes, triangles);
+}
+
+const BinaryNode& BinaryBvhBuilder::build(std::span<const Box> boxes,
+                                          std::span<const Corners> triangles) {
+    std::vector<RTCBuildPrimitive> primitives(static_cast<std::size_t>(
+        static_cast<double>(boxes.size()) * (triangles.empty() ? 1.0 : split_allowance)));
+    for (std::uint32_t index = 0; index < boxes.size(); ++index) {
+        const auto& [low, high] = boxes[index];
+        primitives[index] = {low.x, low.y, low.z, 0, high.x, high.y, high.z, index};
+    }
+    RTCBuildArguments arguments = rtcDefaultBuildArguments();
+    arguments.buildQuality = triangles.empty() ? RTC_BUILD_QUALITY_MEDIUM : RTC_BUILD_QUALITY_HIGH;
+    arguments.maxDepth = deepest_binary_tree;
+    arguments.maxLeafSize = 1;
+    arguments.bvh = storage_.get();
+    arguments.primitives = primitives.data();
+    arguments.primitiveCount = boxes.size();
+    arguments.primitiveArrayCapacity = primitives.size();
+    arguments.userPtr = &triangles;
+    arguments.createLeaf = create_leaf;
+    arguments.splitPrimitive = split_triangle;
+    arguments.createNode = [](RTCThreadLocalAllocator allocator, unsigned, void*) -> void* {
+        return allocate(allocator);
+    };
+    arguments.setNodeBounds = [](void*, const RTCBounds**, unsigned, void*) {};
+    arguments.setNodeChildren = [](void* parent, void** children, unsigned, void*) {
+        auto& node = *static_cast<BinaryNode*>(parent);
+        node.children = {static_cast<BinaryNode*>(children[0]),
+                         static_cast<BinaryNode*>(children[1])};
+        plan_folding(node);
+    };
+    const void* root = rtcBuildBVH(&arguments);
+    if (root == nullptr) {
+        throw Error(fmt::format("no BVH could be built over {} items (Embree's error {})",
+                                boxes.size(), static_cast<int>(rtcGetDeviceError(device_.get()))));
+    }
+    return *static_cast<const BinaryNode*>(root);
+}
+
+} // namespace luxel::trace

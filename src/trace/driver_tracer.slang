@@ -1,0 +1,131 @@
+// What the two tracers that go through the driver share.
+
+import core.channels;
+import surface.triangle;
+import surface.voxel_tree;
+import trace.ray;
+import trace.tree_walk;
+
+#include "trace/driver_world.h"
+
+ConstantBuffer<DriverWorld> driver_world;
+
+/// The driver's answer.
+struct DriverHit {
+    /// The instance's number plus the geometry's index.
+    uint geometry;
+    uint triangle;
+    float2 coordinates;
+
+    static const uint missed = ~0u;
+
+    property bool is_mesh { get { return has_meshes && (!has_voxels || geometry >= driver_world.region_count); } }
+    property uint part { get { return geometry - driver_world.region_count; } }
+}
+
+/// What candidates are judged by.
+struct Filter {
+    uint seed;
+    bool culls_backs;
+
+    bool accepts(DriverHit candidate, bool is_front) {
+        if (!candidate.is_mesh) {
+            return true;
+        }
+        if (culls_backs && !is_front && is_one_sided(candidate.part)) {
+            return false;
+        }
+        return passes_alpha_test(candidate.part, candidate.triangle, candidate.coordinates, seed);
+    }
+}
+
+bool is_one_sided(uint part) {
+    return (surfaces.parts[part].flags & part_is_one_sided) != 0;
+}
+
+interface IDriverSearch {
+    /// `flags` are the driver's own.
+    static DriverHit find(RaytracingAccelerationStructure structure, RayDesc ray, uint flags, Filter filter);
+}
+
+/// The same ray, started just before the scene. From far away, the driver's rounding would exceed
+/// the quads' overlap.
+Ray brought_near(Ray ray) {
+    const float3 position = ray.origin.position;
+    const float3 gap = max(driver_world.low - position, position - driver_world.high);
+    if (has_voxels && any(gap > 0.0)) {
+        const float distance = min(max_channel(gap / max(abs(ray.direction), 1e-20)), min(ray.reach, 1e12));
+        ray.origin = ray.origin.moved(ray.direction * distance);
+        ray.reach -= distance;
+    }
+    return ray;
+}
+
+uint3 unpack_axes(uint word, uint bits) {
+    return (word >> uint3(0, bits, 2 * bits)) & ((1u << bits) - 1);
+}
+
+/// The voxel face that a hit on a quad stands for.
+Hit resolve_quad(Ray ray, DriverHit found) {
+    const QuadRegion region = load_record(driver_world.regions + found.geometry);
+    const uint quad = driver_world.quads[region.first_quad + found.triangle / 2];
+    int3 first = region.corner + int3(unpack_axes(quad, quad_cell_bits));
+    uint face = quad >> quad_face_shift & 7;
+    if (has_clear_voxels && (quad & quad_faces_inwards) != 0) {
+        first += face_normal(face);
+        face ^= 1;
+    }
+    const int3 last = first + int3(unpack_axes(quad >> 3 * quad_cell_bits, quad_span_bits));
+    const GridRay local = GridRay.from(ray, region.grid, load_grid(region.grid));
+    const float distance = local.distance_to_face(first, face);
+    const GridPoint point = local.origin.moved(local.direction * distance);
+    Hit hit = Hit.on_voxel(region.grid, clamp(point.cell, first, last), face);
+
+    // A widened quad's corner pokes into the diagonal cell, which a wall may seal off from its own.
+    // So the few rays that pass that close to a vertex are settled by the exact walk. Among other
+    // instances, which the walk does not see, it may only move the hit a little.
+    const float3 aside = cross(round(point.offset) - point.offset, local.direction);
+    if (dot(aside, aside) < 4.0 * region.overlap * region.overlap * dot(local.direction, local.direction)) {
+        float reach = is_lone_grid ? ray.reach : distance + surfaces.coarsest_cell;
+        if (!walk_tree(ray, region.grid, true, reach, hit) && is_lone_grid) {
+            hit = Hit.none();
+        }
+    }
+    return hit;
+}
+
+struct DriverTracer<Search : IDriverSearch> : ITracer {
+    static DriverHit search(Ray ray, uint flags, bool culls_backs) {
+        // A quad has only a front, so a ray never meets the face that it leaves. Meshes opt out of
+        // this, and show every candidate to the filter if it is to cull some.
+        flags |= (has_voxels ? RAY_FLAG_CULL_BACK_FACING_TRIANGLES : 0) |
+                 (culls_backs ? RAY_FLAG_FORCE_NON_OPAQUE : has_alpha ? 0 : RAY_FLAG_FORCE_OPAQUE);
+        return Search.find(RaytracingAccelerationStructure(driver_world.structure),
+                           { ray.origin.position, 0.0, ray.direction, ray.reach }, flags, { ray.seed, culls_backs });
+    }
+
+    static Hit closest(Ray distant_ray) {
+        const Ray ray = brought_near(distant_ray);
+        DriverHit found;
+        // Few camera rays meet a back that they should pass, so only those pay for culling.
+        for (bool culls_backs = false;; culls_backs = true) {
+            found = search(ray, 0, culls_backs);
+            if (found.geometry == DriverHit.missed) {
+                return Hit.none();
+            }
+            if (!found.is_mesh || culls_backs || !ray.is_from_camera || !is_one_sided(found.part) ||
+                dot(TrianglePoint(found.part, found.triangle, found.coordinates).geometry().normal, ray.direction) < 0.0) {
+                break;
+            }
+        }
+        if (found.is_mesh) {
+            return Hit.on_triangle(found.part, found.triangle, found.coordinates);
+        }
+        return resolve_quad(ray, found);
+    }
+
+    static bool occluded(Ray ray) {
+        const uint flags = RAY_FLAG_ACCEPT_FIRST_HIT_AND_END_SEARCH | RAY_FLAG_SKIP_CLOSEST_HIT_SHADER;
+        return search(ray, flags, false).geometry != DriverHit.missed;
+    }
+}

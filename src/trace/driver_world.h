@@ -1,0 +1,37 @@
+#pragma once
+
+#include "gpu/shader_types.h"
+
+LUXEL_SHARED_BEGIN
+
+/// A cube of one placed grid's cells, with one instance in the driver's structure.
+struct QuadRegion {
+    int3 corner;
+    uint first_quad;
+    uint grid;
+    /// By how many cells its quads are widened.
+    float overlap;
+    uint2 unused;
+};
+
+/// The scene as the driver traces it. An instance's number plus a hit's geometry index is a region
+/// if it is below `region_count`, and that much more than a part otherwise.
+struct DriverWorld {
+    StructureAddress structure;
+    Ptr<QuadRegion> regions;
+    /// Two triangles each. From the lowest bit: the first cell within the region (6 bits an axis),
+    /// the further cells that the quad covers (3 bits an axis), the face, and whether it faces in.
+    Ptr<uint> quads;
+    /// A box around everything, with room to spare.
+    float3 low;
+    float3 high;
+    uint region_count;
+    uint unused;
+};
+
+static const uint quad_cell_bits = 6;
+static const uint quad_span_bits = 3;
+static const uint quad_face_shift = 3 * (quad_cell_bits + quad_span_bits);
+static const uint quad_faces_inwards = 1U << 30U;
+
+LUXEL_SHARED_END
