@@ -219,7 +219,6 @@ LocalLightSample sample_local_light(float3 position, float3 normal, float pick_r
 uint find_emitter(uint64_t surface) {
     const uint low = uint(surface);
     const uint high = uint(surface >> 32);
-    // Lavapipe 26.2 crashes if a constant buffer is first read in a loop, and again after it.
     PackedEmitter* emitters = light_tree.emitters;
     for (uint slot = surface_hash(low, high);; ++slot) {
         const uint index = light_tree.slots[slot & light_tree.slot_mask];

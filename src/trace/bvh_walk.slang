@@ -13,11 +13,8 @@ interface IItemVisitor {
     bool visit(uint item, inout float reach);
 }
 
-/// A byte placed in the mantissa of this float adds itself, which is quicker than converting it.
-static const float byte_bias = 32768.0;
-
-float biased_byte(uint2 bytes, int slot) {
-    return asfloat((bytes[slot / 4] >> (slot % 4 * 8) & 0xFF) << 8 | asuint(byte_bias));
+float byte_of(uint2 bytes, int slot) {
+    return float(bytes[slot / 4] >> (slot % 4 * 8) & 0xFF);
 }
 
 struct BoxTest {
@@ -28,7 +25,7 @@ struct BoxTest {
     uint met_contents(WideNode node, float reach) {
         const float3 steps = asfloat(uint3(node.steps.x << 16, node.steps.x & 0xFFFF0000u, node.steps.y));
         const float3 per_step = steps * slowness;
-        const float3 at_zero = mad(-byte_bias, per_step, (node.origin - origin) * slowness);
+        const float3 at_zero = (node.origin - origin) * slowness;
         const float leeway = 1.0 + exp2(-20.0);
         const float3 far_per_step = per_step * leeway;
         const float3 far_at_zero = at_zero * leeway;
@@ -40,8 +37,8 @@ struct BoxTest {
         uint met = 0;
         [ForceUnroll]
         for (int slot = 0; slot < 8; ++slot) {
-            const float3 nears = float3(biased_byte(x.lows, slot), biased_byte(y.lows, slot), biased_byte(z.lows, slot));
-            const float3 fars = float3(biased_byte(x.highs, slot), biased_byte(y.highs, slot), biased_byte(z.highs, slot));
+            const float3 nears = float3(byte_of(x.lows, slot), byte_of(y.lows, slot), byte_of(z.lows, slot));
+            const float3 fars = float3(byte_of(x.highs, slot), byte_of(y.highs, slot), byte_of(z.highs, slot));
             // As integers these order the same wherever it matters, and some GPUs compare three at once.
             const int3 entries = asint(mad(nears, per_step, at_zero));
             const int3 exits = asint(mad(fars, far_per_step, far_at_zero));
@@ -92,34 +89,22 @@ bool walk_bvh<Visitor : IItemVisitor>(uint root, float3 origin, float3 direction
     stack[0] = {};
     uint depth = 0;
     Siblings siblings = { root, 1 };
-    uint first_item = 0;
-    uint contents = 0;
-    uint items = 0;
     bool is_ended = false;
-    while (!is_ended && (items != 0 || siblings.waits)) {
-        if (items == 0) {
-            const WideNode node = load_record(compute_world.nodes + siblings.take_nearest(order));
-            const uint met = test.met_contents(node, reach);
-            if (met >> 24 != 0) {
-                if (siblings.waits) {
-                    stack[depth++] = siblings;
-                }
-                siblings = { node.first_child, (node.contents >> 24) << 8 | reorder_slots(met >> 24, order) };
-            } else if (!siblings.waits && depth > 0) {
-                siblings = stack[--depth];
+    while (!is_ended && siblings.waits) {
+        const WideNode node = load_record(compute_world.nodes + siblings.take_nearest(order));
+        const uint met = test.met_contents(node, reach);
+        if (met >> 24 != 0) {
+            if (siblings.waits) {
+                stack[depth++] = siblings;
             }
-            first_item = node.first_item;
-            contents = node.contents;
-            items = met & 0xFFFFFF;
+            siblings = { node.first_child, (node.contents >> 24) << 8 | reorder_slots(met >> 24, order) };
+        } else if (!siblings.waits && depth > 0) {
+            siblings = stack[--depth];
         }
-#ifdef ALL_ITEMS
-        while (items != 0 && !is_ended) {
-#else
-        if (items != 0) {
-#endif
+        for (uint items = met & 0xFFFFFF; items != 0 && !is_ended;) {
             const uint bit = firstbithigh(items);
             items ^= 1u << bit;
-            is_ended = visitor.visit(first_item + rank_of(contents, bit), reach);
+            is_ended = visitor.visit(node.first_item + rank_of(node.contents, bit), reach);
         }
     }
     return is_ended;

@@ -2,11 +2,19 @@
 // compiles that once for each tracer, and this gives it the entry point that the tracer needs.
 
 import gpu.launch;
+import trace.ray;
+
+void start<Tracer : ITracer>(uint thread, uint world_field) {
+    if (!is_phantom(thread, world_field | surfaces.grid_count)) {
+        run<Tracer>(thread);
+    }
+}
 
 static const uint group_size = 128;
 
 #if defined(LUXEL_TRACER_COMPUTE)
 
+import trace.bvh_walk;
 import trace.compute_tracer;
 import trace.tree_walk;
 
@@ -14,7 +22,7 @@ import trace.tree_walk;
 [numthreads(group_size, 1, 1)]
 void main(uint2 id: SV_DispatchThreadID, uint thread_in_group: SV_GroupIndex) {
     prepare_tree_walks(thread_in_group, group_size);
-    run<ComputeTracer>(thread_index(id));
+    start<ComputeTracer>(thread_index(id), compute_world.root);
 }
 
 #elif defined(LUXEL_TRACER_RAY_QUERY)
@@ -25,7 +33,7 @@ import trace.ray_query;
 [shader("compute")]
 [numthreads(group_size, 1, 1)]
 void main(uint2 id: SV_DispatchThreadID) {
-    run<DriverTracer<RayQuerySearch>>(thread_index(id));
+    start<DriverTracer<RayQuerySearch>>(thread_index(id), driver_world.region_count);
 }
 
 #else
@@ -34,7 +42,7 @@ void main(uint2 id: SV_DispatchThreadID) {
 
 [shader("raygeneration")]
 void main() {
-    run<DriverTracer<PipelineSearch>>(thread_index(DispatchRaysIndex().xy));
+    start<DriverTracer<PipelineSearch>>(thread_index(DispatchRaysIndex().xy), driver_world.region_count);
 }
 
 #endif
