@@ -20,3 +20,4 @@ python_linters=(ruff==0.6.9 mypy==1.11.2)
 # From conda-forge.
 lavapipe_package=mesa-lavapipe=26.2
 validation_package=vulkan-validation-layers=1.4
+conda_remedy="put micromamba, mamba or conda on PATH, with access to conda-forge"

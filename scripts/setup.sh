@@ -13,8 +13,6 @@ source "$root/scripts/packages.sh"
 # shellcheck source=scripts/install.sh
 source "$root/scripts/install.sh"
 
-conda_remedy="put micromamba, mamba or conda on PATH, with access to conda-forge"
-
 # Runs a step while no other script does, and keeps it off the caller's input and output.
 set_up() {
     mkdir -p "$tools"
@@ -97,8 +95,8 @@ need_driver() {
 }
 
 need_validation_layer() {
-    install_tool from_conda_forge validation "$validation_package" ||
-        fail "cannot install the Vulkan validation layer: $conda_remedy"
+    [[ -n ${VK_ADD_LAYER_PATH:-} ]] && return 0
+    install_tool from_conda_forge validation "$validation_package" || return 1
     # The layer loads only from the library path, and needs a newer C++ library than Debian's. Links
     # to those two keep the rest of conda's libraries from hiding the system's.
     local prefix=$tools/validation

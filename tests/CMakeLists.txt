@@ -32,3 +32,11 @@ luxel_tests(gpu luxel luxel_oracle)
 include(gpu/planted_errors.cmake)
 include(gpu/probes.cmake)
 include(gpu/layout/layouts.cmake)
+
+# `luxel bench` must notice one of the planted errors too.
+set(wrong_shaders ${PROJECT_BINARY_DIR}/planted/dropped_cosine)
+add_custom_target(wrong_shaders DEPENDS ${wrong_shaders}/reference_compute.spv)
+add_dependencies(cli_tests wrong_shaders)
+add_dependencies(gpu_tests wrong_shaders)
+set_property(SOURCE cli/commands_test.cpp
+  PROPERTY COMPILE_DEFINITIONS LUXEL_WRONG_SHADERS="${wrong_shaders}")

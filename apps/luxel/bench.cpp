@@ -21,7 +21,8 @@ namespace {
 constexpr double most_bias = 0.005;
 constexpr double most_differing_surfaces = 0.005;
 
-constexpr std::array scene_categories{"geometry", "materials", "acceleration"};
+constexpr std::array scene_categories{"geometry", "materials", "textures", "lights",
+                                      "acceleration"};
 
 Workload bench_workload(DeviceKind kind) {
     return kind == DeviceKind::cpu ? Workload{.size = {480, 270}, .samples = 4}
@@ -153,9 +154,7 @@ TableRow table_row(const BenchRow& row) {
                    fmt::format("{:.3f}", measured.gigarays_per_second),
                    fmt::format("{:.3f} s", measured.build_seconds)};
     for (const char* category : scene_categories) {
-        const auto found = measured.memory.categories.find(category);
-        cells.push_back(
-            format_bytes(found == measured.memory.categories.end() ? 0 : found->second.current));
+        cells.push_back(format_bytes(measured.memory.categories.at(category).current));
     }
     cells.push_back(fmt::format("{:+.1e}", measured.bias));
     cells.push_back(fmt::format("{:.4f}%{}", 100.0 * measured.differing_surfaces,
@@ -191,10 +190,11 @@ void check_rows(const std::vector<BenchRow>& rows) {
 
 void run(const BenchCommand& command) {
     const RenderOptions& options = command.options;
+    std::vector<std::filesystem::path> outputs;
     if (options.report) {
-        check_outputs({&*options.report, 1}, input_files(options));
+        outputs.push_back(*options.report);
     }
-    Job job = prepare_job(options, bench_workload);
+    Job job = prepare_job(options, outputs, bench_workload);
     BenchResult result{.device = job.device.info(),
                        .budget = job.device.memory().budget,
                        .files = options.scene.files,

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "stopwatch.hpp"
+#include "luxel/stopwatch.hpp"
 
 #include <cstdint>
 #include <string>

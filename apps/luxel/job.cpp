@@ -3,13 +3,13 @@
 #include "console.hpp"
 #include "luxel/error.hpp"
 #include "luxel/output_file.hpp"
-#include "stopwatch.hpp"
+#include "luxel/stopwatch.hpp"
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cstdlib>
 #include <future>
-#include <set>
 #include <thread>
 #include <utility>
 
@@ -39,24 +39,29 @@ std::future<Device> open_device_meanwhile(const DeviceOptions& options) {
     return device;
 }
 
+fs::path identity(const fs::path& file) {
+    std::error_code unresolved;
+    const fs::path resolved = fs::weakly_canonical(fs::current_path() / file, unresolved);
+    return unresolved ? file : resolved;
+}
+
+void check_is_spared(const fs::path& file, std::span<const fs::path> outputs) {
+    const auto output = std::ranges::find(outputs, identity(file), identity);
+    if (output != outputs.end()) {
+        throw InputError(fmt::format("{}: cannot write: it is also an input or another output",
+                                     output->string()));
+    }
+}
+
 } // namespace
 
 void check_outputs(std::span<const fs::path> outputs, std::span<const fs::path> inputs) {
-    const auto identity = [](const fs::path& file) {
-        std::error_code unresolved;
-        const fs::path resolved = fs::weakly_canonical(fs::current_path() / file, unresolved);
-        return unresolved ? file : resolved;
-    };
-    std::set<fs::path> taken;
-    for (const fs::path& input : inputs) {
-        taken.insert(identity(input));
+    for (std::size_t index = 0; index < outputs.size(); ++index) {
+        check_output_path(outputs[index]);
+        check_is_spared(outputs[index], outputs.subspan(index + 1));
     }
-    for (const fs::path& output : outputs) {
-        check_output_path(output);
-        if (!taken.insert(identity(output)).second) {
-            throw InputError(fmt::format("{}: cannot write: it is also an input or another output",
-                                         output.string()));
-        }
+    for (const fs::path& input : inputs) {
+        check_is_spared(input, outputs);
     }
 }
 
@@ -65,7 +70,12 @@ Device open_device(DeviceOptions options) {
     return Device(options);
 }
 
-Job prepare_job(const RenderOptions& options, Workload (*workload_for)(DeviceKind)) {
+Job prepare_job(RenderOptions options, std::span<const fs::path> outputs,
+                Workload (*workload_for)(DeviceKind)) {
+    check_outputs(outputs, input_files(options));
+    options.scene.load.check_named_file = [&](const fs::path& file) {
+        check_is_spared(file, outputs);
+    };
     check_consistency(options);
     std::future<Device> opening = open_device_meanwhile(options.device);
 

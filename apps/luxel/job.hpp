@@ -36,7 +36,8 @@ struct Job {
 };
 
 /// Loads the scene while the device opens. Bad input is reported ahead of a bad device, and without
-/// waiting for it.
-[[nodiscard]] Job prepare_job(const RenderOptions& options, Workload (*workload_for)(DeviceKind));
+/// waiting for it. Checks `outputs`, also against the files that the inputs name.
+[[nodiscard]] Job prepare_job(RenderOptions options, std::span<const std::filesystem::path> outputs,
+                              Workload (*workload_for)(DeviceKind));
 
 } // namespace luxel::cli

@@ -5,8 +5,9 @@
 #include "luxel/image_file.hpp"
 #include "luxel/image_metrics.hpp"
 #include "luxel/output_file.hpp"
+#include "luxel/stopwatch.hpp"
 #include "names.hpp"
-#include "stopwatch.hpp"
+#include "process_time.hpp"
 
 #include <fmt/core.h>
 
@@ -123,8 +124,7 @@ std::optional<float> add_images(OutputFiles& files, Renderer& renderer,
 
 void run(const RenderCommand& command) {
     const RenderOptions& options = command.options;
-    check_outputs(output_paths(command), input_files(options));
-    Job job = prepare_job(options, picture_workload);
+    Job job = prepare_job(options, output_paths(command), picture_workload);
     job.settings.split_light = std::ranges::any_of(command.aovs, needs_split_light);
 
     Renderer renderer(job.device, options.tracer);

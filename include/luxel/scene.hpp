@@ -7,6 +7,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <span>
@@ -33,6 +34,9 @@ struct LoadOptions {
     std::string gltf_scene;
     /// Lets a glTF, OBJ or MTL file name files outside its own folder tree.
     bool allow_outside_files = false;
+    /// Is told of each file that another one names, before it is read and perhaps on several
+    /// threads at once. It may refuse the file by throwing an InputError.
+    std::function<void(const std::filesystem::path&)> check_named_file = [](const auto&) {};
 };
 
 struct SceneInfo {

@@ -28,6 +28,8 @@ public:
         reference_ = render::Reference(
             *device, render::Stage(*device, std::move(snapshot), tracer, settings, earlier));
         compile_seconds += reference_->compile_seconds();
+        // Work in flight would hold this picture's memory even after the renderer ends.
+        device->wait_idle();
     }
 
     std::shared_ptr<gpu::Device> device;

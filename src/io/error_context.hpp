@@ -7,8 +7,24 @@
 
 namespace luxel::io {
 
-/// Runs `work`, and puts "`subject`: " before the message of any InputError.
+/// While one exists, this thread's warnings start with "`subject`: ".
+class WarningSubject {
+public:
+    explicit WarningSubject(std::string_view subject);
+    WarningSubject(const WarningSubject&) = delete;
+    WarningSubject& operator=(const WarningSubject&) = delete;
+    ~WarningSubject();
+
+private:
+    std::size_t outer_length_;
+};
+
+/// Logs `message` after the subjects that this thread is `naming`.
+void warn(std::string_view message);
+
+/// Runs `work`, and puts "`subject`: " before its warnings and the message of any InputError.
 template <typename Work> auto naming(const std::string& subject, const Work& work) {
+    const WarningSubject of_warnings(subject);
     try {
         return work();
     } catch (const InputError& error) {

@@ -12,6 +12,9 @@ namespace luxel::io {
 
 std::string read_file(const std::filesystem::path& file) {
     std::error_code error;
+    if (std::filesystem::is_other(file, error)) {
+        throw InputError("cannot read: it is a pipe or a device, not a regular file");
+    }
     const std::uintmax_t size = std::filesystem::file_size(file, error);
     if (error) {
         throw InputError("cannot read: " + error.message());

@@ -59,6 +59,7 @@ fs::path find_side_file(const fs::path& naming_file, std::string_view name,
         std::error_code missing;
         const fs::file_status status = fs::status(file, missing);
         if (fs::is_regular_file(status)) {
+            options.check_named_file(file);
             return file;
         }
         if (fs::exists(status)) {

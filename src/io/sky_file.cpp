@@ -1,7 +1,6 @@
 #include "luxel/sky_file.hpp"
 
 #include "core/light_limits.hpp"
-#include "core/log.hpp"
 #include "io/error_context.hpp"
 #include "io/image_decoders.hpp"
 #include "io/input_file.hpp"
@@ -58,14 +57,13 @@ std::size_t repair(std::vector<float>& values) {
 
 Sky read_sky(const std::filesystem::path& file) {
     Image image = as_rgb(read_radiance(file));
+    const io::WarningSubject subject(file.string());
     if (const std::size_t changed = repair(image.values); changed > 0) {
-        log(LogLevel::warning, fmt::format("{}: {} negative, infinite or NaN values were replaced",
-                                           file.string(), changed));
+        io::warn(fmt::format("{} negative, infinite or NaN values were replaced", changed));
     }
     if (image.width != 2 * image.height) {
-        log(LogLevel::warning,
-            fmt::format("{}: a sky is twice as wide as high; this one, {}x{}, is stretched to fit",
-                        file.string(), image.width, image.height));
+        io::warn(fmt::format("a sky is twice as wide as high; this one, {}x{}, is stretched to fit",
+                             image.width, image.height));
     }
     return {.model = SkyModel::image, .image = std::make_shared<const Image>(std::move(image))};
 }

@@ -33,6 +33,10 @@ Header read_header(std::string_view bytes) {
     }
     Header header;
     header.webp = WebPGetInfo(data_of(bytes), bytes.size(), &header.width, &header.height) != 0;
+    // stb would also take a Radiance file, and never return from one that is cut short.
+    if (bytes.starts_with("#?")) {
+        throw InputError("an HDR image can be a sky, but not a texture");
+    }
     if (!header.webp && stbi_info_from_memory(data_of(bytes), static_cast<int>(bytes.size()),
                                               &header.width, &header.height, nullptr) == 0) {
         throw InputError("not a readable PNG, JPEG, WebP, TGA, BMP, GIF, PSD or PNM image");

@@ -1,5 +1,6 @@
 #include "io/vox_chunks.hpp"
 
+#include "io/error_context.hpp"
 #include "luxel/error.hpp"
 
 #include <fmt/format.h>
@@ -7,6 +8,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cctype>
 #include <cstring>
 
 namespace luxel::io::vox {
@@ -224,6 +226,18 @@ File parse_chunks(std::int32_t version, Reader chunks, std::size_t file_size) {
     return parser.finish();
 }
 
+/// Tells the rest of a world, which a MAIN chunk that is too short leaves out, from mere padding.
+bool starts_with_chunk(Reader bytes) {
+    constexpr std::size_t chunk_header_size = 12;
+    if (bytes.remaining() < chunk_header_size) {
+        return false;
+    }
+    const std::string_view id = bytes.take(4);
+    const std::size_t content_size = bytes.size();
+    return std::ranges::all_of(id, [](unsigned char c) { return std::isalpha(c) != 0; }) &&
+           content_size <= bytes.remaining();
+}
+
 } // namespace
 
 File parse_file(std::string_view bytes) {
@@ -243,12 +257,17 @@ File parse_file(std::string_view bytes) {
     }
     const std::size_t content_size = header.size();
     const std::size_t claimed_size = header_size + content_size + header.size();
-    if (claimed_size != bytes.size()) {
+    if (claimed_size > bytes.size() || starts_with_chunk(Reader(bytes.substr(claimed_size)))) {
         throw InputError(fmt::format("{}: its MAIN chunk claims {} bytes, but the file has {}",
                                      claimed_size > bytes.size() ? "truncated" : "damaged",
                                      claimed_size, bytes.size()));
     }
-    return parse_chunks(version, Reader(bytes.substr(header_size + content_size)), bytes.size());
+    const std::string_view main = bytes.substr(0, claimed_size);
+    File file = parse_chunks(version, Reader(main.substr(header_size + content_size)), main.size());
+    if (claimed_size < bytes.size()) {
+        warn(fmt::format("{} bytes after the MAIN chunk are ignored", bytes.size() - claimed_size));
+    }
+    return file;
 }
 
 } // namespace luxel::io::vox

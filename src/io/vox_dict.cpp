@@ -1,7 +1,7 @@
 #include "io/vox_dict.hpp"
 
 #include "core/color.hpp"
-#include "core/log.hpp"
+#include "io/error_context.hpp"
 #include "luxel/error.hpp"
 
 #include <fmt/core.h>
@@ -40,8 +40,8 @@ std::optional<float> Dict::clamped(std::string_view key, float low, float high) 
     const auto value = static_cast<float>(*stored);
     const float used = std::clamp(value, low, high);
     if (used != value) {
-        log(LogLevel::warning, fmt::format("the .vox setting {} is {}, outside {} to {}; using {}",
-                                           key, value, low, high, used));
+        warn(fmt::format("the setting {} is {}, outside {} to {}; using {}", key, value, low, high,
+                         used));
     }
     return used;
 }

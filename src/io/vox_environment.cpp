@@ -1,6 +1,6 @@
 #include "io/vox_environment.hpp"
 
-#include "core/log.hpp"
+#include "io/error_context.hpp"
 
 #include <glm/trigonometric.hpp>
 
@@ -55,8 +55,8 @@ std::optional<Sky> sky_of(const File& file) {
         return Sky{.model = SkyModel::analytic};
     }
     if (mode == image_mode) {
-        log(LogLevel::warning, "the .vox file is lit by an image that it does not hold; a plain "
-                               "sky takes its place");
+        warn("it is lit by an image that it does not hold; a plain "
+             "sky takes its place");
     }
     const Dict* uniform = find_settings(file, "_uni");
     if (uniform == nullptr) {

@@ -1,6 +1,6 @@
 #include "render/device_scene.hpp"
 
-#include "core/stopwatch.hpp"
+#include "luxel/stopwatch.hpp"
 #include "shade/scene_lights.hpp"
 
 #include <glm/geometric.hpp>

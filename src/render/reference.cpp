@@ -1,7 +1,7 @@
 #include "render/reference.hpp"
 
-#include "core/stopwatch.hpp"
 #include "luxel/error.hpp"
+#include "luxel/stopwatch.hpp"
 
 #include <bit>
 #include <limits>

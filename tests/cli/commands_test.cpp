@@ -38,6 +38,14 @@ TEST_F(Info, DescribesAFileWithoutADevice) {
     EXPECT_THAT(succeed("info cube.vox", no_driver), ContainsRegex("voxels +8\n"));
 }
 
+TEST_F(Info, AWarningNamesItsFile) {
+    write("padded.vox", contents("cube.vox") + "\r\n");
+    const Outcome outcome = run("info cube.vox padded.vox", no_driver);
+    EXPECT_EQ(outcome.status, 0);
+    EXPECT_EQ(outcome.messages,
+              "luxel: warning: padded.vox: 2 bytes after the MAIN chunk are ignored\n");
+}
+
 TEST_F(Compare, GivesBiasAndRelMseAndTheDifference) {
     write("a.pfm", grey_pfm(4, 3.0F));
     write("b.pfm", grey_pfm(4, 2.0F));
@@ -79,6 +87,7 @@ TEST_F(Devices, ListsTracersAndBudget) {
 TEST_F(Bench, SweepsEverySettingUnderTheLaptopBudget) {
     const std::string table = succeed(on_cube("bench", "--sweep --repeats 3 --report a.json"));
     EXPECT_THAT(table, ContainsRegex("\ncompute +[0-9.]+ +1.00x"));
+    EXPECT_THAT(table, ContainsRegex("geometry +materials +textures +lights +acceleration"));
 
     const json report = parse_json(contents("a.json"));
     EXPECT_LE(report.at("budget"), 3'150'000'000);
@@ -108,6 +117,18 @@ TEST_F(Bench, EachShaderFolderAddsARow) {
     EXPECT_FALSE(rows[0].contains("shader_folder"));
     EXPECT_EQ(rows[2].at("shader_folder"), "./");
     EXPECT_EQ(rows[2].at("bias"), 0.0);
+}
+
+TEST_F(Bench, APictureThatDisagreesIsMarkedAndFailsTheRun) {
+    const Outcome outcome = run(on_cube("bench", "--tracer compute --repeats 1 --report a.json "
+                                                 "--sky none --sun 1,1,1 "
+                                                 "--shader-folder '" LUXEL_WRONG_SHADERS "'"));
+    EXPECT_EQ(outcome.status, 1);
+    EXPECT_THAT(outcome.output, HasSubstr("DISAGREES"));
+    EXPECT_THAT(outcome.messages, HasSubstr("dropped_cosine) disagrees with the first row"));
+    const json rows = parse_json(contents("a.json")).at("rows");
+    EXPECT_EQ(rows.at(0).at("agrees"), true);
+    EXPECT_EQ(rows.at(1).at("agrees"), false);
 }
 
 TEST_F(Bench, ARefusedSettingIsARowThatSaysSo) {

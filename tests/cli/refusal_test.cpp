@@ -1,4 +1,5 @@
 #include "cli/program.hpp"
+#include "luxel/image_file.hpp"
 
 #include <fmt/core.h>
 #include <gmock/gmock.h>
@@ -77,6 +78,20 @@ TEST_F(Refusal, ChecksOutputPathsBeforeRendering) {
     expect_refusal(2, "render cube.vox -o folder.png --aov depth", "folder.depth.pfm", no_driver);
     expect_refusal(2, "render cube.vox -o out.png --report ./out.png", "another output", no_driver);
     expect_refusal(2, "bench cube.vox --report cube.vox", "also an input", no_driver);
+}
+
+TEST_F(Refusal, NoOutputReplacesAFileThatAnInputNames) {
+    write("paint.png", encode_png(DisplayImage(1, 1, 3)));
+    write("sky.pfm", encode_pfm(Image(2, 1, 3)));
+    write("a.mtl", "newmtl paint\nmap_Kd paint.png\n");
+    write("a.obj",
+          "mtllib a.mtl\nusemtl paint\nv 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0 0\nf 1/1 2/1 3/1\n");
+    write("a.json", R"({"version": 1, "assets": [{"file": "a.obj"}], "sky": {"file": "sky.pfm"}})");
+    for (const std::string_view arguments :
+         {"render a.obj -o paint.png", "render a.json -o ./paint.png", "render a.json -o sky.pfm",
+          "render a.json -o b.png --report a.obj", "bench a.obj --report a.mtl"}) {
+        expect_refusal(2, arguments, "also an input", no_driver);
+    }
 }
 
 TEST_F(Refusal, ABadFileLeavesTheOldOutput) {

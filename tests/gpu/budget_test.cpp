@@ -69,6 +69,9 @@ TEST_F(SmallBudget, ARefusalLeavesTheRendererAsItWas) {
         const std::uint64_t held = device->memory().total.current;
         EXPECT_THAT([&] { renderer.set_settings(sized(1000, 1000)); },
                     ThrowsMessage<BudgetError>(HasSubstr("12.00 MB is needed for the picture")));
+        RenderSettings from_afar = sized(1000, 1000);
+        from_afar.camera.eye *= 1000.0;
+        EXPECT_THROW(renderer.set_settings(from_afar), BudgetError);
         EXPECT_THROW(renderer.set_scene(Scene(shot.world), sized(1000, 1000)), BudgetError);
         EXPECT_THROW(renderer.set_scene(too_large, shot.settings), BudgetError);
         EXPECT_THROW(renderer.set_settings(sized(0, 1)), InputError);

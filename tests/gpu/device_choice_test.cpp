@@ -18,7 +18,7 @@ std::vector<gpu::Candidate> machine() {
     const auto device = [](Index index, const char* name, DeviceKind kind, char digit) {
         return DeviceInfo{.index = index,
                           .name = name,
-                          .uuid = std::string(8, digit) + "-0000-0000-0000-000000000000",
+                          .uuid = std::string("-0000-0000-0000-000000000000").insert(0, 8, digit),
                           .kind = kind};
     };
     std::vector<gpu::Candidate> devices{

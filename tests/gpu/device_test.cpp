@@ -85,10 +85,11 @@ TEST(Frames, ARecordingThatThrowsLeavesNoTrace) {
 
     // The next use must wait for the upload, and not for the pass that never ran.
     static gpu::Stages writer = 0;
-    device.set_barrier_rule([](const gpu::UseHistory& history, gpu::Stage stage, gpu::Access access) {
-        writer = history.writer;
-        return gpu::wait_for_hazards(history, stage, access);
-    });
+    device.set_barrier_rule(
+        [](const gpu::UseHistory& history, gpu::Stage stage, gpu::Access access) {
+            writer = history.writer;
+            return gpu::wait_for_hazards(history, stage, access);
+        });
     device.submit([&](Commands& commands) { append_digit(device, commands, number, 2); });
     EXPECT_EQ(writer, gpu::bit_of(gpu::Stage::transfer));
     EXPECT_THAT(device.download<std::uint32_t>(number), ElementsAre(72));

@@ -50,9 +50,9 @@ TEST(PlantedError, AStructThatIsLaidOutDifferentlyIsCaught) {
             caught.insert(fmt::format("{}: {}", each.type, each.what));
         }
     }
-    EXPECT_THAT(caught, IsSupersetOf({"PlantedBools: offset of second", "PlantedBools: size of first",
-                                      "PlantedBools: stride", "PlantedPadding: size",
-                                      "PlantedArray: size of flags"}));
+    EXPECT_THAT(caught, IsSupersetOf({"PlantedBools: offset of second",
+                                      "PlantedBools: size of first", "PlantedBools: stride",
+                                      "PlantedPadding: size", "PlantedArray: size of flags"}));
     EXPECT_FALSE(caught.contains("PlantedArray: size of sound"));
 }
 
@@ -76,14 +76,10 @@ bool forbids_contraction(std::span<const std::uint32_t> spirv) {
     return false;
 }
 
-// Watertight triangles need arithmetic that no driver fuses.
-TEST(Reflection, TracingShadersForbidContraction) {
-    for (const char* kernel : {"guides", "reference"}) {
-        for (const char* tracer : {"compute", "ray_query", "rt_pipeline"}) {
-            const std::string name = fmt::format("{}_{}", kernel, tracer);
-            EXPECT_TRUE(forbids_contraction(gpu::load_shader(name, {}))) << name;
-        }
-    }
+// A watertight tracer needs arithmetic that no driver fuses. The other tracers are the driver's.
+TEST(Reflection, TheComputeTracerForbidsContraction) {
+    EXPECT_TRUE(forbids_contraction(gpu::load_shader("guides_compute", {})));
+    EXPECT_TRUE(forbids_contraction(gpu::load_shader("reference_compute", {})));
     EXPECT_FALSE(forbids_contraction(gpu::load_shader("tone_map", {})));
 }
 

@@ -41,5 +41,12 @@ TEST(TextureDecoding, DamagedAndOversizedImagesAreRefused) {
                 ThrowsMessage<InputError>(HasSubstr("16385x1")));
 }
 
+TEST(TextureDecoding, ACutHdrImageIsRefused) {
+    constexpr std::string_view cut =
+        "#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y 2 +X 16\n\x02\x02\x00\x10\x88\x40"sv;
+    EXPECT_THAT([&] { std::ignore = io::decode_texture(cut); },
+                ThrowsMessage<InputError>(HasSubstr("not a texture")));
+}
+
 } // namespace
 } // namespace luxel::testing

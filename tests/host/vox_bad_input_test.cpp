@@ -94,7 +94,17 @@ TEST(VoxBadInput, ADamagedByteIsReadOrRefusedAsInput) {
 TEST(VoxBadInput, Headers) {
     expect_refusal("This is a letter, not a world.", "not a MagicaVoxel");
     expect_refusal(VoxWriter(7), "version 7");
-    expect_refusal(dot().bytes() + "more", "MAIN chunk claims");
+}
+
+TEST(VoxBadInput, ChunksOutsideMainAreRefusedButOtherTrailingBytesAreNot) {
+    constexpr std::size_t header_size = 20;
+    const std::string chunks = dot().bytes().substr(header_size);
+    expect_refusal(dot().bytes() + chunks, "MAIN chunk claims");
+    expect_refusal(VoxWriter().bytes() + chunks, "MAIN chunk claims");
+    for (const std::string& trailer :
+         {std::string("\n"), std::string(512, '\0'), std::string("Made with an exporter")}) {
+        EXPECT_EQ(load_vox(dot().bytes() + trailer).grids.size(), 1U);
+    }
 }
 
 TEST(VoxBadInput, LyingCounts) {

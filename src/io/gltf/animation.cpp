@@ -1,5 +1,6 @@
 #include "io/gltf/animation.hpp"
 
+#include "io/error_context.hpp"
 #include "io/gltf/accessor.hpp"
 #include "io/gltf/transforms.hpp"
 
@@ -106,7 +107,7 @@ Pose pose_at(const Document& document, double seconds) {
         }
     }
     if (lacking) {
-        document.warn("only nodes and morph weights are animated; other properties stay at rest");
+        warn("only nodes and morph weights are animated; other properties stay at rest");
     }
     return pose;
 }

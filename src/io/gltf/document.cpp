@@ -1,6 +1,5 @@
 #include "io/gltf/document.hpp"
 
-#include "core/log.hpp"
 #include "io/error_context.hpp"
 #include "io/gltf/data_uri.hpp"
 #include "io/gltf/meshopt.hpp"
@@ -103,10 +102,6 @@ std::string Document::read_uri(const JsonValue& uri) const {
     return naming(uri.path(), [&] {
         return is_data_uri(text) ? decode_data_uri(text) : read_side_file(file_, text, options_);
     });
-}
-
-void Document::warn(std::string_view message) const {
-    log(LogLevel::warning, fmt::format("{}: {}", file_.string(), message));
 }
 
 std::size_t index_in(const JsonValue& array, const JsonValue& reference) {

@@ -31,8 +31,6 @@ public:
     /// What a data URI holds, or the side file that any other names.
     [[nodiscard]] std::string read_uri(const JsonValue& uri) const;
 
-    void warn(std::string_view message) const;
-
 private:
     class LazyBytes {
     public:

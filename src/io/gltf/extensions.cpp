@@ -1,5 +1,7 @@
 #include "io/gltf/extensions.hpp"
 
+#include "io/error_context.hpp"
+
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -60,8 +62,8 @@ void check_requirements(const Document& document) {
         }
     }
     if (!lacking.empty()) {
-        document.warn(fmt::format("base materials are shown without {}, which {} not supported",
-                                  fmt::join(lacking, ", "), lacking.size() == 1 ? "is" : "are"));
+        warn(fmt::format("base materials are shown without {}, which {} not supported",
+                         fmt::join(lacking, ", "), lacking.size() == 1 ? "is" : "are"));
     }
 }
 

@@ -1,5 +1,6 @@
 #include "io/gltf/meshes.hpp"
 
+#include "io/error_context.hpp"
 #include "io/gltf/instancing.hpp"
 #include "io/gltf/transforms.hpp"
 
@@ -55,12 +56,11 @@ Meshes::Meshes(const Document& document, const std::vector<Node>& nodes, Materia
         }
     }
     if (skipped_primitives_ > 0) {
-        document.warn(
-            fmt::format("points and lines are skipped (primitives: {})", skipped_primitives_));
+        warn(fmt::format("points and lines are skipped (primitives: {})", skipped_primitives_));
     }
     if (flattened_nodes_ > 0) {
-        document.warn(fmt::format("meshes that a scale of zero flattens are skipped (nodes: {})",
-                                  flattened_nodes_));
+        warn(fmt::format("meshes that a scale of zero flattens are skipped (nodes: {})",
+                         flattened_nodes_));
     }
 }
 

@@ -1,6 +1,6 @@
 #include "io/obj/mtl.hpp"
 
-#include "core/log.hpp"
+#include "io/error_context.hpp"
 #include "io/obj/tidy.hpp"
 #include "io/side_files.hpp"
 
@@ -138,9 +138,8 @@ public:
         const bool as_bump = stored_->normal_texname.empty();
         const SharedTexture map = image(as_bump ? stored_->bump_texname : stored_->normal_texname);
         if (map && as_bump && is_grey(*map)) {
-            log(LogLevel::warning,
-                fmt::format("{:?} is a height map, and only normal maps are shaded",
-                            stored_->bump_texname));
+            warn(fmt::format("{:?} is a height map, and only normal maps are shaded",
+                             stored_->bump_texname));
         } else if (map) {
             const auto& options = as_bump ? stored_->bump_texopt : stored_->normal_texopt;
             material.textures[TextureSlot::normal] = use(channels_of(map), options);

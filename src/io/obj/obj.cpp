@@ -1,6 +1,5 @@
 #include "io/obj/obj.hpp"
 
-#include "core/log.hpp"
 #include "io/error_context.hpp"
 #include "io/input_file.hpp"
 #include "io/obj/faces.hpp"
@@ -53,19 +52,17 @@ private:
     std::vector<fs::path> files_;
 };
 
-void warn_of_omissions(const fs::path& file, obj::TidyObj& tidy,
-                       std::span<const tinyobj::material_t> defined) {
+void warn_of_omissions(obj::TidyObj& tidy, std::span<const tinyobj::material_t> defined) {
     if (tidy.has_points_or_lines) {
-        log(LogLevel::warning, fmt::format("{}: points and lines are skipped", file.string()));
+        warn("points and lines are skipped");
     }
     for (const tinyobj::material_t& material : defined) {
         tidy.material_names.erase(material.name);
     }
     if (!tidy.material_names.empty()) {
-        log(LogLevel::warning,
-            fmt::format("{}: materials that no MTL file defines are grey: {:?}{}", file.string(),
-                        percent_decoded(*tidy.material_names.begin()),
-                        tidy.material_names.size() > 1 ? " and others" : ""));
+        warn(fmt::format("materials that no MTL file defines are grey: {:?}{}",
+                         percent_decoded(*tidy.material_names.begin()),
+                         tidy.material_names.size() > 1 ? " and others" : ""));
     }
 }
 
@@ -98,7 +95,7 @@ scene::Snapshot load_obj(const fs::path& file, const LoadOptions& options) {
                           triangulate, invent_colors)) {
         throw InputError("a face's corners must be v, v/vt, v//vn or v/vt/vn");
     }
-    warn_of_omissions(file, tidy, stored);
+    warn_of_omissions(tidy, stored);
 
     scene::Snapshot snapshot;
     scene::Mesh mesh;

@@ -28,7 +28,8 @@ LoadOptions overridden(const LoadOptions& placed, const LoadOptions& options) {
             .frame = first_set(options.frame, placed.frame),
             .time = first_set(options.time, placed.time),
             .gltf_scene = options.gltf_scene.empty() ? placed.gltf_scene : options.gltf_scene,
-            .allow_outside_files = options.allow_outside_files};
+            .allow_outside_files = options.allow_outside_files,
+            .check_named_file = options.check_named_file};
 }
 
 MaterialNames names_of(std::span<const scene::Material> materials) {
@@ -92,6 +93,7 @@ private:
         Pose pose{file.lexically_normal(), options.voxel_size, options.frame, options.time,
                   options.gltf_scene};
         if (!loaded_.contains(pose)) {
+            options.check_named_file(file);
             loaded_.emplace(pose, Loaded{.snapshot = load_asset(file, options).snapshot});
         }
         return loaded_.at(pose);
@@ -142,7 +144,9 @@ Asset load_scene_file(const fs::path& file, const LoadOptions& options) {
         if (std::optional<Sky>& sky = asset.surroundings.sky;
             sky && sky->model == SkyModel::image) {
             sky->image = naming("sky.file", [&] {
-                return read_sky(file.parent_path() / description.sky_file).image;
+                const fs::path sky_file = file.parent_path() / description.sky_file;
+                options.check_named_file(sky_file);
+                return read_sky(sky_file).image;
             });
         }
         return asset;

@@ -41,7 +41,8 @@ public:
             }
             if (id == type.self) {
                 text += struct_rows(name, type);
-            } else if (has_decoration(id, spv::DecorationArrayStride) && type.parent_type == type.self) {
+            } else if (has_decoration(id, spv::DecorationArrayStride) &&
+                       type.parent_type == type.self) {
                 text += row(name, "stride", get_decoration(id, spv::DecorationArrayStride),
                             fmt::format("sizeof({})", name));
             }

@@ -1,4 +1,6 @@
-#include "stopwatch.hpp"
+#include "process_time.hpp"
+
+#include "luxel/stopwatch.hpp"
 
 #include <ctime>
 
