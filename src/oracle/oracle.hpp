@@ -10,8 +10,14 @@
 /// shares no tracing or shading code with it, and is kept plain rather than fast.
 namespace luxel::oracle {
 
+class World;
+
 /// What Renderer::surfaces should return.
 [[nodiscard]] std::vector<PixelSurface> surfaces(const scene::Snapshot& snapshot,
+                                                 const RenderSettings& settings);
+
+/// The same for a world that is already built.
+[[nodiscard]] std::vector<PixelSurface> surfaces(const World& world,
                                                  const RenderSettings& settings);
 
 /// Mean radiance, and the parts of it that the Aov values of the same names stand for.
@@ -24,6 +30,10 @@ struct Picture {
 
 /// Has the same expected value as Renderer::render, by other means: independent random numbers, no
 /// roulette and no MIS. So it ignores `sampler`, `roulette` and `split_light`.
+///
+/// It shades triangles flat, and finds light through glass only by chance, so none from a light
+/// without size. It throws std::invalid_argument at a surface that is not Lambertian, unlit or
+/// smooth glass.
 [[nodiscard]] Picture render(const scene::Snapshot& snapshot, const RenderSettings& settings,
                              std::uint32_t samples);
 

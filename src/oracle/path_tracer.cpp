@@ -1,73 +1,21 @@
+#include "oracle/lights.hpp"
+#include "oracle/optics.hpp"
 #include "oracle/oracle.hpp"
 #include "oracle/view.hpp"
 #include "oracle/world.hpp"
-#include "scene/daylight.hpp"
 
-#include <glm/geometric.hpp>
-#include <glm/trigonometric.hpp>
+#include <glm/exponential.hpp>
 #include <tbb/parallel_for.h>
 
-#include <algorithm>
-#include <cmath>
-#include <numbers>
-#include <random>
+#include <stdexcept>
 
 namespace luxel::oracle {
 namespace {
 
 using Kind = PixelSurface::Kind;
-using Random = std::mt19937_64;
 using std::numbers::pi;
 
-double uniform(Random& random) {
-    return std::uniform_real_distribution<double>()(random);
-}
-
-/// A direction at this cosine to the unit vector `axis`, turned about it at random.
-glm::dvec3 direction_around(const glm::dvec3& axis, double cosine, Random& random) {
-    const glm::dvec3 other = std::abs(axis.x) < 0.5 ? glm::dvec3(1, 0, 0) : glm::dvec3(0, 1, 0);
-    const glm::dvec3 first = glm::normalize(glm::cross(axis, other));
-    const glm::dvec3 second = glm::cross(axis, first);
-    const double turn = 2.0 * pi * uniform(random);
-    const double sine = std::sqrt(1.0 - (cosine * cosine));
-    return (cosine * axis) + (sine * ((std::cos(turn) * first) + (std::sin(turn) * second)));
-}
-
-glm::dvec3 sky_radiance(const scene::SkyGradient& sky, const glm::dvec3& direction) {
-    const double low = std::pow(1.0 - std::abs(direction.y), 4.0);
-    const double sunward = std::max(0.0, glm::dot(direction, glm::dvec3(sky.sun_direction)));
-    return (glm::dvec3(sky.zenith) * (1.0 - low)) + (glm::dvec3(sky.horizon) * low) +
-           (glm::dvec3(sky.glow) * std::pow(sunward, 8.0) * (0.25 + (0.75 * low)));
-}
-
-class SunDisc {
-public:
-    explicit SunDisc(const Sun& sun)
-        : centre_(glm::normalize(sun.direction)), irradiance_(sun.irradiance),
-          rim_cosine_(std::cos(glm::radians(sun.radius_degrees))) {}
-
-    [[nodiscard]] glm::dvec3 radiance(const glm::dvec3& direction) const {
-        const bool on_disc = rim_cosine_ < 1.0 && glm::dot(direction, centre_) > rim_cosine_;
-        return on_disc ? irradiance_ / (pi * (1.0 - (rim_cosine_ * rim_cosine_))) : glm::dvec3(0.0);
-    }
-
-    /// Uniform over the disc's solid angle.
-    [[nodiscard]] glm::dvec3 sample(Random& random) const {
-        return direction_around(centre_, std::lerp(1.0, rim_cosine_, uniform(random)), random);
-    }
-
-    /// E / (π sin² r) times 2π (1 - cos r), in a form that also holds at radius 0.
-    [[nodiscard]] glm::dvec3 radiance_times_solid_angle() const {
-        return irradiance_ * 2.0 / (1.0 + rim_cosine_);
-    }
-
-private:
-    glm::dvec3 centre_;
-    glm::dvec3 irradiance_;
-    double rim_cosine_;
-};
-
-enum class Source : std::uint8_t { emitter, sun, sky };
+enum class Source : std::uint8_t { lamp, sun, sky };
 
 /// The light that one pixel's paths have found.
 struct Tally {
@@ -88,51 +36,186 @@ struct Tally {
     }
 };
 
-/// Scattered sunlight is found only by shadow rays, and all other light only by the path itself.
+struct Path {
+    Ray ray;
+    Random& random;
+    Tally& tally;
+    /// What the ray travels through.
+    scene::MaterialId medium = scene::air;
+    glm::dvec3 throughput{1.0};
+    std::uint32_t scatterings = 0;
+    /// Whether a shadow ray from the last scattering has already stood for the sun.
+    bool sun_is_counted = false;
+
+    void find(Source source, const glm::dvec3& radiance) const {
+        tally.add(source, scatterings, throughput * radiance);
+    }
+};
+
+/// Shadow rays, which stop at glass, find the sun and the punctual lights. The path itself finds
+/// all other light, and the sun behind glass.
 class PathTracer {
 public:
     PathTracer(const scene::Snapshot& snapshot, const RenderSettings& settings)
-        : world_(snapshot, settings), sky_(scene::sky_gradient(settings.environment)),
-          sun_(settings.environment.sun), bounces_(settings.bounces) {}
+        : world_(snapshot, settings), sky_(settings.environment), sun_(settings.environment.sun),
+          bounces_(settings.bounces) {}
 
-    void follow(Ray ray, Random& random, Tally& tally) const {
-        glm::dvec3 throughput{1.0};
-        for (std::uint32_t scatterings = 0;; ++scatterings) {
-            const Hit hit = world_.trace(ray);
-            if (hit.kind == Kind::miss) {
-                tally.add(Source::sky, scatterings, throughput * sky_radiance(sky_, ray.direction));
-                if (sun_ && scatterings == 0) {
-                    tally.add(Source::sun, scatterings, sun_->radiance(ray.direction));
-                }
-                return;
-            }
-            const Finish finish = world_.finish(hit);
-            tally.add(Source::emitter, scatterings, throughput * finish.emission);
-            if (hit.kind == Kind::buried || scatterings == bounces_) {
-                return;
-            }
-            throughput *= finish.albedo;
-            tally.add(Source::sun, scatterings + 1, throughput * sun_irradiance(hit, random) / pi);
-            // The density cos θ / π cancels all of Lambert's law but the albedo.
-            const double cosine = std::sqrt(1.0 - uniform(random));
-            ray = {hit.departure, direction_around(hit.normal, cosine, random)};
+    void follow(const Ray& ray, Random& random, Tally& tally) const {
+        Path path{ray, random, tally, world_.material_around(ray.origin)};
+        Hit hit = trace(ray, random, true);
+        while (advance(path, hit)) {
+            hit = trace(path.ray, random);
         }
     }
 
 private:
-    /// An estimate from one shadow ray.
-    [[nodiscard]] glm::dvec3 sun_irradiance(const Hit& hit, Random& random) const {
-        if (!sun_) {
-            return glm::dvec3(0.0);
+    [[nodiscard]] Hit trace(const Ray& ray, Random& random, bool from_camera = false) const {
+        return world_.trace(ray, [&](const MeshPoint& point) {
+            return !(from_camera && point.is_culled()) && uniform(random) < point.coverage();
+        });
+    }
+
+    /// Takes the path to `hit`, or to a scattering on the way there. False when it has ended.
+    bool advance(Path& path, const Hit& hit) const {
+        if (hit.kind == Kind::miss) {
+            path.find(Source::sky, sky_.radiance(path.ray.direction));
+            if (sun_ && !path.sun_is_counted) {
+                path.find(Source::sun, sun_->radiance(path.ray.direction));
+            }
+            return false;
         }
-        const Ray shadow{hit.departure, sun_->sample(random)};
-        const double cosine = glm::dot(shadow.direction, hit.normal);
-        const bool lit = cosine > 0.0 && world_.trace(shadow).kind == Kind::miss;
-        return lit ? sun_->radiance_times_solid_angle() * cosine : glm::dvec3(0.0);
+        const double flight = fly(path, hit.distance);
+        if (flight < hit.distance) {
+            return scatter_in_medium(path, path.ray.at(flight));
+        }
+        const Finish finish = world_.finish(hit);
+        path.find(Source::lamp, finish.emission);
+        switch (finish.kind) {
+        case Finish::Kind::lambertian:
+            return scatter_diffusely(path, hit, finish);
+        case Finish::Kind::glass:
+        case Finish::Kind::thin_glass:
+            return scatter_at_glass(path, hit, finish);
+        case Finish::Kind::open:
+            path.ray.origin = hit.beyond;
+            path.medium = hit.into;
+            return true;
+        case Finish::Kind::unlit:
+            return false;
+        case Finish::Kind::other:
+            break;
+        }
+        throw std::invalid_argument("the oracle cannot shade this material");
+    }
+
+    /// How far the path gets through its medium before it scatters, up to `limit`.
+    double fly(Path& path, double limit) const {
+        const glm::dvec3 scattering = material(path.medium).scattering;
+        const double rate = (scattering.x + scattering.y + scattering.z) / 3.0;
+        const double flight = rate > 0.0 ? -std::log1p(-uniform(path.random)) / rate : infinity;
+        const double distance = std::min(flight, limit);
+        path.throughput *= transmittance(path.medium, distance) / std::exp(-rate * distance);
+        if (flight < limit) {
+            path.throughput *= scattering / rate;
+        }
+        return distance;
+    }
+
+    bool scatter_in_medium(Path& path, const glm::dvec3& point) const {
+        if (++path.scatterings > bounces_) {
+            return false;
+        }
+        const double g = material(path.medium).anisotropy;
+        const glm::dvec3 heading = path.ray.direction;
+        aim_at_lights(path, point, [&](const glm::dvec3& direction) {
+            return henyey_greenstein(glm::dot(heading, direction), g);
+        });
+        path.ray = {point, direction_around(heading, henyey_greenstein_cosine(g, path.random),
+                                            path.random)};
+        return true;
+    }
+
+    bool scatter_diffusely(Path& path, const Hit& hit, const Finish& finish) const {
+        if (++path.scatterings > bounces_) {
+            return false;
+        }
+        path.throughput *= finish.albedo;
+        aim_at_lights(path, hit.before, [&](const glm::dvec3& direction) {
+            return glm::dot(direction, hit.normal) / pi;
+        });
+        // The density cos θ / π cancels all of Lambert's law but the albedo.
+        const double cosine = std::sqrt(1.0 - uniform(path.random));
+        path.ray = {hit.before, direction_around(hit.normal, cosine, path.random)};
+        return true;
+    }
+
+    bool scatter_at_glass(Path& path, const Hit& hit, const Finish& finish) const {
+        if (++path.scatterings > bounces_) {
+            return false;
+        }
+        path.sun_is_counted = false;
+        const glm::dvec3 heading = path.ray.direction;
+        if (uniform(path.random) < reflectance(-glm::dot(heading, hit.normal), finish.eta)) {
+            path.ray = {hit.before, glm::reflect(heading, hit.normal)};
+        } else if (finish.kind == Finish::Kind::thin_glass) {
+            path.ray.origin = hit.beyond;
+            path.throughput *= finish.albedo;
+        } else {
+            path.ray = {hit.beyond, glm::refract(heading, hit.normal, 1.0 / finish.eta)};
+            path.throughput *= finish.albedo / (finish.eta * finish.eta);
+            path.medium = hit.into;
+        }
+        return true;
+    }
+
+    /// `response` turns irradiance from a direction into radiance along the path.
+    template <typename Response>
+    void aim_at_lights(Path& path, const glm::dvec3& point, const Response& response) const {
+        const auto aim = [&](Source source, const Beam& beam) {
+            if (const double share = response(beam.direction); share > 0.0) {
+                path.find(source, share * beam.irradiance * visibility(path, point, beam));
+            }
+        };
+        if (sun_) {
+            aim(Source::sun, sun_->sample(path.random));
+        }
+        for (const scene::PunctualLight& light : world_.snapshot().lights) {
+            aim(Source::lamp, beam_from(light, point));
+        }
+        path.sun_is_counted = true;
+    }
+
+    [[nodiscard]] glm::dvec3 visibility(const Path& path, glm::dvec3 point, Beam beam) const {
+        glm::dvec3 share{1.0};
+        for (scene::MaterialId medium = path.medium;;) {
+            const Hit hit = trace({point, beam.direction}, path.random);
+            if (hit.kind == Kind::miss) {
+                return share;
+            }
+            share *= transmittance(medium, std::min(hit.distance, beam.distance));
+            if (hit.distance >= beam.distance) {
+                return share;
+            }
+            if (world_.finish(hit).kind != Finish::Kind::open) {
+                return glm::dvec3(0.0);
+            }
+            point = hit.beyond;
+            medium = hit.into;
+            beam.distance -= hit.distance;
+        }
+    }
+
+    [[nodiscard]] glm::dvec3 transmittance(scene::MaterialId medium, double distance) const {
+        const glm::dvec3 extinction = material(medium).absorption + material(medium).scattering;
+        return glm::exp(-extinction * distance);
+    }
+
+    [[nodiscard]] const scene::Material& material(scene::MaterialId id) const {
+        return world_.snapshot().materials.at(id);
     }
 
     World world_;
-    scene::SkyGradient sky_;
+    SkyDome sky_;
     std::optional<SunDisc> sun_;
     std::uint32_t bounces_;
 };
@@ -151,7 +234,7 @@ Picture render(const scene::Snapshot& snapshot, const RenderSettings& settings,
             Tally tally;
             for (std::uint32_t sample = 0; sample < samples; ++sample) {
                 const glm::dvec2 position{x + uniform(random), y + uniform(random)};
-                tracer.follow(view.ray(position), random, tally);
+                tracer.follow(view.through_lens(view.ray(position), random), random, tally);
             }
             const auto store_mean = [&](Image& image, const glm::dvec3& sum) {
                 for (int channel = 0; channel < 3; ++channel) {

@@ -1,9 +1,12 @@
 #pragma once
 
+#include <glm/geometric.hpp>
 #include <glm/vec3.hpp>
 
 #include <algorithm>
+#include <cmath>
 #include <limits>
+#include <numbers>
 
 namespace luxel::oracle {
 
@@ -15,9 +18,15 @@ struct Ray {
     glm::dvec3 direction{0.0, 0.0, -1.0};
 
     [[nodiscard]] glm::dvec3 at(double distance) const { return origin + (distance * direction); }
-    /// The same ray, with lengths counted in multiples of `unit`.
-    [[nodiscard]] Ray in_units_of(double unit) const { return {origin / unit, direction}; }
 };
+
+/// The unit vector at right angles to the unit vector `axis`, `turns` of the way around it.
+[[nodiscard]] inline glm::dvec3 across(const glm::dvec3& axis, double turns) {
+    const glm::dvec3 other = std::abs(axis.x) < 0.5 ? glm::dvec3(1, 0, 0) : glm::dvec3(0, 1, 0);
+    const glm::dvec3 first = glm::normalize(glm::cross(axis, other));
+    const double angle = 2.0 * std::numbers::pi * turns;
+    return (std::cos(angle) * first) + (std::sin(angle) * glm::cross(axis, first));
+}
 
 /// A stretch of a ray, both ends included.
 struct Span {

@@ -35,6 +35,18 @@ Ray View::centre_ray(std::uint32_t x, std::uint32_t y) const {
     return ray(glm::dvec2(x, y) + 0.5);
 }
 
+Ray View::through_lens(const Ray& pinhole, Random& random) const {
+    if (camera_.aperture_radius == 0.0) {
+        return pinhole;
+    }
+    const double focus = camera_.focus_distance > 0.0 ? camera_.focus_distance
+                                                      : glm::distance(camera_.eye, camera_.look_at);
+    const glm::dvec3 sharp = pinhole.at(focus / depth_per_metre(pinhole));
+    const double radius = camera_.aperture_radius * std::sqrt(uniform(random));
+    const glm::dvec3 origin = pinhole.origin + (radius * across(forward_, uniform(random)));
+    return {origin, glm::normalize(sharp - origin)};
+}
+
 double View::depth_per_metre(const Ray& ray) const {
     return glm::dot(ray.direction, forward_);
 }

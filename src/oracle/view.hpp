@@ -1,6 +1,7 @@
 #pragma once
 
 #include "luxel/settings.hpp"
+#include "oracle/random.hpp"
 #include "oracle/ray.hpp"
 
 #include <glm/vec2.hpp>
@@ -15,6 +16,8 @@ public:
     /// The ray through `position`, in pixels from the picture's top left corner.
     [[nodiscard]] Ray ray(const glm::dvec2& position) const;
     [[nodiscard]] Ray centre_ray(std::uint32_t x, std::uint32_t y) const;
+    /// A ray from anywhere on the lens that meets `pinhole` where the picture is sharp.
+    [[nodiscard]] Ray through_lens(const Ray& pinhole, Random& random) const;
 
     /// The depth that `ray` gains for each metre that it travels.
     [[nodiscard]] double depth_per_metre(const Ray& ray) const;

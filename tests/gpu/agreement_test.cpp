@@ -1,11 +1,8 @@
-#include "gpu/harness.hpp"
+#include "gpu/agreement_checks.hpp"
 #include "luxel/renderer.hpp"
-#include "scene/lone_grid.hpp"
-#include "support/agreement.hpp"
 #include "support/files.hpp"
 
 #include <fmt/core.h>
-#include <glm/trigonometric.hpp>
 #include <gtest/gtest.h>
 
 #include <algorithm>
@@ -15,54 +12,11 @@
 namespace luxel::testing {
 namespace {
 
-using Views = std::vector<RenderSettings>;
-
 constexpr scene::CellBox cube{glm::ivec3(-8), glm::ivec3(8)};
 /// Left empty, so that an eye near the origin is in the air.
 constexpr scene::CellBox pocket{glm::ivec3(-2), glm::ivec3(2)};
 /// A power of two, so that a ray which is aimed at an edge meets it exactly.
 constexpr double exact_voxel_size = 0.125;
-
-/// Judges every pixel of every view on every tracer, and prints the counts.
-void expect_agreement(const SharedSnapshot& world, const Views& views,
-                      const std::vector<TracerSettings>& tracers = every_tracer_setting()) {
-    std::vector<Referee> referees;
-    for (const RenderSettings& view : views) {
-        referees.emplace_back(Shot{world, view});
-    }
-    std::size_t pixels = 0;
-    std::size_t edges = 0;
-    for (const TracerSettings& tracer : tracers) {
-        Renderer renderer(test_device(), tracer);
-        renderer.set_scene(Scene(world), views.front());
-        for (std::size_t view = 0; view < views.size(); ++view) {
-            SCOPED_TRACE(fmt::format("{}, view {}", name_of(tracer), view));
-            renderer.set_settings(views[view]);
-            const std::vector<PixelSurface> surfaces = renderer.surfaces();
-            const Agreement agreement = referees[view].judge(surfaces);
-            EXPECT_EQ(agreement.faults, 0U) << agreement.examples;
-            EXPECT_LT(std::ranges::count(surfaces, PixelSurface::Kind::miss, &PixelSurface::kind),
-                      std::ssize(surfaces))
-                << "the view shows nothing";
-            pixels += surfaces.size();
-            edges += agreement.edges;
-        }
-    }
-    fmt::print("{} pixels on {} tracer settings, {} matched at an edge\n", pixels, tracers.size(),
-               edges);
-}
-
-/// Odd, so that the centre pixel looks along the axis.
-RenderSettings square_view(std::uint32_t side, const Camera& camera) {
-    return {.width = side, .height = side, .camera = camera};
-}
-
-/// Its rays' slopes are multiples of 1/12, so from a corner or a centre of a cell they pass through
-/// many edges and corners.
-RenderSettings lattice_view(const glm::dvec3& eye, const glm::dvec3& direction) {
-    const double fov = 2.0 * glm::degrees(std::atan(12.5 / 12.0));
-    return square_view(25, perspective(eye, eye + direction, fov));
-}
 
 /// Views of `cube`, in voxels.
 Views awkward_views() {
@@ -96,6 +50,8 @@ Views placed(Views views, const glm::ivec3& offset, double voxel_size) {
     }
     return views;
 }
+
+using testing::expect_agreement;
 
 /// `views` are in voxels from the cell `offset`.
 void expect_agreement(WorldBuilder& builder, const Views& views,
@@ -229,8 +185,7 @@ TEST(Agreement, EveryVoxFileOfTheCorpus) {
                                   .height = 128,
                                   .camera = scene.default_camera(1.5),
                                   .environment = scene.environment()};
-        expect_agreement(scene.snapshot(), {view},
-                         tracers_for(scene::lone_grid(*scene.snapshot())));
+        expect_agreement(scene.snapshot(), {view}, tracers_for(first_grid(*scene.snapshot())));
         ++files;
     }
     EXPECT_GT(files, 0U);

@@ -1,6 +1,7 @@
 #include "gpu/harness.hpp"
 
 #include "luxel/log.hpp"
+#include "support/files.hpp"
 
 #include <fmt/core.h>
 #include <gtest/gtest.h>
@@ -86,6 +87,15 @@ void for_each_tracer(const std::function<void(Renderer&)>& test) {
         Renderer renderer(test_device(), settings);
         test(renderer);
     }
+}
+
+void for_each_affordable_tracer(const std::function<void(Renderer&)>& test) {
+    if (test_device().info().kind != DeviceKind::cpu || slow_tests_wanted()) {
+        for_each_tracer(test);
+        return;
+    }
+    Renderer renderer(test_device(), {.tracer = Tracer::compute});
+    test(renderer);
 }
 
 std::string name_of(const TracerSettings& settings) {

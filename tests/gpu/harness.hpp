@@ -27,6 +27,10 @@ namespace luxel::testing {
 /// Calls `test` with a new renderer for each of `every_tracer()`, and names it in any failure.
 void for_each_tracer(const std::function<void(Renderer&)>& test);
 
+/// The same, but on a CPU device only `compute` unless LUXEL_SLOW_TESTS is set. For tests whose
+/// pipelines no other test shares, since each takes a CPU driver seconds to compile.
+void for_each_affordable_tracer(const std::function<void(Renderer&)>& test);
+
 /// Such as "ray-query greedy chunk".
 [[nodiscard]] std::string name_of(const TracerSettings& settings);
 

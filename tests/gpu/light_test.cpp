@@ -48,7 +48,7 @@ void expect_to_match(const Shot& shot, const Ensemble& expected) {
 }
 
 void expect_to_match_the_oracle(const Shot& shot) {
-    expect_to_match(shot, oracle_seeds(shot, samples));
+    expect_oracles_picture(shot, for_each_tracer, samples);
 }
 
 TEST(MatchesTheOracle, Courtyard) {

@@ -34,6 +34,14 @@ Ensemble oracle_seeds(const Shot& shot, std::uint32_t samples) {
                         answer.tile_side);
 }
 
+void expect_oracles_picture(const Shot& shot, decltype(for_each_tracer)& on_tracers,
+                            std::uint32_t samples) {
+    const Ensemble expected = oracle_seeds(shot, samples);
+    on_tracers([&](Renderer& renderer) {
+        EXPECT_TRUE(same_expectation(render_seeds(renderer, shot, samples), expected, 4));
+    });
+}
+
 ::testing::AssertionResult matches_the_oracle(Renderer& renderer) {
     static const Ensemble expected = oracle_seeds(courtyard_shot(), 128);
     return same_expectation(render_seeds(renderer, courtyard_shot(), 64), expected, 4);

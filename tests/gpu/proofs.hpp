@@ -1,5 +1,6 @@
 #pragma once
 
+#include "gpu/harness.hpp"
 #include "luxel/renderer.hpp"
 #include "support/known_answers.hpp"
 #include "support/statistics.hpp"
@@ -18,6 +19,11 @@ namespace luxel::testing {
 [[nodiscard]] Ensemble oracle_seeds(const Shot& shot, std::uint32_t samples);
 
 [[nodiscard]] ::testing::AssertionResult gives(Renderer& renderer, const KnownAnswer& answer);
+
+/// Holds each tracer that `on_tracers` visits against the oracle, by `same_expectation`.
+void expect_oracles_picture(const Shot& shot,
+                            decltype(for_each_tracer)& on_tracers = for_each_affordable_tracer,
+                            std::uint32_t samples = 32);
 
 /// The courtyard under all its lights, by `same_expectation`.
 [[nodiscard]] ::testing::AssertionResult matches_the_oracle(Renderer& renderer);

@@ -1,6 +1,7 @@
 #include "oracle/oracle.hpp"
 #include "oracle/voxel_walk.hpp"
 #include "support/agreement.hpp"
+#include "support/scene_builder.hpp"
 #include "support/tube.hpp"
 
 #include <gtest/gtest.h>
@@ -151,6 +152,85 @@ TEST(AgreementRule, CountsEdgePixelsApartFromExactOnes) {
     const Agreement near = Referee(shot).judge(oracle::surfaces(*shot.world, nudged));
     EXPECT_GT(near.edges, 200U);
     EXPECT_EQ(near.faults, 0U) << near.examples;
+}
+
+/// One pixel that looks down from 4 m on squares of 2 m, one mesh for each.
+class OverSquares {
+public:
+    OverSquares(std::initializer_list<float> heights, double x, double z,
+                const scene::Material& material = material_of(red)) {
+        SceneBuilder builder;
+        material_ = builder.add(material);
+        for (const float height : heights) {
+            builder.mesh({level_square(height, 1.0F, material_)});
+        }
+        shot_ = {builder.build(),
+                 {.width = 1, .height = 1, .camera = perspective({x, 4, z}, {x, 0, z}, 30.0)}};
+    }
+
+    [[nodiscard]] PixelSurface hit(std::uint32_t square, std::uint32_t triangle,
+                                   float depth) const {
+        return {.kind = PixelSurface::Kind::triangle,
+                .triangle = triangle,
+                .instance = square,
+                .material = material_,
+                .depth = depth,
+                .normal = {0.0F, 1.0F, 0.0F},
+                .albedo = shot_.world->materials.at(material_).base_color};
+    }
+    [[nodiscard]] bool accepts(const PixelSurface& surface) const {
+        return Referee(shot_).judge({&surface, 1}).faults == 0;
+    }
+
+private:
+    Shot shot_;
+    scene::MaterialId material_ = scene::air;
+};
+
+TEST(AgreementRule, InsideATriangleOnlyTheOraclesAnswerPasses) {
+    const OverSquares ray({1.0F, 0.0F}, 0.5, 0.5);
+    EXPECT_TRUE(ray.accepts(ray.hit(0, 0, 3.0F)));
+    EXPECT_FALSE(ray.accepts(ray.hit(0, 0, 3.0001F)));
+    EXPECT_FALSE(ray.accepts(ray.hit(0, 1, 3.0F)));
+    EXPECT_FALSE(ray.accepts(ray.hit(0, 2, 3.0F)));
+    EXPECT_FALSE(ray.accepts(ray.hit(1, 0, 4.0F)));
+    EXPECT_FALSE(ray.accepts(miss));
+
+    PixelSurface wrong = ray.hit(0, 0, 3.0F);
+    wrong.normal.x = 0.005F;
+    EXPECT_FALSE(ray.accepts(wrong));
+    wrong = ray.hit(0, 0, 3.0F);
+    wrong.albedo.g += 0.005F;
+    EXPECT_FALSE(ray.accepts(wrong));
+}
+
+TEST(AgreementRule, OnASharedEdgeEitherTrianglePassesAndSlippingThroughIsACrack) {
+    const OverSquares ray({1.0F, 0.0F}, 0.25, -0.25);
+    EXPECT_TRUE(ray.accepts(ray.hit(0, 0, 3.0F)));
+    EXPECT_TRUE(ray.accepts(ray.hit(0, 1, 3.0F)));
+    EXPECT_FALSE(ray.accepts(ray.hit(1, 0, 4.0F)));
+    EXPECT_FALSE(ray.accepts(miss));
+}
+
+TEST(AgreementRule, AMeshsRimMayBePassedOnlyWithinTolerance) {
+    EXPECT_TRUE(OverSquares({0.0F}, 1.0 - 1e-6, 0.0).accepts(miss));
+    EXPECT_FALSE(OverSquares({0.0F}, 1.0 - 1e-4, 0.0).accepts(miss));
+}
+
+TEST(AgreementRule, EitherOfTwoCoplanarTrianglesPasses) {
+    const OverSquares ray({0.0F, 0.0F, -0.001F}, 0.5, 0.5);
+    EXPECT_TRUE(ray.accepts(ray.hit(0, 0, 4.0F)));
+    EXPECT_TRUE(ray.accepts(ray.hit(1, 0, 4.0F)));
+    EXPECT_FALSE(ray.accepts(ray.hit(2, 0, 4.001F)));
+}
+
+TEST(AgreementRule, OnlyAtTheCutoffMayAMaskGoEitherWay) {
+    for (const float alpha : {0.48F, 0.499F, 0.501F, 0.52F}) {
+        const OverSquares ray({0.0F}, 0.5, 0.5,
+                              {.alpha_mode = scene::AlphaMode::mask, .alpha = alpha});
+        EXPECT_EQ(ray.accepts(ray.hit(0, 0, 4.0F)), alpha > 0.49F);
+        EXPECT_EQ(ray.accepts(miss), alpha < 0.51F);
+    }
 }
 
 } // namespace

@@ -1,6 +1,5 @@
 #include "oracle/oracle.hpp"
 #include "oracle/voxel_walk.hpp"
-#include "scene/lone_grid.hpp"
 #include "support/known_answers.hpp"
 #include "support/statistics.hpp"
 
@@ -27,6 +26,11 @@ TEST_P(OracleKnownAnswer, Converges) {
 }
 
 INSTANTIATE_TEST_SUITE_P(, OracleKnownAnswer, ::testing::ValuesIn(known_answers()),
+                         ::testing::PrintToStringParamName());
+
+INSTANTIATE_TEST_SUITE_P(Meshes, OracleKnownAnswer, ::testing::ValuesIn(mesh_answers()),
+                         ::testing::PrintToStringParamName());
+INSTANTIATE_TEST_SUITE_P(Glass, OracleKnownAnswer, ::testing::ValuesIn(glass_answers()),
                          ::testing::PrintToStringParamName());
 
 /// The distance to the nearest voxel, by trying every one.
@@ -62,10 +66,10 @@ TEST(OracleWalk, FindsTheNearestVoxelAcrossEmptyChunksAndUniformBricks) {
         const glm::dvec3 origin = point_in({60, 12, 12});
         const glm::dvec3 target = glm::dvec3(trial % 2 == 0 ? 36 : -36, 0, 0) + point_in({4, 8, 8});
         const oracle::Ray ray{origin, glm::normalize(target - origin)};
-        if (oracle::material_at(scene::lone_grid(*world), origin) == scene::air) {
-            const auto boundary = oracle::next_boundary(scene::lone_grid(*world), ray);
+        if (oracle::material_at(first_grid(*world), origin) == scene::air) {
+            const auto boundary = oracle::next_boundary(first_grid(*world), ray);
             EXPECT_EQ(boundary ? boundary->distance : oracle::infinity,
-                      nearest_by_brute_force(scene::lone_grid(*world), ray));
+                      nearest_by_brute_force(first_grid(*world), ray));
             hits += boundary ? 1 : 0;
         }
     }
@@ -78,10 +82,10 @@ TEST(OracleWalk, GivesBothMaterialsOfABoundary) {
                                      .box({{20, 0, 0}, {21, 1, 1}}, blue)
                                      .build();
     const auto inner =
-        oracle::next_boundary(scene::lone_grid(*world), {{0.5, 0.5, 0.5}, {1, 0, 0}}).value();
+        oracle::next_boundary(first_grid(*world), {{0.5, 0.5, 0.5}, {1, 0, 0}}).value();
     EXPECT_EQ(std::tuple(inner.distance, inner.from, inner.into), std::tuple(19.5, red, blue));
     const auto outer =
-        oracle::next_boundary(scene::lone_grid(*world), {{0.5, 0.5, 0.5}, {-1, 0, 0}}).value();
+        oracle::next_boundary(first_grid(*world), {{0.5, 0.5, 0.5}, {-1, 0, 0}}).value();
     EXPECT_EQ(std::tuple(outer.distance, outer.from, outer.into), std::tuple(0.5, red, scene::air));
 }
 
@@ -90,8 +94,8 @@ TEST(OracleWalk, NoRayLeavesADiamondThroughAnEdgeOrCorner) {
     for (std::size_t index = 0; index < 4096; ++index) {
         const glm::dvec3 corner = scene::cube_position(index, 4) - 7;
         const glm::dvec3 origin{0.5};
-        EXPECT_TRUE(oracle::next_boundary(scene::lone_grid(*world),
-                                          {origin, glm::normalize(corner - origin)}));
+        EXPECT_TRUE(
+            oracle::next_boundary(first_grid(*world), {origin, glm::normalize(corner - origin)}));
     }
 }
 

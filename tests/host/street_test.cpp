@@ -2,7 +2,7 @@
 
 #include "oracle/voxel_walk.hpp"
 #include "scene/census.hpp"
-#include "scene/lone_grid.hpp"
+#include "support/worlds.hpp"
 
 #include <gmock/gmock.h>
 
@@ -17,10 +17,11 @@ const Snapshot& street() {
 
 TEST(Street, HasTheSameCellsAtAnyVoxelSize) {
     const Snapshot small = build_street(0.25);
-    ASSERT_EQ(scene::lone_grid(small).chunks().size(), scene::lone_grid(street()).chunks().size());
-    for (const auto& [key, chunk] : scene::lone_grid(small).chunks()) {
+    ASSERT_EQ(testing::first_grid(small).chunks().size(),
+              testing::first_grid(street()).chunks().size());
+    for (const auto& [key, chunk] : testing::first_grid(small).chunks()) {
         EXPECT_TRUE(std::ranges::equal(
-            chunk->bricks, scene::lone_grid(street()).chunks().at(key)->bricks,
+            chunk->bricks, testing::first_grid(street()).chunks().at(key)->bricks,
             [](const Brick& one, const Brick& other) {
                 return one.cells && other.cells
                            ? *one.cells == *other.cells
@@ -42,7 +43,8 @@ TEST(Street, EveryCameraStandsInTheOpen) {
     std::vector<std::string> names;
     for (const Camera& camera : street().cameras) {
         names.push_back(camera.name);
-        EXPECT_EQ(oracle::material_at(scene::lone_grid(street()), camera.eye), air) << camera.name;
+        EXPECT_EQ(oracle::material_at(testing::first_grid(street()), camera.eye), air)
+            << camera.name;
     }
     EXPECT_THAT(names, ::testing::ElementsAre("street", "room", "arcade", "fountain", "overview"));
 }
@@ -54,7 +56,7 @@ TEST(Street, TheSunReachesPartOfTheRoomsFloor) {
     for (int x = 63; x < 102; ++x) {
         for (int z = -127; z < -73; ++z) {
             const oracle::Ray ray{.origin = {x + 0.5, 1.01, z + 0.5}, .direction = sun};
-            lit += oracle::next_boundary(scene::lone_grid(street()), ray) ? 0 : 1;
+            lit += oracle::next_boundary(testing::first_grid(street()), ray) ? 0 : 1;
             ++all;
         }
     }

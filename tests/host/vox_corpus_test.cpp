@@ -1,7 +1,7 @@
 #include "io/load.hpp"
 #include "scene/census.hpp"
-#include "scene/lone_grid.hpp"
 #include "support/files.hpp"
+#include "support/worlds.hpp"
 
 #include <gmock/gmock.h>
 
@@ -26,7 +26,7 @@ protected:
 
     static Figures measure(const std::filesystem::path& name) {
         const scene::Snapshot world = io::load_scene(std::array{folder() / name}, {});
-        const glm::ivec3 size = scene::lone_grid(world).bounds().size();
+        const glm::ivec3 size = first_grid(world).bounds().size();
         return {.voxels = scene::take_census(world).voxels, .extent = {size.x, size.z, size.y}};
     }
 };

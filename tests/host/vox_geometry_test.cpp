@@ -1,8 +1,8 @@
 #include "io/load.hpp"
 #include "scene/census.hpp"
-#include "scene/lone_grid.hpp"
 #include "support/files.hpp"
 #include "support/vox_writer.hpp"
+#include "support/worlds.hpp"
 
 #include <fmt/core.h>
 #include <gmock/gmock.h>
@@ -14,7 +14,7 @@ using scene::Snapshot;
 
 /// The material of a cell that is given in the file's space.
 int at(const Snapshot& world, const glm::ivec3& cell) {
-    return scene::lone_grid(world).at({cell.x, cell.z, -cell.y - 1});
+    return first_grid(world).at({cell.x, cell.z, -cell.y - 1});
 }
 
 std::uint64_t voxels_in(const Snapshot& world) {
@@ -33,7 +33,7 @@ VoxWriter three_dots(std::int32_t version = 150) {
 TEST(VoxGeometry, AFileWithoutAGraphIsCentredAndTurnedYUp) {
     const Snapshot world =
         load_vox(VoxWriter().model({4, 5, 6}, {{3, 0, 5, 7}}).bytes(), {.voxel_size = 0.5});
-    EXPECT_EQ(scene::lone_grid(world).at({1, 2, 1}), 7);
+    EXPECT_EQ(first_grid(world).at({1, 2, 1}), 7);
     EXPECT_EQ(world.bounds().min, glm::dvec3(0.5, 1.0, 0.5));
     EXPECT_EQ(world.bounds().max, glm::dvec3(1.0, 1.5, 1.0));
 }

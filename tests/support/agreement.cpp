@@ -1,11 +1,7 @@
 #include "support/agreement.hpp"
 
 #include "oracle/oracle.hpp"
-#include "oracle/view.hpp"
-#include "oracle/voxel_walk.hpp"
-#include "oracle/world.hpp"
-#include "scene/lone_grid.hpp"
-#include "support/tube.hpp"
+#include "support/claim.hpp"
 
 #include <fmt/core.h>
 
@@ -24,112 +20,38 @@ constexpr std::size_t max_examples = 4;
 
 std::string text_of(const PixelSurface& surface) {
     constexpr std::array kinds{"miss", "ground", "voxel", "triangle", "buried"};
-    return fmt::format("{} ({}, {}, {}) face {} material {} depth {}",
-                       kinds.at(static_cast<std::size_t>(surface.kind)), surface.cell.x,
-                       surface.cell.y, surface.cell.z, surface.face, surface.material,
-                       surface.depth);
+    const auto triple = [](const auto& v) { return fmt::format("({}, {}, {})", v.x, v.y, v.z); };
+    const std::string part = surface.kind == Kind::triangle
+                                 ? std::to_string(surface.triangle)
+                                 : fmt::format("{} face {}", triple(surface.cell), surface.face);
+    return fmt::format("{} {} of instance {}, material {}, depth {}, normal {}, albedo {}",
+                       kinds.at(static_cast<std::size_t>(surface.kind)), part, surface.instance,
+                       surface.material, surface.depth, triple(surface.normal),
+                       triple(surface.albedo));
 }
 
 bool same_surface(const PixelSurface& first, const PixelSurface& second) {
-    const bool has_cell = first.kind == Kind::voxel || first.kind == Kind::buried;
-    return first.kind == second.kind && (!has_cell || first.cell == second.cell) &&
-           (first.kind != Kind::voxel || first.face == second.face);
+    if (first.kind != second.kind || first.kind == Kind::miss || first.kind == Kind::ground) {
+        return first.kind == second.kind;
+    }
+    if (first.kind == Kind::triangle) {
+        return first.instance == second.instance && first.triangle == second.triangle;
+    }
+    return first.instance == second.instance && first.cell == second.cell &&
+           (first.kind == Kind::buried || first.face == second.face);
 }
 
-/// A tracer's answer for one pixel, held against the world. Lengths are in voxels.
-class Claim {
-public:
-    Claim(const Shot& shot, const oracle::View& view, const oracle::Ray& ray,
-          const PixelSurface& surface)
-        : grid_(scene::lone_grid(*shot.world)), world_(*shot.world, shot.settings),
-          surface_(surface), voxel_size_(scene::lone_voxel_size(*shot.world)),
-          tube_(ray.in_units_of(voxel_size_), shot.settings.camera.eye / voxel_size_),
-          distance_(surface.depth / view.depth_per_metre(ray) / voxel_size_) {}
-
-    /// Material, albedo and normal are exactly those of the surface that is named.
-    [[nodiscard]] bool describes_its_surface() const {
-        const oracle::Hit hit{.kind = surface_.kind, .material = grid_.at(surface_.cell)};
-        if (hit.kind == Kind::ground && !world_.ground()) {
-            return false;
-        }
-        const bool right_albedo = surface_.albedo == glm::vec3(world_.finish(hit).albedo);
-        const bool right_material = hit.material != scene::air && surface_.material == hit.material;
-        switch (hit.kind) {
-        case Kind::voxel:
-            return right_albedo && right_material && surface_.instance == 0 && surface_.face < 6 &&
-                   surface_.normal == glm::vec3(oracle::face_normal(surface_.face));
-        case Kind::ground:
-            return right_albedo && surface_.normal == glm::vec3(0.0F, 1.0F, 0.0F);
-        case Kind::buried:
-            return right_material && surface_.normal == glm::vec3(0.0F);
-        case Kind::triangle:
-            return false;
-        case Kind::miss:
-            break;
-        }
-        return right_albedo && surface_.normal == glm::vec3(0.0F);
-    }
-
-    /// The point of the exact ray at the claimed depth is within tolerance of the surface.
-    [[nodiscard]] bool lies_on_its_surface() const {
-        const auto holds_distance = [&](const oracle::Span& span) {
-            return span.begin <= distance_ && distance_ <= span.end;
-        };
-        switch (surface_.kind) {
-        case Kind::voxel:
-            return holds_distance(tube_.near_face(surface_.cell, surface_.face));
-        case Kind::buried:
-            return surface_.depth == 0.0F && holds_distance(tube_.near_cell(surface_.cell));
-        case Kind::ground:
-            return std::abs(height_over_ground()) <= tolerance();
-        case Kind::triangle:
-            return false;
-        case Kind::miss:
-            break;
-        }
-        return surface_.depth == miss_depth;
-    }
-
-    /// Nothing seals the tube before the surface.
-    [[nodiscard]] bool is_reachable() const {
-        const bool above_ground =
-            world_.ground() && tube_.ray().origin.y > world_.ground()->height / voxel_size_;
-        const Reach reach = reach_of(tube_, grid_);
-        switch (surface_.kind) {
-        case Kind::voxel:
-            return (!above_ground || height_over_ground() >= -tolerance()) &&
-                   std::ranges::count(reach.faces, std::pair(surface_.cell, surface_.face)) > 0;
-        case Kind::buried:
-            return true;
-        case Kind::ground:
-            return distance_ <= reach.distance;
-        case Kind::triangle:
-            return false;
-        case Kind::miss:
-            break;
-        }
-        return std::isinf(reach.distance) &&
-               (!above_ground || tube_.ray().direction.y > -angular_tolerance);
-    }
-
-private:
-    [[nodiscard]] double tolerance() const { return tube_.tolerance_at(tube_.ray().at(distance_)); }
-    [[nodiscard]] double height_over_ground() const {
-        return tube_.ray().at(distance_).y - (world_.ground().value().height / voxel_size_);
-    }
-
-    const scene::VoxelGrid& grid_;
-    oracle::World world_;
-    PixelSurface surface_;
-    double voxel_size_;
-    Tube tube_;
-    double distance_;
-};
+double diagonal_of(const Bounds& box) {
+    return box.empty() ? 0.0 : glm::distance(box.min, box.max);
+}
 
 } // namespace
 
 Referee::Referee(Shot shot)
-    : shot_(std::move(shot)), expected_(oracle::surfaces(*shot_.world, shot_.settings)) {}
+    : shot_(std::move(shot)),
+      world_(std::make_unique<const oracle::World>(*shot_.world, shot_.settings)),
+      scene_size_(diagonal_of(shot_.world->bounds())),
+      expected_(oracle::surfaces(*world_, shot_.settings)) {}
 
 Agreement Referee::judge(std::span<const PixelSurface> surfaces) const {
     if (surfaces.size() != expected_.size()) {
@@ -147,11 +69,15 @@ Agreement Referee::judge(std::span<const PixelSurface> surfaces) const {
                                 text_of(surfaces[index]), text_of(expected_[index]));
             }
         };
-        const Claim claim(shot_, view, view.centre_ray(x, y), surfaces[index]);
-        if (!claim.describes_its_surface()) {
-            fault("wrong material, albedo or normal");
+        const oracle::Ray ray = view.centre_ray(x, y);
+        const Claim claim(*world_, shot_.settings.camera.eye, scene_size_, ray,
+                          surfaces[index].depth / view.depth_per_metre(ray), surfaces[index]);
+        if (!claim.names_a_surface()) {
+            fault("no such surface");
         } else if (!claim.lies_on_its_surface()) {
             fault("off the ray, or at the wrong depth");
+        } else if (!claim.describes_its_surface()) {
+            fault("wrong material, albedo or normal");
         } else if (same_surface(surfaces[index], expected_[index])) {
             ++agreement.exact;
         } else if (claim.is_reachable()) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "luxel/renderer.hpp"
+#include "oracle/world.hpp"
 #include "support/worlds.hpp"
 
 #include <cstddef>
@@ -14,7 +15,8 @@ namespace luxel::testing {
 struct Agreement {
     /// Pixels with the oracle's answer.
     std::size_t exact = 0;
-    /// Pixels with another answer that a ray within tolerance of an edge may have.
+    /// Pixels with another answer that is within tolerance: at an edge, where surfaces coincide, or
+    /// at an alpha cutoff.
     std::size_t edges = 0;
     /// Cracks, and every other wrong answer.
     std::size_t faults = 0;
@@ -31,6 +33,8 @@ public:
 
 private:
     Shot shot_;
+    std::unique_ptr<const oracle::World> world_;
+    double scene_size_;
     std::vector<PixelSurface> expected_;
 };
 

@@ -18,6 +18,10 @@ std::optional<std::filesystem::path> corpus_folder() {
     return folder;
 }
 
+bool slow_tests_wanted() {
+    return std::getenv("LUXEL_SLOW_TESTS") != nullptr;
+}
+
 ScratchFolder::ScratchFolder() {
     std::string name = std::filesystem::temp_directory_path() / "luxel-test-XXXXXX";
     if (mkdtemp(name.data()) == nullptr) {

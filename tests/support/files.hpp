@@ -11,6 +11,9 @@ namespace luxel::testing {
 /// and the folder is missing.
 [[nodiscard]] std::optional<std::filesystem::path> corpus_folder();
 
+/// Whether LUXEL_SLOW_TESTS is set, which adds the cases that a CPU driver takes minutes over.
+[[nodiscard]] bool slow_tests_wanted();
+
 /// A new folder that is removed, with its contents, at the end of the scope.
 class ScratchFolder {
 public:

@@ -1,7 +1,7 @@
 #include "support/known_answers.hpp"
 
 #include "scene/daylight.hpp"
-#include "scene/lone_grid.hpp"
+#include "support/formulas.hpp"
 
 #include <fmt/core.h>
 #include <glm/geometric.hpp>
@@ -16,45 +16,17 @@ namespace {
 
 using Answers = std::vector<KnownAnswer>;
 using std::numbers::pi;
-
-constexpr std::uint32_t side = 8;
-constexpr glm::vec3 black{0.0F};
-constexpr glm::vec3 sky_radiance{0.5F, 1.0F, 2.0F};
-constexpr glm::vec3 sun_irradiance{5.0F, 4.0F, 3.0F};
+using namespace formulas;
 
 /// With no light. `camera` is in voxels from the cell `offset`.
 Shot unlit(const SharedSnapshot& world, const Camera& camera,
            const glm::ivec3& offset = glm::ivec3(0)) {
-    return {world,
-            {.width = side,
-             .height = side,
-             .camera = placed(camera, offset, scene::lone_voxel_size(*world)),
-             .environment = {.sky = uniform_sky(black)}}};
-}
-
-Image picture(const std::function<glm::dvec3(double, double)>& radiance_of_pixel) {
-    Image image(side, side, 3);
-    for (std::uint32_t y = 0; y < side; ++y) {
-        for (std::uint32_t x = 0; x < side; ++x) {
-            for (int channel = 0; channel < 3; ++channel) {
-                image.at(x, y, channel) = static_cast<float>(radiance_of_pixel(x, y)[channel]);
-            }
-        }
-    }
-    return image;
-}
-
-Image flat(const glm::dvec3& radiance) {
-    return picture([&](double, double) { return radiance; });
+    return in_the_dark(world, placed(camera, offset, default_voxel_size));
 }
 
 /// How much of the pixel that starts at `pixel` lies between `from` and `to`.
 double coverage(double pixel, double from, double to) {
     return std::clamp(to - pixel, 0.0, 1.0) - std::clamp(from - pixel, 0.0, 1.0);
-}
-
-glm::dvec3 sunlit(const glm::vec3& albedo, const Sun& sun) {
-    return glm::dvec3(albedo * sun.irradiance) * glm::normalize(sun.direction).y / pi;
 }
 
 Camera indoors() {

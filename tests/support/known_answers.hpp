@@ -23,6 +23,13 @@ struct KnownAnswer {
     }
 };
 
+/// Of diffuse voxels, the sun and the sky.
 [[nodiscard]] std::vector<KnownAnswer> known_answers();
+/// Of triangles, alpha and punctual lights.
+[[nodiscard]] std::vector<KnownAnswer> mesh_answers();
+/// Of glass and media.
+[[nodiscard]] std::vector<KnownAnswer> glass_answers();
+/// Of sunlight that is aimed at through glass, which the oracle does not do.
+[[nodiscard]] std::vector<KnownAnswer> pane_answers();
 
 } // namespace luxel::testing

@@ -35,9 +35,9 @@ std::vector<Span> crowded_stretches(const Tube& tube, const scene::VoxelGrid& gr
     return merged;
 }
 
-/// The cells of air within tolerance of the point at `distance`.
-std::vector<glm::ivec3> air_around(const Tube& tube, const scene::VoxelGrid& grid,
-                                   double distance) {
+/// The cells of `medium` within tolerance of the point at `distance`.
+std::vector<glm::ivec3> cells_around(const Tube& tube, const scene::VoxelGrid& grid,
+                                     scene::MaterialId medium, double distance) {
     const glm::dvec3 point = tube.ray().at(distance);
     const glm::ivec3 low = glm::floor(point - tube.tolerance_at(point));
     const glm::ivec3 high = glm::floor(point + tube.tolerance_at(point));
@@ -45,7 +45,7 @@ std::vector<glm::ivec3> air_around(const Tube& tube, const scene::VoxelGrid& gri
     for (int z = low.z; z <= high.z; ++z) {
         for (int y = low.y; y <= high.y; ++y) {
             for (int x = low.x; x <= high.x; ++x) {
-                if (grid.at({x, y, z}) == scene::air) {
+                if (grid.at({x, y, z}) == medium) {
                     cells.emplace_back(x, y, z);
                 }
             }
@@ -54,8 +54,9 @@ std::vector<glm::ivec3> air_around(const Tube& tube, const scene::VoxelGrid& gri
     return cells;
 }
 
-void flood(const Tube& tube, const scene::VoxelGrid& grid, const Span& stretch, Reach& reach) {
-    std::vector<glm::ivec3> open = air_around(tube, grid, stretch.begin);
+void flood(const Tube& tube, const scene::VoxelGrid& grid, scene::MaterialId medium,
+           const Span& stretch, Reach& reach) {
+    std::vector<glm::ivec3> open = cells_around(tube, grid, medium, stretch.begin);
     std::unordered_set<glm::ivec3, scene::CoordinateHash> seen(open.begin(), open.end());
     while (!open.empty()) {
         const glm::ivec3 cell = open.back();
@@ -69,10 +70,15 @@ void flood(const Tube& tube, const scene::VoxelGrid& grid, const Span& stretch, 
             if (backwards || crossing.empty() || crossing.begin > stretch.end) {
                 continue;
             }
-            if (grid.at(cell + step) != scene::air) {
+            const scene::MaterialId next = grid.at(cell + step);
+            if (next == medium) {
+                if (seen.insert(cell + step).second) {
+                    open.push_back(cell + step);
+                }
+            } else if (next == scene::air) {
+                reach.faces.emplace_back(cell, face);
+            } else {
                 reach.faces.emplace_back(cell + step, face ^ 1U);
-            } else if (seen.insert(cell + step).second) {
-                open.push_back(cell + step);
             }
         }
     }
@@ -98,10 +104,10 @@ Span Tube::near_face(const glm::ivec3& cell, std::uint8_t face) const {
     return near_box(cell + glm::max(normal, 0), cell + 1 + glm::min(normal, 0));
 }
 
-Reach reach_of(const Tube& tube, const scene::VoxelGrid& grid) {
+Reach reach_of(const Tube& tube, const scene::VoxelGrid& grid, scene::MaterialId medium) {
     Reach reach;
     for (const Span& stretch : crowded_stretches(tube, grid)) {
-        flood(tube, grid, stretch, reach);
+        flood(tube, grid, medium, stretch, reach);
         if (reach.distance < stretch.end) {
             return reach;
         }

@@ -34,7 +34,7 @@ private:
 };
 
 /// Where a ray can get to if it stays inside its tube, never turns back, and passes from one cell
-/// of air to the next only through the face that they share.
+/// of its medium to the next only through the face that they share.
 struct Reach {
     /// The voxel faces that it can end on.
     std::vector<std::pair<glm::ivec3, std::uint8_t>> faces;
@@ -42,6 +42,8 @@ struct Reach {
     double distance = 0.0;
 };
 
-[[nodiscard]] Reach reach_of(const Tube& tube, const scene::VoxelGrid& grid);
+/// `medium` is the value of the cells that the ray starts in and may pass: air, or a clear one.
+[[nodiscard]] Reach reach_of(const Tube& tube, const scene::VoxelGrid& grid,
+                             scene::MaterialId medium);
 
 } // namespace luxel::testing

@@ -1,7 +1,5 @@
 #include "support/worlds.hpp"
 
-#include "scene/lone_grid.hpp"
-
 #include <cstdlib>
 #include <random>
 
@@ -86,17 +84,20 @@ SharedSnapshot WorldBuilder::build(double voxel_size) {
     return std::make_shared<const scene::Snapshot>(std::move(world));
 }
 
+const scene::VoxelGrid& first_grid(const scene::Snapshot& world) {
+    return *world.grids.at(0).grid;
+}
+
 Shot courtyard_shot(const glm::ivec3& offset) {
     const SharedSnapshot world = WorldBuilder().at(offset).courtyard().build();
     const Camera camera = perspective({11.0, 6.5, 15.0}, {-1.0, 2.5, -1.0}, 48.0);
     const Sun sun{
         .direction = {0.7, 0.9, 0.3}, .irradiance = {3.0F, 2.7F, 2.2F}, .radius_degrees = 4.0};
-    const Ground ground{.height = offset.y * scene::lone_voxel_size(*world),
-                        .albedo = {0.4F, 0.3F, 0.2F}};
+    const Ground ground{.height = offset.y * default_voxel_size, .albedo = {0.4F, 0.3F, 0.2F}};
     return {world,
             {.width = 32,
              .height = 24,
-             .camera = placed(camera, offset, scene::lone_voxel_size(*world)),
+             .camera = placed(camera, offset, default_voxel_size),
              .environment = {.sun = sun, .ground = ground}}};
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "luxel/scene.hpp"
 #include "luxel/settings.hpp"
 #include "scene/grid_builder.hpp"
 #include "scene/snapshot.hpp"
@@ -39,12 +40,15 @@ public:
     /// A floor of 16² cells around the origin with walls, a roof on a pillar, steps and a lamp.
     WorldBuilder& courtyard();
 
-    [[nodiscard]] SharedSnapshot build(double voxel_size = 0.1);
+    [[nodiscard]] SharedSnapshot build(double voxel_size = default_voxel_size);
 
 private:
     scene::GridBuilder grid_;
     glm::ivec3 offset_{0};
 };
+
+/// The cells of a world that has a grid.
+[[nodiscard]] const scene::VoxelGrid& first_grid(const scene::Snapshot& world);
 
 /// A world and a picture of it.
 struct Shot {
