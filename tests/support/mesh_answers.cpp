@@ -71,7 +71,6 @@ void add_sides(Answers& answers) {
         Shot shot = floor_and_screens(builder, screen, {2.0F});
         shot.settings.camera = camera;
         shot.settings.environment.sky = uniform_sky(sky_radiance);
-        // Only from straight above, so that none reaches the floor around the screen.
         if (camera.look_at.y < camera.eye.y) {
             shot.settings.environment = {.sun = Sun{}, .sky = uniform_sky(black)};
         }
