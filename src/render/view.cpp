@@ -121,6 +121,8 @@ View::View(gpu::Device& device, const DeviceScene& scene, const RenderSettings& 
         }
     }
     view.grid_count_at_eye = static_cast<std::uint32_t>(grids_at_eye.size());
+    // Lavapipe reads an entry past the last, even of an empty list.
+    grids_at_eye.push_back(0);
     grids_at_eye_ = device.upload(grids_at_eye, {"the view"});
 }
 
