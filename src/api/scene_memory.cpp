@@ -1,6 +1,5 @@
 #include "luxel/scene.hpp"
 
-#include "scene/lone_grid.hpp"
 #include "surface/layout.hpp"
 #include "trace/world.hpp"
 

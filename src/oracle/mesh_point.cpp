@@ -82,22 +82,30 @@ glm::dvec3 MeshPoint::emission() const {
     return glm::dvec3(material().emission) * glm::dvec3(texture(TextureSlot::emission));
 }
 
-glm::dvec3 MeshPoint::shading_normal() const {
-    const glm::dmat3 transform = world_from_object();
-    const glm::dvec3 smooth =
-        glm::transpose(glm::inverse(transform)) * blend(triangle().primitive->normals, 0.0);
-    glm::dvec3 normal = smooth == glm::dvec3(0.0) ? front_ : glm::normalize(smooth);
-    if (material().textures.contains(TextureSlot::normal)) {
-        const glm::dvec4 stored = blend(triangle().primitive->tangents, 0.0);
-        const glm::dvec3 along = transform * glm::dvec3(stored);
-        const glm::dvec3 tangent = glm::normalize(along - (normal * glm::dot(normal, along)));
-        const double handedness = glm::sign(stored.w * glm::determinant(transform));
-        const glm::dmat3 frame(tangent, glm::cross(normal, tangent) * handedness, normal);
-        const glm::dvec3 scale(material().normal_scale, material().normal_scale, 1.0);
-        normal = glm::normalize(frame *
-                                (scale * ((2.0 * glm::dvec3(texture(TextureSlot::normal))) - 1.0)));
+glm::dvec3 MeshPoint::smooth_normal() const {
+    const std::vector<glm::vec3>& normals = triangle().primitive->normals;
+    for (int corner = 0; corner < 3; ++corner) {
+        if (normals.empty() || normals[triangle().vertices[corner]] == glm::vec3(0.0F)) {
+            return front_;
+        }
     }
-    return is_front_ ? normal : -normal;
+    return glm::normalize(glm::transpose(glm::inverse(world_from_object())) * blend(normals, 0.0));
+}
+
+glm::dvec3 MeshPoint::shading_normal() const {
+    const glm::dvec3 normal = smooth_normal();
+    const double side = glm::dot(normal, flat_normal()) < 0.0 ? -1.0 : 1.0;
+    if (!material().textures.contains(TextureSlot::normal)) {
+        return side * normal;
+    }
+    const glm::dvec4 stored = blend(triangle().primitive->tangents, 0.0);
+    const glm::dvec3 along = world_from_object() * glm::dvec3(stored);
+    const glm::dvec3 tangent = glm::normalize(along - (normal * glm::dot(normal, along)));
+    const double handedness = glm::sign(stored.w * glm::determinant(world_from_object()));
+    const glm::dmat3 frame(tangent, glm::cross(normal, tangent) * handedness, normal);
+    const glm::dvec3 texel = (2.0 * glm::dvec3(texture(TextureSlot::normal))) - 1.0;
+    const glm::dvec2 sideways = glm::dvec2(texel) * double{material().normal_scale};
+    return side * glm::normalize(frame * glm::dvec3(sideways, std::max(texel.z, 0.0)));
 }
 
 } // namespace luxel::oracle

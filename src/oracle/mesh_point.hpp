@@ -27,7 +27,7 @@ public:
 
     /// The triangle's own, on the viewer's side.
     [[nodiscard]] glm::dvec3 flat_normal() const { return is_front_ ? front_ : -front_; }
-    /// Interpolated and mapped, and reversed when seen from the back.
+    /// Interpolated and mapped, and reversed if the vertices' normals point to the far side.
     [[nodiscard]] glm::dvec3 shading_normal() const;
 
 private:
@@ -36,6 +36,7 @@ private:
                                                double if_missing) const;
     /// White where the slot is empty.
     [[nodiscard]] glm::dvec4 texture(scene::TextureSlot slot) const;
+    [[nodiscard]] glm::dvec3 smooth_normal() const;
     [[nodiscard]] glm::dmat3 world_from_object() const;
 
     const scene::Snapshot* snapshot_;

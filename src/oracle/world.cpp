@@ -149,7 +149,9 @@ Finish World::finish(const Hit& hit) const {
     if (mode_ == MaterialMode::diffuse) {
         return {Finish::Kind::lambertian, albedo};
     }
-    const glm::dvec3 emission = hit.point ? hit.point->emission() : glm::dvec3(material.emission);
+    // A voxel shines outwards only.
+    const glm::dvec3 of_voxel(hit.into == scene::air ? glm::vec3(0.0F) : material.emission);
+    const glm::dvec3 emission = hit.point ? hit.point->emission() : of_voxel;
     const double eta = ior(hit.into) / ior(hit.from);
     return {kind_of(material, hit, eta), albedo, material.unlit ? albedo : emission, eta};
 }
