@@ -81,11 +81,14 @@ Hit resolve_quad(Ray ray, DriverHit found) {
     const GridPoint point = local.origin.moved(local.direction * distance);
     Hit hit = Hit.on_voxel(region.grid, clamp(point.cell, first, last), face);
 
-    // A widened quad's corner pokes into the diagonal cell, which a wall may seal off from its own.
-    // So the few rays that pass that close to a vertex are settled by the exact walk. Among other
-    // instances, which the walk does not see, it may only move the hit a little.
+    // A widened quad's corner pokes into the diagonal cell, which a wall may seal off from its own,
+    // and its rim into the next cell, which may hold another clear material. So the few rays that
+    // pass that close are settled by the exact walk. Among other instances, which the walk does not
+    // see, it may only move the hit a little.
     const float3 aside = cross(round(point.offset) - point.offset, local.direction);
-    if (dot(aside, aside) < 4.0 * region.overlap * region.overlap * dot(local.direction, local.direction)) {
+    const float3 leeway = 4.0 * region.overlap * region.overlap * local.direction * local.direction;
+    const bool is_near_vertex = dot(aside, aside) < leeway.x + leeway.y + leeway.z;
+    if (is_near_vertex || (has_clear_voxels && any(aside * aside < leeway.yzx + leeway.zxy))) {
         float reach = is_lone_grid ? ray.reach : distance + surfaces.coarsest_cell;
         if (!walk_tree(ray, region.grid, true, reach, hit) && is_lone_grid) {
             hit = Hit.none();

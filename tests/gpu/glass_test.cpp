@@ -133,7 +133,17 @@ TEST(GlassMatchesTheOracle, ACloudAndAMilkyMesh) {
     expect_oracles_picture(shot, for_each_affordable_tracer, 64);
 }
 
-// The energy tables are good to a fraction of a percent, which is more than the noise.
+/// From enough samples for a standard error of 0.15%, if 2,048 a seed are.
+Estimate precise_mean(Renderer& renderer, const Shot& shot) {
+    for (std::uint32_t samples = 32;; samples *= 4) {
+        const Estimate found = estimate(render_seeds(renderer, shot, samples), mean_value);
+        if (found.standard_error < 0.0015 || samples == 2048) {
+            return found;
+        }
+    }
+}
+
+// The bounds are those that the energy tables are held to.
 TEST(FurnaceScene, WhiteMetalAndRoughGlassLoseUnderOnePercent) {
     const auto rough = [](scene::Material material, float roughness) {
         material.roughness = roughness;
@@ -158,9 +168,11 @@ TEST(FurnaceScene, WhiteMetalAndRoughGlassLoseUnderOnePercent) {
                          .environment = {.sky = uniform_sky(glm::vec3(1.0F))},
                          .bounces = 256}};
         for_each_affordable_tracer([&](Renderer& renderer) {
-            const double mean = estimate(render_seeds(renderer, shot, 32), mean_value).mean;
-            EXPECT_GT(mean, 0.99);
-            EXPECT_LT(mean, 1.005);
+            const Estimate albedo = precise_mean(renderer, shot);
+            fmt::print("Metallic {}, roughness {}: {:.4f} ± {:.4f}\n", material.metallic,
+                       material.roughness, albedo.mean, albedo.standard_error);
+            EXPECT_GT(albedo.mean, 0.99);
+            EXPECT_LT(albedo.mean, 1.005);
         });
     }
 }
