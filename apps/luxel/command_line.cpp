@@ -160,6 +160,9 @@ void add_sampling_options(CLI::App& command, RenderChoices& choices) {
                    "diffuse drops emission; white drops colour too", choices.materials);
     section.choice("--glass-shadows", glass_shadow_names,
                    "straight is quiet, but has no caustics. Default: exact", choices.glass_shadows);
+    section.choice("--texture-filter", texture_filter_names,
+                   "ray-cone uses mip levels, for few samples. Default: none",
+                   choices.texture_filter);
 }
 
 /// Returns the last section, for the options that `render` and `bench` take differently.

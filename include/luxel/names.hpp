@@ -55,6 +55,9 @@ inline constexpr auto material_mode_names = std::to_array<Named<MaterialMode>>({
 inline constexpr auto glass_shadow_names = std::to_array<Named<GlassShadows>>(
     {{"exact", GlassShadows::exact}, {"straight", GlassShadows::straight}});
 
+inline constexpr auto texture_filter_names = std::to_array<Named<TextureFilter>>(
+    {{"none", TextureFilter::none}, {"ray-cone", TextureFilter::ray_cone}});
+
 inline constexpr auto tone_map_names =
     std::to_array<Named<ToneMap>>({{"aces", ToneMap::aces}, {"agx", ToneMap::agx}});
 

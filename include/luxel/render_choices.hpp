@@ -22,6 +22,7 @@ struct RenderChoices {
     std::optional<bool> roulette;
     std::optional<MaterialMode> materials;
     std::optional<GlassShadows> glass_shadows;
+    std::optional<TextureFilter> texture_filter;
     std::optional<float> exposure;
     std::optional<ToneMap> tone_map;
 

@@ -40,6 +40,13 @@ enum class GlassShadows : std::uint8_t {
     straight,
 };
 
+enum class TextureFilter : std::uint8_t {
+    /// Only a texture's own texels, which converges to the exact picture.
+    none,
+    /// The mip level that suits a cone around the path. Quiet at one sample, and a little soft.
+    ray_cone,
+};
+
 inline constexpr std::uint32_t max_image_side = 32768;
 inline constexpr std::uint32_t max_bounces = 1024;
 
@@ -57,6 +64,7 @@ struct RenderSettings {
     bool roulette = true;
     MaterialMode materials = MaterialMode::full;
     GlassShadows glass_shadows = GlassShadows::exact;
+    TextureFilter texture_filter = TextureFilter::none;
     /// Also sums Aov::sun, Aov::sky and Aov::indirect.
     bool split_light = false;
 };

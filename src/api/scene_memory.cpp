@@ -6,7 +6,7 @@
 namespace luxel {
 
 std::uint64_t Scene::device_bytes() const {
-    const surface::Layout layout(*snapshot_, MaterialMode::full, glm::dvec3(0.0));
+    const surface::Layout layout(*snapshot_, {});
     return layout.device_bytes() +
            (layout.meshes.triangles.size() * trace::usual_bvh_bytes_per_triangle);
 }

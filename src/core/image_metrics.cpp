@@ -126,6 +126,8 @@ DisplayImage difference_picture(const Image& image, const Image& reference) {
 float automatic_exposure(const Image& image) {
     // Above middle grey, because shadows are left out of what is metered.
     constexpr double key = 0.3;
+    // No more than a tenth of the picture may be brighter than this, which shows as white.
+    constexpr double white = 5.0;
     // Tiles this many stops below the bright ones will show as black anyway.
     constexpr float display_range = 7.0F;
 
@@ -137,7 +139,8 @@ float automatic_exposure(const Image& image) {
     const std::span visible(std::ranges::lower_bound(metered, metered.back() - display_range),
                             metered.end());
     // Shadows are meant to look dark, so the darkest quarter has no say either.
-    return static_cast<float>(std::log2(key) - mean(visible.subspan(visible.size() / 4)));
+    return static_cast<float>(std::min(std::log2(key) - mean(visible.subspan(visible.size() / 4)),
+                                       std::log2(white) - metered.back()));
 }
 
 } // namespace luxel

@@ -13,6 +13,7 @@ RenderChoices RenderChoices::over(const RenderChoices& weaker) const {
             .roulette = first_set(roulette, weaker.roulette),
             .materials = first_set(materials, weaker.materials),
             .glass_shadows = first_set(glass_shadows, weaker.glass_shadows),
+            .texture_filter = first_set(texture_filter, weaker.texture_filter),
             .exposure = first_set(exposure, weaker.exposure),
             .tone_map = first_set(tone_map, weaker.tone_map)};
 }
@@ -26,7 +27,8 @@ RenderSettings RenderChoices::settings() const {
             .sampler = sampler.value_or(usual.sampler),
             .roulette = roulette.value_or(usual.roulette),
             .materials = materials.value_or(usual.materials),
-            .glass_shadows = glass_shadows.value_or(usual.glass_shadows)};
+            .glass_shadows = glass_shadows.value_or(usual.glass_shadows),
+            .texture_filter = texture_filter.value_or(usual.texture_filter)};
 }
 
 } // namespace luxel

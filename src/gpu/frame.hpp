@@ -24,6 +24,9 @@ public:
     /// Declares a use by the next command.
     const Allocation& use(const Buffer& buffer, Stage stage, Access access);
     void keep_alive(std::shared_ptr<const void> object) { alive_.push_back(std::move(object)); }
+    [[nodiscard]] vk::DeviceAddress harmless_address() const {
+        return parameters_.allocation()->address;
+    }
     /// Returns the copy's offset in the parameter buffer.
     [[nodiscard]] std::uint32_t store_parameters(std::span<const std::byte> bytes);
 

@@ -13,7 +13,7 @@ Pass::Pass(Frame& frame, std::string_view name, const Pipeline& pipeline)
 
 Address Pass::read(const Buffer& buffer, std::uint64_t offset) {
     if (!buffer) {
-        return {};
+        return Address{frame_->harmless_address()};
     }
     return Address{frame_->use(buffer, pipeline_->stage(), Access::read).address + offset};
 }

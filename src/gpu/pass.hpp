@@ -21,7 +21,8 @@ class Pass {
 public:
     Pass(Frame& frame, std::string_view name, const Pipeline& pipeline);
 
-    /// A null buffer gives a null address.
+    /// A null buffer gives an address that is harmless to read: lavapipe loads from uniform
+    /// addresses even in branches that no thread takes.
     [[nodiscard]] Address read(const Buffer& buffer, std::uint64_t offset = 0);
     /// Covers reading as well.
     [[nodiscard]] Address write(const Buffer& buffer, std::uint64_t offset = 0);

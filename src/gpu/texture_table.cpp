@@ -13,7 +13,8 @@ constexpr auto descriptor_type = vk::DescriptorType::eCombinedImageSampler;
 constexpr vk::DeviceSize block_bytes = 256U << 20U;
 constexpr vk::DeviceSize staging_bytes = 8U << 20U;
 constexpr std::uint32_t texel_bytes = 4;
-constexpr vk::ImageSubresourceRange whole_image{vk::ImageAspectFlagBits::eColor, 0, 1, 0, 1};
+constexpr vk::ImageSubresourceRange whole_image{vk::ImageAspectFlagBits::eColor, 0,
+                                                VK_REMAINING_MIP_LEVELS, 0, 1};
 
 vk::Format format_of(const TextureImage& image) {
     return image.is_srgb ? vk::Format::eR8G8B8A8Srgb : vk::Format::eR8G8B8A8Unorm;
@@ -44,7 +45,7 @@ void create_images(TextureTable& table, std::span<const TextureImage> images) {
             {.imageType = vk::ImageType::e2D,
              .format = format_of(image),
              .extent = {image.width, image.height, 1},
-             .mipLevels = 1,
+             .mipLevels = static_cast<std::uint32_t>(image.levels.size()),
              .arrayLayers = 1,
              .usage = vk::ImageUsageFlagBits::eSampled | vk::ImageUsageFlagBits::eTransferDst}));
         const auto needs = table.images.back().getMemoryRequirements();
@@ -82,35 +83,46 @@ void copy_texels(Device& device, const TextureTable& table, std::span<const Text
     const Buffer staging = device.create_buffer(
         std::clamp<vk::DeviceSize>(device.ledger().headroom() / 2, 1U << 17U, staging_bytes),
         {"an upload", Category::staging, Memory::upload});
-    std::size_t index = 0;
-    std::uint32_t row = 0;
-    while (index < images.size()) {
+    std::vector<std::pair<vk::Image, vk::BufferImageCopy>> copies;
+    vk::DeviceSize used = 0;
+    const auto flush = [&] {
         device.wait(device.submit([&](Commands& commands) {
             const Allocation& source = commands.frame().use(staging, Stage::transfer, Access::read);
             const auto& recorder = commands.frame().after_barriers();
-            for (vk::DeviceSize used = 0; index < images.size();) {
-                const TextureImage& image = images[index];
-                const std::size_t row_bytes = std::size_t{image.width} * texel_bytes;
-                const auto rows = static_cast<std::uint32_t>(std::min<vk::DeviceSize>(
-                    image.height - row, (staging.size() - used) / row_bytes));
-                if (rows == 0) {
-                    break;
-                }
-                std::memcpy(&staging.mapped()[used], &image.texels[row * row_bytes],
-                            rows * row_bytes);
-                recorder.copyBufferToImage(
-                    *source.buffer, *table.images[index], vk::ImageLayout::eTransferDstOptimal,
-                    vk::BufferImageCopy{
-                        .bufferOffset = used,
-                        .imageSubresource = {vk::ImageAspectFlagBits::eColor, 0, 0, 1},
-                        .imageOffset = {0, static_cast<std::int32_t>(row), 0},
-                        .imageExtent = {image.width, rows, 1}});
-                used += rows * row_bytes;
-                row = (row + rows) % image.height;
-                index += row == 0 ? 1 : 0;
+            for (const auto& [image, copy] : copies) {
+                recorder.copyBufferToImage(*source.buffer, image,
+                                           vk::ImageLayout::eTransferDstOptimal, copy);
             }
         }));
+        copies.clear();
+        used = 0;
+    };
+    for (std::size_t index = 0; index < images.size(); ++index) {
+        for (std::uint32_t level = 0; level < images[index].levels.size(); ++level) {
+            const std::uint32_t width = std::max(1U, images[index].width >> level);
+            const std::uint32_t height = std::max(1U, images[index].height >> level);
+            const std::size_t row_bytes = std::size_t{width} * texel_bytes;
+            for (std::uint32_t row = 0; row < height;) {
+                if (used + row_bytes > staging.size()) {
+                    flush();
+                }
+                const auto rows = static_cast<std::uint32_t>(
+                    std::min<vk::DeviceSize>(height - row, (staging.size() - used) / row_bytes));
+                std::memcpy(&staging.mapped()[used], &images[index].levels[level][row * row_bytes],
+                            rows * row_bytes);
+                copies.emplace_back(
+                    *table.images[index],
+                    vk::BufferImageCopy{
+                        .bufferOffset = used,
+                        .imageSubresource = {vk::ImageAspectFlagBits::eColor, level, 0, 1},
+                        .imageOffset = {0, static_cast<std::int32_t>(row), 0},
+                        .imageExtent = {width, rows, 1}});
+                used += rows * row_bytes;
+                row += rows;
+            }
+        }
     }
+    flush();
 }
 
 vk::Sampler sampler_for(TextureTable& table, TextureView view) {
@@ -120,8 +132,10 @@ vk::Sampler sampler_for(TextureTable& table, TextureView view) {
     const vk::Filter filter = view.nearest ? vk::Filter::eNearest : vk::Filter::eLinear;
     const vk::SamplerCreateInfo info{.magFilter = filter,
                                      .minFilter = filter,
+                                     .mipmapMode = vk::SamplerMipmapMode::eLinear,
                                      .addressModeU = modes[static_cast<std::size_t>(view.wrap_u)],
-                                     .addressModeV = modes[static_cast<std::size_t>(view.wrap_v)]};
+                                     .addressModeV = modes[static_cast<std::size_t>(view.wrap_v)],
+                                     .maxLod = VK_LOD_CLAMP_NONE};
     view.image = 0;
     return *table.samplers.try_emplace(view, table.context->device, info).first->second;
 }

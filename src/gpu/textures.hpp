@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <memory>
 #include <span>
+#include <vector>
 
 namespace luxel::gpu {
 
@@ -16,8 +17,8 @@ struct TextureImage {
     std::uint32_t width = 0;
     std::uint32_t height = 0;
     bool is_srgb = false;
-    /// RGBA, top row first.
-    std::span<const std::uint8_t> texels;
+    /// RGBA, top row first: the image itself, then any mip levels, each half the size of the last.
+    std::vector<std::span<const std::uint8_t>> levels;
 };
 
 enum class Wrap : std::uint8_t { repeat, mirror, clamp };

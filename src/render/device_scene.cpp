@@ -16,9 +16,10 @@ constexpr double served_metres_without_voxels = 64.0;
 
 DeviceScene::DeviceScene(gpu::Device& device, std::shared_ptr<const scene::Snapshot> snapshot,
                          const TracerSettings& tracer, const RenderSettings& settings)
-    : snapshot_(std::move(snapshot)), tracer_(tracer.tracer), mode_(settings.materials) {
+    : snapshot_(std::move(snapshot)), tracer_(tracer.tracer), mode_(settings.materials),
+      filter_(settings.texture_filter) {
     const Stopwatch building;
-    const surface::Layout layout(*snapshot_, mode_, settings.camera.eye);
+    const surface::Layout layout(*snapshot_, settings);
     bounds_ = layout.bounds;
     origin_ = layout.origin;
     is_lone_grid_ = layout.voxels.is_lone_grid;
@@ -44,6 +45,7 @@ bool DeviceScene::suits(const scene::Snapshot& snapshot, const RenderSettings& s
     const double cell = surfaces_->parameters().coarsest_cell;
     const double served = cell > 0.0 ? served_cells * cell : served_metres_without_voxels;
     return &snapshot == snapshot_.get() && settings.materials == mode_ &&
+           settings.texture_filter == filter_ &&
            glm::distance(surface::render_origin(bounds_, settings.camera.eye), origin_) <= served;
 }
 

@@ -34,6 +34,7 @@ private:
     std::shared_ptr<const scene::Snapshot> snapshot_;
     Tracer tracer_;
     MaterialMode mode_;
+    TextureFilter filter_;
     Bounds bounds_;
     glm::dvec3 origin_{0.0};
     bool is_lone_grid_ = false;

@@ -4,6 +4,7 @@ import core.channels;
 import render.aimed_light;
 import render.media;
 import render.path_batch;
+import render.ray_cone;
 import render.scatterer;
 import render.shadow;
 import render.vertex;
@@ -61,6 +62,7 @@ struct Path {
     Place origin;
     float3 direction;
     Media media;
+    RayCone cone;
     Rival rival;
 
     __init(uint path_index) {
@@ -73,7 +75,7 @@ struct Path {
         radiance = 0.0;
 
         float2 on_lens = 0.0;
-        if (view.aperture_radius > 0.0) {
+        if (has_lens()) {
             on_lens = cosine_direction(sampler.draw(uint(Draw.sun))).xy;
         }
         const Ray ray = camera_ray(pixel, sampler.draw(uint(Draw.scatter)), on_lens, 0);
@@ -81,6 +83,7 @@ struct Path {
         origin = ray.origin;
         direction = ray.direction;
         media = { around.material, air, air };
+        cone = is_orthographic() ? RayCone(view.pixel_size, 0.0) : RayCone(0.0, view.pixel_size);
         rival = { 0.0, false, float3(0.0), float3(0.0), Passage(media) };
         goes_on = !around.buries;
         for (uint layer = 1; layer < layer_count(); ++layer) {
@@ -93,7 +96,7 @@ struct Path {
     uint extend<Tracer : ITracer>() {
         const Ray ray = { origin, direction, endless, sampler.bits(dimension(Draw.scatter)), segment() == 0 };
         const Hit hit = Tracer.closest(ray);
-        const Vertex vertex = find_vertex(ray, hit, media);
+        const Vertex vertex = find_vertex(ray, hit, media, cone);
         goes_on = false;
         if (vertex.kind == VertexKind.miss) {
             escape_to(distant_lights.sun, layer_sun);
@@ -170,6 +173,7 @@ struct Path {
         }
         if (vertex.is_invisible()) {
             ++invisible_crossings;
+            cone = cone.scattered(vertex.distance, 0.0);
             origin = vertex.far.place;
             media = vertex.far.media;
             goes_on = true;
@@ -252,6 +256,7 @@ struct Path {
         origin = side.place;
         media = side.media;
         direction = sample.direction;
+        cone = cone.scattered(vertex.distance, sample.pdf);
         throughput *= sample.weight * radiance_scale(scatterer, direction);
 
         if (passes && rival.pdf > 0.0 && batch.has_straight_shadows != 0) {

@@ -16,6 +16,7 @@ Stage::Stage(gpu::Device& device, std::shared_ptr<const scene::Snapshot> snapsho
 const gpu::Pipeline& Stage::pipeline(gpu::Device& device, std::string_view kernel,
                                      gpu::Constants constants) const {
     scene_->specialise(constants);
+    view_.specialise(constants);
     distant_lights_.specialise(constants);
     sky_image_.specialise(constants);
     return device.pipeline(scene_->shader_name(kernel), constants);

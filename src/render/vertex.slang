@@ -2,6 +2,7 @@
 
 import core.channels;
 import render.media;
+import render.ray_cone;
 import render.view;
 import shade.bsdf;
 import surface.material;
@@ -111,8 +112,8 @@ Vertex voxel_vertex(Ray ray, Hit hit, Media media) {
     return vertex;
 }
 
-Vertex triangle_vertex(Ray ray, Hit hit, Media media) {
-    const TrianglePoint point = TrianglePoint(hit.owner, hit.triangle, hit.coordinates);
+Vertex triangle_vertex(Ray ray, Hit hit, Media media, RayCone cone) {
+    TrianglePoint point = TrianglePoint(hit.owner, hit.triangle, hit.coordinates);
     const TriangleGeometry geometry = point.geometry();
     const float3 front = normalize_or(geometry.normal, -ray.direction);
     const bool is_front = dot(front, ray.direction) <= 0.0;
@@ -121,6 +122,7 @@ Vertex triangle_vertex(Ray ray, Hit hit, Media media) {
     vertex.distance = max(0.0, dot(geometry.position - ray.origin.position, ray.direction));
     vertex.normal = is_front ? front : -front;
     vertex.material_index = point.part.material;
+    point.blur = cone.width_at(vertex.distance) / max(geometry.size * sqrt(abs(dot(front, ray.direction))), 1e-20);
     vertex.material = material_at(point);
     if (!is_front && (vertex.material.flags & material_is_double_sided) == 0) {
         vertex.material.emission = 0.0;
@@ -164,7 +166,7 @@ bool lies_under_ground(Vertex vertex) {
 }
 
 /// `media` are those that the ray started in.
-Vertex find_vertex(Ray ray, Hit hit, Media media) {
+Vertex find_vertex(Ray ray, Hit hit, Media media, RayCone cone = {}) {
     Vertex vertex = {};
     if (has_voxels && hit.face == face_buried) {
         vertex.kind = VertexKind.buried;
@@ -172,7 +174,7 @@ Vertex find_vertex(Ray ray, Hit hit, Media media) {
     }
     if (hit.found) {
         if (hit.is_triangle) {
-            vertex = triangle_vertex(ray, hit, media);
+            vertex = triangle_vertex(ray, hit, media, cone);
         } else if (has_voxels) {
             vertex = voxel_vertex(ray, hit, media);
         }

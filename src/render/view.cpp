@@ -12,6 +12,9 @@
 namespace luxel::render {
 namespace {
 
+// From further than this, the rounding of a ray would exceed the least overlap of the quads.
+constexpr double far_cells = 512.0;
+
 glm::dvec3 right_of(const glm::dvec3& forward, const glm::dvec3& up) {
     for (const glm::dvec3& top : {glm::normalize(up), glm::dvec3(0.0, 0.0, -1.0)}) {
         const glm::dvec3 right = glm::cross(forward, top);
@@ -116,6 +119,8 @@ View::View(gpu::Device& device, const DeviceScene& scene, const RenderSettings& 
             check_nearness(std::abs(height), "ground");
             std::tie(view.ground_cell, view.ground_offset) = split(height);
         }
+        is_far_from_voxels_ |=
+            glm::length(view.eye) + spread > far_cells * glm::length(instance.world_from_cells[0]);
         if (may_hold_start(instance, camera, spread)) {
             grids_at_eye.push_back(index);
         }
@@ -124,6 +129,12 @@ View::View(gpu::Device& device, const DeviceScene& scene, const RenderSettings& 
     // Lavapipe reads an entry past the last, even of an empty list.
     grids_at_eye.push_back(0);
     grids_at_eye_ = device.upload(grids_at_eye, {"the view"});
+}
+
+void View::specialise(gpu::Constants& constants) const {
+    constants["has_plain_camera"] =
+        parameters_.is_orthographic == 0 && parameters_.aperture_radius == 0.0F && !grids_at_eye_;
+    constants["has_distant_rays"] = is_far_from_voxels_;
 }
 
 void View::bind(gpu::Pass& pass) const {

@@ -6,16 +6,27 @@ import trace.ray;
 
 ConstantBuffer<View> view;
 
+/// A pinhole with perspective, in the open air.
+[SpecializationConstant]
+const bool has_plain_camera = false;
+
+bool is_orthographic() {
+    return !has_plain_camera && view.is_orthographic != 0;
+}
+
+bool has_lens() {
+    return !has_plain_camera && view.aperture_radius > 0.0;
+}
+
 /// The ray through a point of the image, counted in pixels from the top left. `on_lens` lies within
 /// the unit circle.
 Ray camera_ray(uint2 pixel, float2 within_pixel, float2 on_lens, uint seed) {
     const float2 on_plane = ((float2(pixel) - 0.5 * float2(view.size)) + within_pixel) * view.pixel_size;
-    const bool is_orthographic = view.is_orthographic != 0;
-    const float2 lens = on_lens * view.aperture_radius;
-    const float2 slope = (is_orthographic ? 0.0 : on_plane) - lens / view.focus_distance;
+    const float2 lens = has_lens() ? on_lens * view.aperture_radius : 0.0;
+    const float2 slope = (is_orthographic() ? 0.0 : on_plane) - (has_lens() ? lens / view.focus_distance : 0.0);
     Place origin = { is_lone_grid ? 0 : no_grid, { view.eye_cell, view.eye_offset }, view.eye };
-    if (is_orthographic || view.aperture_radius > 0.0) {
-        const float2 shift = (is_orthographic ? on_plane : 0.0) + lens;
+    if (is_orthographic() || has_lens()) {
+        const float2 shift = (is_orthographic() ? on_plane : 0.0) + lens;
         origin = origin.moved(shift.x * view.right + shift.y * view.down);
     }
     return { origin, normalize(view.forward + slope.x * view.right + slope.y * view.down), endless, seed, true };
@@ -33,7 +44,7 @@ struct Surrounding {
         material = air;
         grid = 0;
         cell = 0;
-        for (uint rank = 0; has_voxels && rank < view.grid_count_at_eye && material == air; ++rank) {
+        for (uint rank = 0; has_voxels && !has_plain_camera && rank < view.grid_count_at_eye && material == air; ++rank) {
             grid = view.grids_at_eye[rank];
             const Grid voxels = load_grid(grid);
             cell = origin.point_in(grid, voxels).cell;

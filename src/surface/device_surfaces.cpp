@@ -24,6 +24,7 @@ gpu::Constants features_of(const Layout& layout) {
             {"has_emitters", has_emitters},
             {"has_clear_voxels", layout.materials.has_clear_voxels},
             {"tree_levels", layout.voxels.trees.levels},
+            {"filters_textures", !layout.materials.mip_levels.empty()},
             {"texture_slots_in_use", texture_slots}};
 }
 

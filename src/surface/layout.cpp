@@ -22,9 +22,10 @@ glm::dvec3 render_origin(const Bounds& bounds, const glm::dvec3& eye) {
     return bounds.empty() ? eye : glm::clamp(eye, bounds.min, bounds.max);
 }
 
-Layout::Layout(const scene::Snapshot& world, MaterialMode mode, const glm::dvec3& eye)
-    : snapshot(&world), bounds(world.bounds()), origin(render_origin(bounds, eye)),
-      materials(world, mode), voxels(world, origin), meshes(world, materials.shown, origin) {
+Layout::Layout(const scene::Snapshot& world, const RenderSettings& settings)
+    : snapshot(&world), bounds(world.bounds()), origin(render_origin(bounds, settings.camera.eye)),
+      materials(world, settings.materials, settings.texture_filter), voxels(world, origin),
+      meshes(world, materials.shown, origin) {
     glm::uvec3& bits = parameters.cell_bits;
     for (const shared::Grid& grid : voxels.grids) {
         for (int axis = 0; axis < 3; ++axis) {
@@ -53,7 +54,9 @@ std::uint64_t Layout::device_bytes() const {
                                    meshes.vertices, meshes.extras, meshes.triangles, meshes.parts,
                                    meshes.transforms, materials.records, materials.texture_uses);
     for (const gpu::TextureImage& image : materials.images) {
-        bytes += image.texels.size();
+        for (const auto& level : image.levels) {
+            bytes += level.size();
+        }
     }
     return bytes;
 }

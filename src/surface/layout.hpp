@@ -12,7 +12,7 @@ namespace luxel::surface {
 /// All of a snapshot in the device's form, on the host. Tracers and lights are built from it, and
 /// then it is dropped.
 struct Layout {
-    Layout(const scene::Snapshot& world, MaterialMode mode, const glm::dvec3& eye);
+    Layout(const scene::Snapshot& world, const RenderSettings& settings);
 
     [[nodiscard]] std::uint64_t device_bytes() const;
 

@@ -1,9 +1,12 @@
 #include "surface/material_layout.hpp"
 
 #include "scene/census.hpp"
+#include "scene/mip_chain.hpp"
 
 #include <glm/common.hpp>
 #include <glm/gtc/matrix_access.hpp>
+#include <glm/matrix.hpp>
+#include <oneapi/tbb/parallel_for.h>
 
 namespace luxel::surface {
 namespace {
@@ -71,7 +74,8 @@ std::uint32_t intern(std::map<Key, std::uint32_t>& seen, const Key& key, const A
 
 } // namespace
 
-MaterialLayout::MaterialLayout(const scene::Snapshot& snapshot, MaterialMode mode)
+MaterialLayout::MaterialLayout(const scene::Snapshot& snapshot, MaterialMode mode,
+                               TextureFilter filter)
     : shown(snapshot.materials.size(), scene::Material{.ior = 1.0F}) {
     const std::vector<scene::Tally> tallies = scene::tally_by_material(snapshot);
     for (std::size_t index = 0; index < shown.size(); ++index) {
@@ -83,6 +87,7 @@ MaterialLayout::MaterialLayout(const scene::Snapshot& snapshot, MaterialMode mod
     }
 
     std::map<std::pair<std::uint32_t, bool>, std::uint32_t> image_of;
+    std::vector<const scene::Texture*> sources;
     std::map<gpu::TextureView, std::uint32_t> descriptor_of;
     for (const scene::Material& material : shown) {
         shared::Material& record = records.emplace_back(describe(material, mode));
@@ -96,19 +101,33 @@ MaterialLayout::MaterialLayout(const scene::Snapshot& snapshot, MaterialMode mod
                 .image = intern(image_of, {texture_use.texture, is_srgb},
                                 [&] {
                                     images.push_back(
-                                        {texture.width, texture.height, is_srgb, texture.texels});
+                                        {texture.width, texture.height, is_srgb, {texture.texels}});
+                                    sources.push_back(&texture);
                                 }),
                 .wrap_u = static_cast<gpu::Wrap>(texture_use.wrap_u),
                 .wrap_v = static_cast<gpu::Wrap>(texture_use.wrap_v),
                 .nearest = texture_use.nearest};
             record.texture_slots |= 1U << static_cast<std::uint32_t>(slot);
+            const float texels_per_area =
+                std::abs(glm::determinant(glm::mat2(texture_use.transform))) *
+                static_cast<float>(texture.width) * static_cast<float>(texture.height);
+            const std::uint32_t descriptor =
+                intern(descriptor_of, view, [&] { views.push_back(view); });
             texture_uses.push_back(
                 {.to_u = glm::row(texture_use.transform, 0),
-                 .descriptor = intern(descriptor_of, view, [&] { views.push_back(view); }),
+                 .descriptor = descriptor | (texture_use.uv_set != 0 ? shared::reads_second_uv : 0),
                  .to_v = glm::row(texture_use.transform, 1),
-                 .uv_set = texture_use.uv_set});
+                 .texels_per_unit = std::sqrt(texels_per_area)});
         }
     }
+
+    mip_levels.resize(filter == TextureFilter::ray_cone ? images.size() : 0);
+    tbb::parallel_for(std::size_t{0}, mip_levels.size(), [&](std::size_t index) {
+        mip_levels[index] = scene::smaller_levels(*sources[index], images[index].is_srgb);
+        for (const scene::Texture& level : mip_levels[index]) {
+            images[index].levels.emplace_back(level.texels);
+        }
+    });
 }
 
 } // namespace luxel::surface

@@ -151,12 +151,16 @@ struct Material {
     float spare;
 };
 
+/// Set in a TextureUse's descriptor.
+static const uint reads_second_uv = 1U << 31U;
+
 struct TextureUse {
     /// The rows of the transform of (u, v, 1).
     float3 to_u;
     uint descriptor;
     float3 to_v;
-    uint uv_set;
+    /// Along a unit length of UV.
+    float texels_per_unit;
 };
 
 /// A hit's face: 0 to 5 are a cell's -X, +X, -Y, +Y, -Z and +Z sides.

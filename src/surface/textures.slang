@@ -12,13 +12,13 @@ struct TextureTable {
 /// A descriptor set of its own, which lasts as long as the scene.
 ParameterBlock<TextureTable> textures;
 
-float4 read_texture(uint descriptor, float2 uv) {
-    return textures.images[NonUniformResourceIndex(descriptor)].SampleLevel(uv, 0.0);
+float4 read_texture(uint descriptor, float2 uv, float level) {
+    return textures.images[NonUniformResourceIndex(descriptor)].SampleLevel(uv, level);
 }
 #else
 static const bool has_textures = false;
 
-float4 read_texture(uint descriptor, float2 uv) {
+float4 read_texture(uint descriptor, float2 uv, float level) {
     return 1.0;
 }
 #endif
@@ -27,17 +27,26 @@ float4 read_texture(uint descriptor, float2 uv) {
 [SpecializationConstant]
 const uint texture_slots_in_use = 0xFFF;
 
+/// Textures have mip levels.
+[SpecializationConstant]
+const bool filters_textures = true;
+
 struct TextureCoordinates {
     float2 first;
     float2 second;
+    /// The width of the area to be averaged, in the units of each set.
+    float2 footprints;
 }
 
 /// `slot` must have a texture.
 float4 read_slot(Material material, uint slot, TextureCoordinates coordinates) {
     const uint rank = countbits(material.texture_slots & ((1u << slot) - 1));
     const TextureUse use = load_record(surfaces.texture_uses + (material.first_texture_use + rank));
-    const float3 uv = float3(has_vertex_extras && use.uv_set != 0 ? coordinates.second : coordinates.first, 1.0);
-    return read_texture(use.descriptor, float2(dot(use.to_u, uv), dot(use.to_v, uv)));
+    const bool is_second = has_vertex_extras && (use.descriptor & reads_second_uv) != 0;
+    const float3 uv = float3(is_second ? coordinates.second : coordinates.first, 1.0);
+    const float texels = use.texels_per_unit * (is_second ? coordinates.footprints.y : coordinates.footprints.x);
+    return read_texture(use.descriptor & ~reads_second_uv, float2(dot(use.to_u, uv), dot(use.to_v, uv)),
+                        filters_textures ? log2(clamp(texels, 1.0, 1e9)) : 0.0);
 }
 
 bool has_slot(Material material, uint slot) {

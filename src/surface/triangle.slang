@@ -20,6 +20,11 @@ float3 normalize_or(float3 vector, float3 otherwise) {
     return square > 1e-36 && square < 1e38 ? vector * rsqrt(square) : otherwise;
 }
 
+/// The square root of twice a flat triangle's area.
+float size_of(float2 a, float2 b, float2 c) {
+    return sqrt(abs((b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x)));
+}
+
 /// Where a point of a triangle lies in render space.
 struct TriangleGeometry {
     float3 position;
@@ -27,6 +32,8 @@ struct TriangleGeometry {
     float3 normal;
     /// Bounds the rounding errors, along each axis, of `position` and of a ray's test against it.
     float3 error;
+    /// The square root of twice the area.
+    float size;
 }
 
 /// A point on a mesh. What is not asked of it is never loaded.
@@ -34,12 +41,15 @@ struct TrianglePoint {
     Part part;
     uint3 corners;
     float3 weights;
+    /// The width over which textures are averaged, as a share of the triangle's size.
+    float blur;
 
     /// `coordinates` run along the edges from the first corner to the second and the third.
     __init(uint part_index, uint triangle, float2 coordinates) {
         part = load_record(surfaces.parts + part_index);
         corners = surfaces.triangles[part.first_triangle + triangle];
         weights = float3(1.0 - coordinates.x - coordinates.y, coordinates);
+        blur = 0.0;
     }
 
     MeshVertex vertex(uint corner) {
@@ -64,10 +74,12 @@ struct TrianglePoint {
         const float3 c = vertex(2).position;
         const float extent = max_channel(max(abs(b - a), abs(c - a)));
         const float shrink = 1.0 / max(extent, 1e-30);
-        TriangleGeometry found = { blend(a, b, c), cross((b - a) * shrink, (c - a) * shrink), abs(a) + extent };
+        TriangleGeometry found = { blend(a, b, c), cross((b - a) * shrink, (c - a) * shrink), abs(a) + extent, 0.0 };
+        found.size = extent * sqrt(length(found.normal));
         if (has_instancing && (part.flags & part_is_baked) == 0) {
             const MeshTransform placed = transform();
             found.position = placed.render_from_object.apply(found.position) + placed.translation;
+            found.size = sqrt(length(cross(placed.render_from_object.apply(b - a), placed.render_from_object.apply(c - a))));
             found.normal = placed.render_from_normals.apply(found.normal);
             found.error = 2.0 * (placed.render_from_object.bound(found.error) + abs(placed.translation));
         }
@@ -102,9 +114,12 @@ struct TrianglePoint {
     }
 
     TextureCoordinates texture_coordinates() {
-        TextureCoordinates coordinates = { blend(vertex(0).uv, vertex(1).uv, vertex(2).uv), float2(0.0) };
+        TextureCoordinates coordinates = {};
+        coordinates.first = blend(vertex(0).uv, vertex(1).uv, vertex(2).uv);
+        coordinates.footprints.x = blur * size_of(vertex(0).uv, vertex(1).uv, vertex(2).uv);
         if (has_extras()) {
             coordinates.second = blend(extras(0).second_uv, extras(1).second_uv, extras(2).second_uv);
+            coordinates.footprints.y = blur * size_of(extras(0).second_uv, extras(1).second_uv, extras(2).second_uv);
         }
         return coordinates;
     }

@@ -10,6 +10,10 @@ import trace.tree_walk;
 
 ConstantBuffer<DriverWorld> driver_world;
 
+/// Camera rays start far outside the scene's voxels.
+[SpecializationConstant]
+const bool has_distant_rays = true;
+
 /// The driver's answer.
 struct DriverHit {
     /// The instance's number plus the geometry's index.
@@ -53,7 +57,7 @@ interface IDriverSearch {
 Ray brought_near(Ray ray) {
     const float3 position = ray.origin.position;
     const float3 gap = max(driver_world.low - position, position - driver_world.high);
-    if (has_voxels && any(gap > 0.0)) {
+    if (has_distant_rays && any(gap > 0.0)) {
         const float distance = min(max_channel(gap / max(abs(ray.direction), 1e-20)), min(ray.reach, 1e12));
         ray.origin = ray.origin.moved(ray.direction * distance);
         ray.reach -= distance;

@@ -203,7 +203,7 @@ glm::uvec2 read_size(const Field& field) {
 
 RenderChoices read_choices(const Field& field) {
     field.allow_keys({"size", "spp", "bounces", "seed", "sampler", "roulette", "materials",
-                      "glass_shadows", "exposure", "tone_map"});
+                      "glass_shadows", "texture_filter", "exposure", "tone_map"});
     return {.size = field.get("size", read_size),
             .samples = field.get("spp", &Field::count, Range{.least = 1.0}),
             .bounces = field.get("bounces", &Field::count, Range{0.0, max_bounces}),
@@ -212,6 +212,7 @@ RenderChoices read_choices(const Field& field) {
             .roulette = field.get("roulette", &Field::flag),
             .materials = field.get("materials", &Field::choice<material_mode_names>),
             .glass_shadows = field.get("glass_shadows", &Field::choice<glass_shadow_names>),
+            .texture_filter = field.get("texture_filter", &Field::choice<texture_filter_names>),
             .exposure =
                 field.get("exposure", &Field::number, Range{-exposure_limit, exposure_limit}),
             .tone_map = field.get("tone_map", &Field::choice<tone_map_names>)};

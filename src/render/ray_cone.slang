@@ -1,0 +1,19 @@
+// The footprint of a path, from which textures take their mip level (Akenine-Möller and others 2019).
+
+import shade.directions;
+import surface.textures;
+
+struct RayCone {
+    /// In metres, at the ray's origin.
+    float width;
+    /// The growth of that in each metre.
+    float spread;
+
+    float width_at(float distance) { return filters_textures ? width + spread * distance : 0.0; }
+
+    /// A rough lobe widens the cone to a quarter of the angle that one of its samples stands for. A
+    /// `pdf` of zero is a smooth one.
+    RayCone scattered(float distance, float pdf) {
+        return { width_at(distance), pdf > 0.0 ? max(spread, 0.25 * min(1.0, rsqrt(pi * pdf))) : spread };
+    }
+}
