@@ -132,8 +132,9 @@ View::View(gpu::Device& device, const DeviceScene& scene, const RenderSettings& 
 }
 
 void View::specialise(gpu::Constants& constants) const {
-    constants["has_plain_camera"] =
-        parameters_.is_orthographic == 0 && parameters_.aperture_radius == 0.0F && !grids_at_eye_;
+    constants["has_plain_camera"] = parameters_.is_orthographic == 0 &&
+                                    parameters_.aperture_radius == 0.0F &&
+                                    parameters_.grid_count_at_eye == 0;
     constants["has_distant_rays"] = is_far_from_voxels_;
 }
 

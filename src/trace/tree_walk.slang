@@ -128,29 +128,10 @@ struct TreeWalk {
                 return false;
             }
         }
-#ifdef BR
-        int3 last;
-        if (all(occupied == 0)) {
-            const uint distances = octant < 4 ? node.children : node.more_distances;
-            last = (cell | ((1 << (2 * tree_levels)) - 1)) + int(((distances >> (octant % 4 * 8)) & 0xFF) << (2 * tree_levels));
-        } else {
-            const bool rest_is_empty = all((occupied & children_ahead(octant, index)) == 0);
-            const bool octet_is_empty = (uint(as_mask(occupied) >> (index & 0x2A)) & 0x00330033) == 0;
-            const int side = rest_is_empty ? 4 : octet_is_empty ? 2 : 1;
-            last = cell | ((side << shift) - 1);
-        }
-        leave(last);
-        return true;
-#endif
         const uint distances = octant < 4 ? node.children : node.more_distances;
         const uint entries = all(occupied == 0) ? (distances >> (octant % 4 * 8)) & 0xFF : 0;
         const bool rest_is_empty = all((occupied & children_ahead(octant, index)) == 0);
-        
-#ifdef NOOCT
-        const bool octet_is_empty = false;
-#else
         const bool octet_is_empty = (uint(as_mask(occupied) >> (index & 0x2A)) & 0x00330033) == 0;
-#endif
         const int side = rest_is_empty ? 4 : octet_is_empty ? 2 : 1;
         leave((cell | ((side << shift) - 1)) + int(entries << (2 * tree_levels)));
         return true;
