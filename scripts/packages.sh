@@ -15,7 +15,8 @@ mesa_package=mesa-vulkan-drivers
 
 # From PyPI.
 slang_wheel=slangtorch==1.3.22
-python_linters=(ruff==0.6.9 mypy==1.11.2)
+# mypy reads the types of bench/mitsuba's NumPy.
+python_linters=(ruff==0.6.9 mypy==1.11.2 numpy==2.1.3)
 
 # From conda-forge.
 lavapipe_package=mesa-lavapipe=26.2
