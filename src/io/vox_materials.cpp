@@ -14,6 +14,7 @@ constexpr float max_flux = 16.0F;
 constexpr float max_ior = 10.0F;
 constexpr float max_density = 1000.0F;
 constexpr float max_anisotropy = 0.99F;
+constexpr float default_roughness = 0.1F;
 
 /// A 6×6×6 colour cube without black, then ramps of red, green, blue and grey.
 Palette default_palette() {
@@ -42,7 +43,7 @@ float amount(const Dict& stored, std::initializer_list<std::string_view> keys) {
 }
 
 void read_gloss(Material& material, const Dict& stored) {
-    material.roughness = stored.clamped("_rough", 0.0F, 1.0F).value_or(0.1F);
+    material.roughness = stored.clamped("_rough", 0.0F, 1.0F).value_or(default_roughness);
     material.ior = stored.has("_ri")
                        ? *stored.clamped("_ri", 1.0F, max_ior)
                        : 1.0F + stored.clamped("_ior", 0.0F, max_ior - 1.0F).value_or(0.3F);
@@ -100,6 +101,9 @@ void read_material(Material& material, const Dict& stored, float voxel_size) {
     }
     if (material.transmission > 0.0F) {
         read_interior(material, stored, voxel_size);
+        // The editor's default is meant as clear glass, and only smooth panes let the sun be aimed
+        // at.
+        material.roughness = material.roughness > default_roughness ? material.roughness : 0.0F;
     }
 }
 

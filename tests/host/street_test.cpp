@@ -56,7 +56,8 @@ TEST(Street, TheSunReachesPartOfTheRoomsFloor) {
     for (int x = 63; x < 102; ++x) {
         for (int z = -127; z < -73; ++z) {
             const oracle::Ray ray{.origin = {x + 0.5, 1.01, z + 0.5}, .direction = sun};
-            lit += oracle::next_boundary(testing::first_grid(street()), ray) ? 0 : 1;
+            const auto boundary = oracle::next_boundary(testing::first_grid(street()), ray);
+            lit += !boundary || street().materials[boundary->into].transmission > 0.0F ? 1 : 0;
             ++all;
         }
     }

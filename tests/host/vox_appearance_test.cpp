@@ -14,7 +14,7 @@ namespace {
 using scene::Material;
 using scene::Snapshot;
 
-MATCHER_P3(IsNear, x, y, z, "") {
+MATCHER_P3(is_near, x, y, z, "") {
     *result_listener << "which is " << arg.x << ' ' << arg.y << ' ' << arg.z;
     return glm::distance(glm::dvec3(arg), glm::dvec3(x, y, z)) < 1e-4;
 }
@@ -53,7 +53,7 @@ TEST(VoxMaterials, TheDefaultPalette) {
 
 TEST(VoxMaterials, DiffuseIgnoresTheKeysOfOtherTypes) {
     const Material material = material_from({{"_emit", "1"}, {"_metal", "1"}, {"_alpha", "1"}});
-    EXPECT_THAT(material.base_color, IsNear(1, half, 0));
+    EXPECT_THAT(material.base_color, is_near(1, half, 0));
     EXPECT_EQ(material, (Material{.base_color = material.base_color, .name = "1"}));
 }
 
@@ -77,8 +77,9 @@ TEST(VoxMaterials, GlassAndBlend) {
         material_from({{"_type", "_glass"}, {"_alpha", "0.5"}, {"_ior", "0.5"}, {"_d", "0.2"}});
     EXPECT_EQ(glass.transmission, 0.5F);
     EXPECT_EQ(glass.ior, 1.5F);
-    EXPECT_THAT(glass.absorption, IsNear(0, 2 * (1 - half), 2));
-    EXPECT_THAT(glass.scattering, IsNear(0, 0, 0));
+    EXPECT_EQ(glass.roughness, 0.0F);
+    EXPECT_THAT(glass.absorption, is_near(0, 2 * (1 - half), 2));
+    EXPECT_THAT(glass.scattering, is_near(0, 0, 0));
 
     const Material blend = material_from({{"_type", "_blend"},
                                           {"_trans", "0.25"},
@@ -101,15 +102,15 @@ TEST(VoxMaterials, ACloudKeepsItsOpticalDepthAtAnyVoxelSize) {
         EXPECT_EQ(cloud.ior, 1.0F);
         EXPECT_EQ(cloud.roughness, 0.0F);
         EXPECT_EQ(cloud.anisotropy, 0.25F);
-        EXPECT_THAT(glm::dvec3(cloud.scattering) * size, IsNear(0.5, 0.5 * half, 0));
-        EXPECT_THAT(glm::dvec3(cloud.scattering + cloud.absorption) * size, IsNear(0.5, 0.5, 0.5));
+        EXPECT_THAT(glm::dvec3(cloud.scattering) * size, is_near(0.5, 0.5 * half, 0));
+        EXPECT_THAT(glm::dvec3(cloud.scattering + cloud.absorption) * size, is_near(0.5, 0.5, 0.5));
     }
 }
 
 TEST(VoxMaterials, EmissionDoublesWithEachStepOfFlux) {
     const Snapshot world = load_vox(
         cube().material(1, {{"_type", "_emit"}, {"_emit", "0.5"}, {"_flux", "2"}}).bytes());
-    EXPECT_THAT(world.materials.at(1).emission, IsNear(4, 4 * half, 0));
+    EXPECT_THAT(world.materials.at(1).emission, is_near(4, 4 * half, 0));
     const SceneInfo info = scene::take_census(world);
     EXPECT_EQ(info.emissive_voxels, 64);
     EXPECT_EQ(info.materials, 1);
@@ -128,7 +129,7 @@ TEST(VoxMaterials, BinaryMattChunks) {
             .chunk("MATT", vox_integers({1, 3, bits(0.5F), 0b1010'0000, bits(0.25F)}))
             .chunk("MATT", vox_integers({2, 2, bits(0.75F), 0b0000'1010, bits(0.25F), bits(0.5F)}))
             .bytes());
-    EXPECT_THAT(world.materials[1].emission, IsNear(2, 2 * half, 0));
+    EXPECT_THAT(world.materials[1].emission, is_near(2, 2 * half, 0));
     EXPECT_EQ(world.materials[2].transmission, 0.75F);
     EXPECT_EQ(world.materials[2].roughness, 0.25F);
     EXPECT_EQ(world.materials[2].ior, 1.5F);
@@ -151,8 +152,8 @@ TEST(VoxCameras, SlotsInUseAreStoredButNeverOpen) {
     EXPECT_FALSE(world.opening_camera);
     ASSERT_EQ(world.cameras.size(), 2);
     EXPECT_EQ(world.cameras[0].name, "slot 3");
-    EXPECT_THAT(world.cameras[0].look_at, IsNear(1, 3, -2));
-    EXPECT_THAT(world.cameras[0].eye, IsNear(1 + 5 * std::sqrt(3.0), 8, -2));
+    EXPECT_THAT(world.cameras[0].look_at, is_near(1, 3, -2));
+    EXPECT_THAT(world.cameras[0].eye, is_near(1 + 5 * std::sqrt(3.0), 8, -2));
     EXPECT_EQ(world.cameras[0].fov_degrees, 60.0);
     EXPECT_EQ(world.cameras[1].projection, Projection::orthographic);
     EXPECT_NEAR(world.cameras[1].orthographic_height, 10.0, 1e-9);
@@ -171,12 +172,12 @@ TEST(VoxEnvironment, TheFilesOwnSunSkyAndGround) {
          {{"_type", "_uni"}, {"_i", "0.5"}, {"_k", "0 255 255"}},
          {{"_type", "_ground"}, {"_color", "128 128 255"}}});
     const Sun sun = environment.sun.value();
-    EXPECT_THAT(sun.direction, IsNear(-std::sqrt(0.75), 0.5, 0));
-    EXPECT_THAT(sun.irradiance / std::numbers::pi_v<float>, IsNear(3, 0, 3 * half));
+    EXPECT_THAT(sun.direction, is_near(-std::sqrt(0.75), 0.5, 0));
+    EXPECT_THAT(sun.irradiance / std::numbers::pi_v<float>, is_near(3, 0, 3 * half));
     EXPECT_DOUBLE_EQ(sun.radius_degrees, 21.75);
     EXPECT_EQ(environment.sky.model, SkyModel::uniform);
-    EXPECT_THAT(environment.sky.color, IsNear(0, 0.5, 0.5));
-    EXPECT_THAT(environment.ground.value().albedo, IsNear(half, half, 1));
+    EXPECT_THAT(environment.sky.color, is_near(0, 0.5, 0.5));
+    EXPECT_THAT(environment.ground.value().albedo, is_near(half, half, 1));
 }
 
 TEST(VoxEnvironment, SunAndGroundCanBeOffAndTheSkyAnAtmosphere) {
@@ -192,7 +193,7 @@ TEST(VoxEnvironment, SunAndGroundCanBeOffAndTheSkyAnAtmosphere) {
 TEST(VoxEnvironment, OlderFilesKeepLightsInRlit) {
     const Environment environment =
         environment_from({{{"_type", "uni"}, {"_I", "2"}, {"_color", "255 0 0"}}}, "rLIT");
-    EXPECT_THAT(environment.sky.color, IsNear(2, 0, 0));
+    EXPECT_THAT(environment.sky.color, is_near(2, 0, 0));
 }
 
 } // namespace

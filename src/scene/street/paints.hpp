@@ -47,8 +47,8 @@ public:
 
     Paint iron = metal(0x44494E, 0.5F);
     Paint brass = metal(0xE2B45A, 0.3F);
-    Paint glass = clear(0x7E9CB0, 1.5F);
-    Paint water = clear(0x62B8CC, 1.33F);
+    Paint glass = clear(0xF0F8FA, 1.5F);
+    Paint water = clear(0xB4E4F0, 1.33F);
     Paint spray = clear(0xCDEAF2, 1.33F);
 
     Paint lamplight = glowing(0xFFD08A, 5.0F);

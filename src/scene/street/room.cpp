@@ -13,6 +13,7 @@ void draw_openings(const Canvas& house) {
     house.box({26, 7, -1}, {52, 29, 0}, paint.trim);
     house.box({28, 9, -3}, {50, 27, 1}, hollow);
     house.box({26, 8, -5}, {52, 9, 2}, paint.trim);
+    house.box({28, 9, -2}, {50, 27, -1}, paint.glass);
     house.box({39, 9, -2}, {40, 27, -1}, paint.trim);
     house.box({28, 21, -2}, {50, 22, -1}, paint.trim);
     house.box({23, 4, -4}, {26, 29, -3}, paint.red);
