@@ -172,6 +172,7 @@ bool walk_tree(Ray ray, uint index, bool heeds_reach, inout float reach, inout H
         return false;
     }
     reach = walk.distance;
-    hit = Hit.on_voxel(index, walk.tree_cell, walk.face);
+    // A ray may leave clear voxels for cell -1, of which the mirror gives only the low 23 bits.
+    hit = Hit.on_voxel(index, has_clear_voxels ? walk.tree_cell << 9 >> 9 : walk.tree_cell, walk.face);
     return true;
 }

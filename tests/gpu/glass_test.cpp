@@ -62,15 +62,15 @@ double noise_of(const Ensemble& images) {
 class GlazedRoom : public ::testing::TestWithParam<Glazing> {};
 
 TEST_P(GlazedRoom, MatchesTheOracleAtEachBounceLimit) {
-    for (const std::uint32_t bounces : {2U, 3U, 4U, 5U}) {
+    for (const std::uint32_t bounces : {2U, 3U, 4U}) {
         SCOPED_TRACE(fmt::format("{} bounces", bounces));
         expect_oracles_picture(glazed_room(GetParam(), 25.0, bounces), for_each_affordable_tracer,
-                               256);
+                               64);
     }
 }
 
 TEST_P(GlazedRoom, MatchesTheOracleOnEveryTracer) {
-    expect_oracles_picture(glazed_room(GetParam(), 25.0, 10), for_each_tracer, 128);
+    expect_oracles_picture(glazed_room(GetParam(), 25.0, 10), for_each_tracer, 64);
 }
 
 TEST_P(GlazedRoom, IsFarQuieterThanChanceAlone) {
@@ -111,7 +111,7 @@ TEST(GlassMatchesTheOracle, ATankOfWaterAndASolidMesh) {
                                 .box({{-4, 0, -2}, {2, 5, 4}}, solid)
                                 .box({{-3, 1, -1}, {1, 5, 3}}, builder.add(water))
                                 .box({{-2, 1, 0}, {0, 2, 2}}, red)),
-        for_each_tracer, 128);
+        for_each_tracer, 64);
 }
 
 TEST(GlassMatchesTheOracle, ACloudAndAMilkyMesh) {

@@ -97,6 +97,16 @@ TEST(MeshAgreement, EyeInsideClearVoxels) {
     expect_agreement_here_and_far_away(builder, views);
 }
 
+TEST(MeshAgreement, ClearVoxelsThatFillTheirTreeToTheRim) {
+    SceneBuilder builder;
+    builder.grid(WorldBuilder().box({glm::ivec3(0), glm::ivec3(64)}, builder.add(glass(1.33F))));
+    const glm::dvec3 eye{3.03, 3.14, 3.25};
+    expect_agreement(builder.build(),
+                     {square_view(25, perspective(eye, glm::dvec3(0.0), 120)),
+                      square_view(25, perspective(eye, glm::dvec3(6.4), 120))},
+                     every_tracer());
+}
+
 TEST(MeshAgreement, TexturesVertexColoursAndAlpha) {
     using scene::Wrap;
     SceneBuilder builder;
