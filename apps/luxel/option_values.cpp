@@ -103,7 +103,7 @@ SkyChoice parse_sky(std::string_view text) {
     if (text == "none") {
         return Sky{.model = SkyModel::uniform, .color = glm::vec3(0.0F)};
     }
-    const std::filesystem::path file(text);
+    std::filesystem::path file(text);
     if (const std::string extension = file.extension();
         extension.size() > 1 && std::isalpha(static_cast<unsigned char>(extension[1])) != 0) {
         return file;

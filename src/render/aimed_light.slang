@@ -12,28 +12,26 @@ import surface.textures;
 import surface.triangle;
 import trace.ray;
 
-/// The balance heuristic. A zero `pdf` belongs to a sample that no other technique can find.
-float mis_weight(float pdf, float other_pdf) {
-    return pdf > 0.0 ? pdf / (pdf + other_pdf) : 1.0;
-}
-
 struct AimedLight {
     float3 direction;
     float reach;
-    /// What it brings if nothing is in the way, before MIS; zero if it needs no ray.
+    /// What it brings if nothing is in the way, under MIS; zero if it needs no ray.
     float3 value;
-    float mis;
+    /// The same where no path competes.
+    float3 whole_value;
+    /// The light has no size, so no path can find it.
+    bool is_punctual;
     /// Where it belongs if it is direct light.
     uint layer;
 
     property bool needs_ray { get { return max_channel(value) > 0.0; } }
 
     static AimedLight from(Scatterer scatterer, LightSample sample, float reach, uint layer) {
-        const BsdfValue response = scatterer.evaluate(sample.direction);
+        const Response response = scatterer.respond(sample.direction, sample.pdf);
         const bool is_under_ground = meets_ground(sample.direction) &&
                                      height_over_ground(scatterer.near.place) < -sample.direction.y * reach;
-        return { sample.direction, reach, is_under_ground ? 0.0 : response.value * sample.weight,
-                 mis_weight(sample.pdf, response.pdf), layer };
+        return { sample.direction, reach, is_under_ground ? 0.0 : response.share * sample.weight,
+                 response.whole * sample.weight, sample.pdf == 0.0, layer };
     }
 }
 

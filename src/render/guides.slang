@@ -14,7 +14,7 @@ uint64_t surface_id(Hit hit, Vertex vertex) {
         return triangle_surface_id(surfaces.instance_shift, surfaces.grid_count + part.instance, part.triangle_number + hit.triangle);
     }
     // Air has no faces, so a ray that leaves for it names the voxel that it leaves.
-    if (has_clear_voxels && vertex.far.media.voxel == air) {
+    if (has_clear_voxels && vertex.is_exit) {
         return emitter_id(hit.owner, hit.cell + face_normal(hit.face), hit.face ^ 1);
     }
     return emitter_id(hit.owner, hit.cell, hit.face);
@@ -30,7 +30,7 @@ Guide find_guide<Tracer : ITracer>(Ray ray) {
         return buried_guide(around.grid, around.cell);
     }
     const Hit hit = Tracer.closest(ray);
-    const Vertex vertex = find_vertex(ray, hit, { around.material, air, air });
+    const Vertex vertex = find_vertex(ray, hit, Media(around.material));
     if (vertex.kind == VertexKind.buried) {
         return buried_guide(hit.owner, hit.cell);
     }

@@ -6,26 +6,39 @@ import surface.surfaces;
 [SpecializationConstant]
 const bool has_media = true;
 
-/// The materials that a ray is inside. Voxels never nest; a solid mesh may lie in voxels, or in one
-/// other mesh.
+/// The clear materials that a ray is inside, of voxels and meshes alike. The last one entered is the
+/// one that counts. A fifth pushes out the first, which `find_vertex` restores when it is left.
 struct Media {
-    uint voxel;
-    uint mesh;
-    uint outer_mesh;
+    /// Sixteen bits each, the last entered lowest.
+    uint64_t stack;
 
-    property uint material { get { return !has_transmission ? air : mesh != air ? mesh : has_clear_voxels ? voxel : air; } }
+    property uint material { get { return has_transmission ? uint(stack) & 0xFFFF : air; } }
     property float ior { get { return material == air ? 1.0 : load_material(material).ior; } }
     property bool is_murky { get { return has_media && material != air; } }
 
-    /// Beyond the surface of a solid mesh.
-    Media through_mesh(uint boundary, bool enters) {
-        if (enters) {
-            return { voxel, boundary, mesh == boundary ? outer_mesh : mesh };
+    /// Radiance in a medium is this many times what it is in the air outside.
+    property float radiance_gain { get { return ior * ior; } }
+
+    Media entering(uint entered) {
+        return { entered == air || entered == material ? stack : stack << 16 | entered };
+    }
+
+    Media leaving(uint left) {
+        uint64_t rest = 0;
+        [ForceUnroll]
+        for (int shift = 48; shift >= 0; shift -= 16) {
+            const uint entry = uint(stack >> shift) & 0xFFFF;
+            rest = entry == left || entry == air ? rest : rest << 16 | entry;
         }
-        if (mesh == boundary) {
-            return { voxel, outer_mesh, air };
+        return { rest };
+    }
+
+    /// For a ray that turns out to be inside `around`, whether or not it was seen to enter.
+    Media including(uint around) {
+        if (leaving(around).stack != stack) {
+            return this;
         }
-        return { voxel, mesh, outer_mesh == boundary ? air : outer_mesh };
+        return entering(around);
     }
 
     /// The share of light that goes `distance` without being absorbed or scattered.
@@ -40,11 +53,17 @@ struct Flight {
     bool collides;
     float3 weight;
 
-    /// Collisions are drawn for the channel that scatters most, and absorption is only a weight.
-    static Flight through(Material medium, float to_surface, float random) {
-        const float rate = max_channel(medium.scattering);
+    /// Collisions are drawn for one channel, picked by the path's throughput, and weighted against
+    /// all three. Absorption is only a weight.
+    static Flight through(Material medium, float to_surface, float3 throughput, float channel_random, float random) {
+        const float3 chances = throughput / max(throughput.r + throughput.g + throughput.b, 1e-30);
+        const float rate = channel_random < chances.r               ? medium.scattering.r
+                           : channel_random < chances.r + chances.g ? medium.scattering.g
+                                                                    : medium.scattering.b;
         const bool collides = -log(random) < rate * to_surface;
         const float distance = collides ? -log(random) / rate : to_surface;
-        return { distance, collides, exp((rate - medium.extinction) * distance) * (collides ? medium.scattering / rate : 1.0) };
+        const float3 density = collides ? medium.scattering : 1.0;
+        const float pdf = dot(chances, density * exp(-medium.scattering * distance));
+        return { distance, collides, density * exp(-medium.extinction * distance) / max(pdf, 1e-30) };
     }
 }

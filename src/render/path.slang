@@ -43,7 +43,7 @@ struct Rival {
 
     /// The path's share of a light that the rival would have chosen with `light_pdf`.
     float share(float light_pdf) {
-        const bool yields = (has_meshes || has_transmission) && has_counted && light_pdf > 0.0;
+        const bool yields = has_transmission && has_counted && light_pdf > 0.0;
         return yields ? 0.0 : mis_weight(pdf, light_pdf);
     }
 }
@@ -55,6 +55,7 @@ struct Path {
     uint scatterings;
     /// Invisible boundaries end a segment, but do not scatter.
     uint invisible_crossings;
+    /// For light as it would be in the air, which refraction does not change.
     float3 throughput;
     float3 radiance;
     bool goes_on;
@@ -82,7 +83,7 @@ struct Path {
         const Surrounding around = Surrounding(ray.origin);
         origin = ray.origin;
         direction = ray.direction;
-        media = { around.material, air, air };
+        media = Media(around.material);
         cone = is_orthographic() ? RayCone(view.pixel_size, 0.0) : RayCone(0.0, view.pixel_size);
         rival = { 0.0, false, float3(0.0), float3(0.0), Passage(media) };
         goes_on = !around.buries;
@@ -108,9 +109,13 @@ struct Path {
             return 1;
         }
 
+        if (segment() == 0) {
+            throughput *= vertex.near.media.radiance_gain;
+        }
         Flight flight = {};
         if (vertex.near.media.is_murky) {
-            flight = Flight.through(load_material(vertex.near.media.material), vertex.distance, draw(Draw.roulette_and_flight).y);
+            flight = Flight.through(load_material(vertex.near.media.material), vertex.distance, throughput,
+                                    unit_float(sampler.bits(dimension(Draw.roulette_and_flight))), draw(Draw.roulette_and_flight).y);
             throughput *= flight.weight;
         }
         if (!flight.collides && !meet_surface(vertex, hit)) {
@@ -158,8 +163,9 @@ struct Path {
     /// Takes the surface's own light. Returns whether it scatters.
     [mutating]
     bool meet_surface(Vertex vertex, Hit hit) {
+        const float3 weight = throughput / vertex.near.media.radiance_gain;
         if (has_emitters && (vertex.material.flags & material_is_unlit) != 0) {
-            add(throughput * vertex.material.base_color, scatterings, layer_total);
+            add(weight * vertex.material.base_color, scatterings, layer_total);
             return false;
         }
         if (has_emitters && max_channel(vertex.material.emission) > 0.0) {
@@ -169,7 +175,7 @@ struct Path {
                 const float distance = length(origin.position - rival.position) + vertex.distance;
                 light_pdf = local_light_pdf(rival.position, rival.lit_side, emitter, direction, distance);
             }
-            add(throughput * vertex.material.emission * rival.share(light_pdf), scatterings, layer_total);
+            add(weight * vertex.material.emission * rival.share(light_pdf), scatterings, layer_total);
         }
         if (vertex.is_invisible()) {
             ++invisible_crossings;
@@ -202,7 +208,8 @@ struct Path {
         [ForceUnroll]
         for (int kind = 0; kind < 3; ++kind) {
             const bool is_counted = has_transmission && lights_only_near_side && scatterer.is_beyond(lights[kind].direction);
-            lights[kind].value *= is_counted ? 0.0 : throughput * radiance_scale(scatterer, lights[kind].direction);
+            lights[kind].value *= is_counted ? 0.0 : throughput;
+            lights[kind].whole_value *= throughput;
         }
         turn(scatterer, scatterer.sample(draw(Draw.scatter), picks.x), vertex, hit);
 
@@ -225,11 +232,6 @@ struct Path {
         return rays;
     }
 
-    /// Radiance is denser in a denser medium.
-    static float radiance_scale(Scatterer scatterer, float3 towards) {
-        return has_transmission && scatterer.is_beyond(towards) ? 1.0 / (scatterer.eta * scatterer.eta) : 1.0;
-    }
-
     [mutating]
     uint receive<Tracer : ITracer>(AimedLight light, Scatterer scatterer) {
         Side side = scatterer.near;
@@ -238,16 +240,15 @@ struct Path {
         }
         const Ray ray = { side.place, light.direction, light.reach, sampler.bits(dimension(Draw.sun) + light.layer), false };
         const bool is_straight = batch.has_straight_shadows != 0;
-        const Shadow shadow = cast_shadow<Tracer>(ray, side.media, { is_straight, batch.bounces - scatterings });
-        const float mis = is_straight && shadow.crossings > 0 ? 1.0 : light.mis;
-        add(light.value * shadow.transmittance * mis, scatterings + (is_straight ? 0 : shadow.crossings), light.layer);
+        const Shadow shadow = cast_shadow<Tracer>(ray, side.media, { is_straight, batch.bounces - scatterings, light.is_punctual });
+        const float3 value = is_straight && shadow.crossings > 0 ? light.whole_value : light.value;
+        add(value * shadow.transmittance, scatterings + (is_straight ? 0 : shadow.crossings), light.layer);
         return shadow.rays;
     }
 
     /// Sends the path on in a sampled direction.
     [mutating]
-    void turn(Scatterer scatterer, Scattering scattering, Vertex vertex, Hit hit) {
-        const BsdfSample sample = scattering.sample;
+    void turn(Scatterer scatterer, BsdfSample sample, Vertex vertex, Hit hit) {
         const bool passes = has_transmission && sample.transmitted;
         Side side = scatterer.near;
         if (passes) {
@@ -257,19 +258,17 @@ struct Path {
         media = side.media;
         direction = sample.direction;
         cone = cone.scattered(vertex.distance, sample.pdf);
-        throughput *= sample.weight * radiance_scale(scatterer, direction);
+        throughput *= sample.weight;
 
         if (passes && rival.pdf > 0.0 && batch.has_straight_shadows != 0) {
             rival.has_counted = true;
         } else if (!(passes && sample.pdf == 0.0 && rival.passage.admits(vertex, hit))) {
-            // No light is aimed at along a folded direction, and finding one there would be a firefly.
-            rival = { sample.pdf, scattering.is_folded && sample.pdf > 0.0, scatterer.near.place.position,
-                      scatterer.lit_side(), Passage(media) };
+            rival = { sample.pdf, false, scatterer.near.place.position, scatterer.lit_side(), Passage(media) };
         }
 
         goes_on = max_channel(throughput) > 0.0;
         if (goes_on && scatterings >= batch.roulette_from) {
-            const float survival = min(1.0, max_channel(throughput) * media.ior * media.ior);
+            const float survival = min(1.0, max_channel(throughput));
             goes_on = draw(Draw.roulette_and_flight).x < survival;
             throughput /= survival;
         }

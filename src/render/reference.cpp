@@ -4,6 +4,7 @@
 #include "luxel/stopwatch.hpp"
 
 #include <bit>
+#include <exception>
 #include <limits>
 #include <numeric>
 
@@ -83,10 +84,17 @@ void Reference::render(std::uint32_t samples, const ProgressCallback& progress) 
     const double all_paths = static_cast<double>(samples) * pixel_count();
     double finished_paths = 0.0;
     bool goes_on = true;
+    std::exception_ptr callback_error;
     const auto finish_launches = [&](std::size_t to_leave) {
         while (in_flight_.size() > to_leave) {
             finished_paths += finish_oldest_launch();
-            goes_on = goes_on && (!progress || progress(finished_paths / all_paths));
+            try {
+                goes_on = goes_on && (!progress || progress(finished_paths / all_paths));
+            } catch (...) {
+                // It waits for the end of the sweep, or some pixels would have more samples.
+                callback_error = std::current_exception();
+                goes_on = false;
+            }
         }
     };
 
@@ -113,6 +121,9 @@ void Reference::render(std::uint32_t samples, const ProgressCallback& progress) 
         stats_.samples += sweep_samples;
     }
     finish_launches(0);
+    if (callback_error) {
+        std::rethrow_exception(callback_error);
+    }
 }
 
 void Reference::launch(shared::PathBatch batch) {

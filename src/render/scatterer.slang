@@ -4,20 +4,26 @@ import render.media;
 import render.vertex;
 import trace.ray;
 
-struct Scattering {
-    BsdfSample sample;
-    /// It was meant for the other side of the geometry, and has been mirrored back.
-    bool is_folded;
+/// The balance heuristic. A zero `pdf` belongs to a sample that no other technique can find.
+float mis_weight(float pdf, float other_pdf) {
+    return pdf > 0.0 ? pdf / (pdf + other_pdf) : 1.0;
+}
+
+/// The BSDF times the cosine.
+struct Response {
+    float3 whole;
+    /// The part that MIS gives to the light's sample.
+    float3 share;
 }
 
 /// A point on a surface or in a medium, as a path sees it. On a surface the geometry has the last
-/// word on which side a direction lies, so shading normals leak no light.
+/// word on which side a direction lies, so shading normals leak no light: what a lobe would send to
+/// the wrong side is mirrored back, which keeps the energy that would be missed as a dark rim.
 struct Scatterer {
     Side near;
     Side far;
     /// Zero in a medium.
     float3 normal;
-    float eta;
     bool is_in_medium;
     Bsdf bsdf;
     HenyeyGreenstein phase;
@@ -26,7 +32,6 @@ struct Scatterer {
         near = vertex.near;
         far = vertex.far;
         normal = vertex.normal;
-        eta = vertex.is_thin() ? 1.0 : vertex.eta;
         is_in_medium = false;
         bsdf = Bsdf(vertex.bsdf_inputs(to_viewer), to_viewer);
         phase = HenyeyGreenstein(0.0, to_viewer);
@@ -47,26 +52,38 @@ struct Scatterer {
 
     bool is_beyond(float3 direction) { return dot(normal, direction) < 0.0; }
 
-    BsdfValue evaluate(float3 direction) {
-        if (has_media && is_in_medium) {
-            return phase.evaluate(direction);
-        }
-        if (has_meshes && is_beyond(direction) != (dot(bsdf.normal, direction) < 0.0)) {
-            return { float3(0.0), 0.0 };
-        }
-        return bsdf.evaluate(direction);
+    /// Whether the lobes mean `direction` for the other side of the geometry than it lies on.
+    bool is_misplaced(float3 direction) {
+        return has_meshes && !is_in_medium && is_beyond(direction) != (dot(bsdf.normal, direction) < 0.0);
     }
 
-    /// Folding keeps the energy that dropping the sample would lose as a dark rim.
-    Scattering sample(float2 random, float lobe_random) {
+    /// The response to light from `direction`, which a light's own sampler gave with `light_pdf`.
+    Response respond(float3 direction, float light_pdf) {
+        Response response = {};
+        // A path may come by that direction as it was drawn, or mirrored.
+        const float3 mirrored = reflect(direction, normal);
+        const uint last = is_misplaced(mirrored) ? 1 : 0;
+        for (uint way = is_misplaced(direction) ? 1 : 0; way <= last; ++way) {
+            BsdfValue lobes;
+            if (has_media && is_in_medium) {
+                lobes = phase.evaluate(direction);
+            } else {
+                lobes = bsdf.evaluate(way == 0 ? direction : mirrored);
+            }
+            response.whole += lobes.value;
+            response.share += lobes.value * mis_weight(light_pdf, lobes.pdf);
+        }
+        return response;
+    }
+
+    BsdfSample sample(float2 random, float lobe_random) {
         if (has_media && is_in_medium) {
-            return { phase.sample(random), false };
+            return phase.sample(random);
         }
         BsdfSample drawn = bsdf.sample(random, lobe_random);
-        const bool is_folded = has_meshes && is_beyond(drawn.direction) != drawn.transmitted;
-        if (is_folded) {
+        if (has_meshes && is_beyond(drawn.direction) != drawn.transmitted) {
             drawn.direction = reflect(drawn.direction, normal);
         }
-        return { drawn, is_folded };
+        return drawn;
     }
 }

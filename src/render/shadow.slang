@@ -50,6 +50,9 @@ struct ShadowRules {
     bool is_straight;
     /// Otherwise each crossing is a bounce, and so many are left.
     uint most_crossings;
+    /// A pane shifts a ray off a light that is near. Paths find such a light by chance, unless it has
+    /// no size; then it is better to overlook the shift than to leave it dark.
+    bool overlooks_shifts;
 }
 
 Shadow cast_shadow<Tracer : ITracer>(Ray ray, Media media, ShadowRules rules) {
@@ -59,6 +62,7 @@ Shadow cast_shadow<Tracer : ITracer>(Ray ray, Media media, ShadowRules rules) {
     const bool is_distant = ray.reach >= endless;
     Shadow shadow = { float3(1.0), 0, 0 };
     Passage passage = Passage(media);
+    const float starting_gain = media.radiance_gain;
     bool goes_on = true;
     while (goes_on) {
         ++shadow.rays;
@@ -74,7 +78,7 @@ Shadow cast_shadow<Tracer : ITracer>(Ray ray, Media media, ShadowRules rules) {
             ++shadow.crossings;
             const bool passes = rules.is_straight ? vertex.material.transmission > 0.0
                                                   : shadow.crossings <= rules.most_crossings && passage.admits(vertex, hit) &&
-                                                        (is_distant || !passage.is_bent);
+                                                        (is_distant || rules.overlooks_shifts || !passage.is_bent);
             if (!passes) {
                 shadow.transmittance = 0.0;
                 continue;
@@ -93,5 +97,7 @@ Shadow cast_shadow<Tracer : ITracer>(Ray ray, Media media, ShadowRules rules) {
         media = vertex.far.media;
         goes_on = max_channel(shadow.transmittance) > 0.0 && ray.reach > 0.0;
     }
+    // A straight ray stays as wide as it started, and so does the light that it carries.
+    shadow.transmittance /= rules.is_straight && shadow.crossings > 0 ? starting_gain : is_distant ? 1.0 : media.radiance_gain;
     return shadow;
 }

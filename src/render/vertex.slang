@@ -42,6 +42,8 @@ struct Vertex {
     Material material;
     /// The index of the far side over that of the near.
     float eta;
+    /// The ray leaves a clear solid here, and meets no other material.
+    bool is_exit;
 
     bool is_thin() { return has_meshes && kind == VertexKind.triangle && (material.flags & material_is_thin) != 0; }
 
@@ -98,15 +100,13 @@ Vertex voxel_vertex(Ray ray, Hit hit, Media media) {
     }
     const uint before = grid.material_at(hit.cell + normal);
     const uint beyond = grid.material_at(hit.cell);
-    // Among several grids, air in this one may be another's water.
-    if (is_lone_grid || before != air) {
-        vertex.near.media.voxel = before;
-    }
-    vertex.far.media.voxel = beyond;
+    vertex.is_exit = beyond == air;
+    vertex.near.media = is_lone_grid ? Media(before) : media.including(before);
+    vertex.far.media = is_lone_grid ? Media(beyond) : vertex.near.media.leaving(before).entering(beyond);
     vertex.material_index = beyond != air ? beyond : before;
     vertex.material = load_material(vertex.material_index);
-    vertex.eta = (beyond != air ? vertex.material.ior : 1.0) / (before != air ? load_material(before).ior : media.ior);
-    if (beyond == air) {
+    vertex.eta = vertex.far.media.ior / vertex.near.media.ior;
+    if (vertex.is_exit) {
         vertex.material.emission = 0.0;
     }
     return vertex;
@@ -139,10 +139,15 @@ Vertex triangle_vertex(Ray ray, Hit hit, Media media, RayCone cone) {
     vertex.near = { Place.at(geometry.position + clearance * vertex.normal), media };
     vertex.far = { Place.at(geometry.position - clearance * vertex.normal), media };
     vertex.eta = vertex.material.ior / media.ior;
-    if (has_transmission && !vertex.is_thin() && load_material(vertex.material_index).transmission > 0.0) {
-        vertex.far.media = media.through_mesh(vertex.material_index, is_front);
-        const Media outside = is_front ? vertex.far.media.through_mesh(vertex.material_index, false) : vertex.far.media;
-        vertex.eta = is_front ? vertex.material.ior / outside.ior : outside.ior / vertex.material.ior;
+    if (has_transmission && (point.part.flags & part_is_solid) != 0) {
+        vertex.is_exit = !is_front;
+        if (is_front) {
+            vertex.far.media = media.entering(vertex.material_index);
+        } else {
+            vertex.near.media = media.including(vertex.material_index);
+            vertex.far.media = media.leaving(vertex.material_index);
+        }
+        vertex.eta = vertex.far.media.ior / vertex.near.media.ior;
     }
     return vertex;
 }
@@ -159,10 +164,10 @@ Vertex ground_vertex(Ray ray, Media media) {
     return vertex;
 }
 
-/// Clear voxels that stand on the ground touch it, with no air between.
-bool lies_under_ground(Vertex vertex) {
-    const bool is_underside = has_clear_voxels && vertex.kind == VertexKind.voxel && vertex.far.media.voxel == air && vertex.normal.y > 0.5;
-    return height_over_ground(vertex.near.place) < (is_underside ? 0.01 * surfaces.coarsest_cell : 0.0);
+/// A clear solid that stands on the ground touches it, with no air between.
+bool lies_under_ground(Ray ray, Vertex vertex) {
+    const bool is_underside = has_transmission && vertex.is_exit && vertex.normal.y > 0.5;
+    return height_over_ground(vertex.near.place) < (is_underside ? contact_margin(ray.origin, vertex.distance) : 0.0);
 }
 
 /// `media` are those that the ray started in.
@@ -179,7 +184,7 @@ Vertex find_vertex(Ray ray, Hit hit, Media media, RayCone cone = {}) {
             vertex = voxel_vertex(ray, hit, media);
         }
     }
-    if (meets_ground(ray.direction) && (!hit.found || lies_under_ground(vertex))) {
+    if (meets_ground(ray.direction) && (!hit.found || lies_under_ground(ray, vertex))) {
         return ground_vertex(ray, media);
     }
     return vertex;

@@ -80,7 +80,9 @@ Camera framing_camera(const Snapshot& snapshot, double aspect, double fov_degree
     const glm::dvec3 on_axis = (right * centring(extent, right, back, right_slope, distance)) +
                                (up * centring(extent, up, back, up_slope, distance));
     const double middle = (extent.reach(back) - extent.reach(-back)) / 2.0;
-    camera.eye = on_axis + (back * distance);
+    // Triangles that have all collapsed to a point would leave the eye on it.
+    const bool has_size = distance - middle > 1e-12 * glm::length(on_axis + (back * middle));
+    camera.eye = on_axis + (back * (has_size ? distance : middle + 1.0));
     camera.look_at = on_axis + (back * middle);
     return camera;
 }

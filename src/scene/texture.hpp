@@ -10,7 +10,7 @@ namespace luxel::scene {
 /// The most texels along a texture's side.
 inline constexpr std::uint32_t max_texture_side = 16384;
 
-/// Four bytes a texel, RGBA, top row first. Whether they are sRGB depends on the slot that uses them.
+/// Four bytes a texel, RGBA, top row first. The slot that uses them says if they are sRGB.
 struct Texture {
     std::uint32_t width = 0;
     std::uint32_t height = 0;

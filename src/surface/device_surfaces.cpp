@@ -21,6 +21,7 @@ gpu::Constants features_of(const Layout& layout) {
             {"has_instancing", layout.meshes.has_instancing},
             {"has_vertex_extras", (part_flags & shared::part_has_extras) != 0},
             {"has_alpha", (part_flags & shared::part_has_alpha) != 0},
+            {"has_solid_meshes", (part_flags & shared::part_is_solid) != 0},
             {"has_emitters", has_emitters},
             {"has_clear_voxels", layout.materials.has_clear_voxels},
             {"tree_levels", layout.voxels.trees.levels},

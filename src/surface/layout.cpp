@@ -11,9 +11,19 @@ namespace luxel::surface {
 namespace {
 
 constexpr std::uint32_t triangle_number_bits = 32;
+// Areas and squared distances within this are still floats.
+constexpr double widest_scene = 1e15;
 
 template <typename... Arrays> std::uint64_t bytes_of(const Arrays&... arrays) {
     return (std::span(arrays).size_bytes() + ...);
+}
+
+Bounds checked_bounds(const scene::Snapshot& world) {
+    const Bounds bounds = world.bounds();
+    if (!bounds.empty() && !(glm::distance(bounds.min, bounds.max) <= widest_scene)) {
+        throw InputError(fmt::format("the scene is more than {:g} metres across", widest_scene));
+    }
+    return bounds;
 }
 
 } // namespace
@@ -23,7 +33,8 @@ glm::dvec3 render_origin(const Bounds& bounds, const glm::dvec3& eye) {
 }
 
 Layout::Layout(const scene::Snapshot& world, const RenderSettings& settings)
-    : snapshot(&world), bounds(world.bounds()), origin(render_origin(bounds, settings.camera.eye)),
+    : snapshot(&world), bounds(checked_bounds(world)),
+      origin(render_origin(bounds, settings.camera.eye)),
       materials(world, settings.materials, settings.texture_filter), voxels(world, origin),
       meshes(world, materials.shown, origin) {
     glm::uvec3& bits = parameters.cell_bits;

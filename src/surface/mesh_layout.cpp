@@ -52,6 +52,7 @@ std::uint32_t flags_of(const scene::Primitive& primitive, const scene::Material&
     const bool bounds_a_volume = material.transmission > 0.0F && !material.thin;
     const bool has_extras = !primitive.colors.empty() || !primitive.uv_sets[1].empty();
     return (has_extras ? shared::part_has_extras : 0) |
+           (bounds_a_volume ? shared::part_is_solid : 0) |
            (material.alpha_mode != scene::AlphaMode::opaque ? shared::part_has_alpha : 0) |
            (material.double_sided || bounds_a_volume ? 0 : shared::part_is_one_sided);
 }

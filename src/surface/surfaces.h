@@ -76,6 +76,8 @@ static const uint part_has_extras = 2;
 static const uint part_has_alpha = 4;
 /// Camera rays pass through its back.
 static const uint part_is_one_sided = 8;
+/// It bounds a clear volume.
+static const uint part_is_solid = 16;
 
 /// One primitive of one mesh instance.
 struct Part {

@@ -22,6 +22,8 @@ const bool has_vertex_extras = true;
 const bool has_alpha = true;
 [SpecializationConstant]
 const bool has_emitters = true;
+[SpecializationConstant]
+const bool has_solid_meshes = true;
 /// Rays may enter some voxels.
 [SpecializationConstant]
 const bool has_clear_voxels = true;

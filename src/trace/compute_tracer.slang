@@ -8,6 +8,7 @@ import trace.triangle_test;
 
 struct TriangleVisitor : IItemVisitor {
     TriangleTest test;
+    Place origin;
     uint first_part;
     uint seed;
     bool culls_backs;
@@ -18,7 +19,13 @@ struct TriangleVisitor : IItemVisitor {
     bool visit(uint item, inout float reach) {
         const WideTriangle triangle = load_record(compute_world.triangles + item);
         TriangleCrossing crossing;
-        if (!test.crosses(triangle.a, triangle.b, triangle.c, crossing) || crossing.distance > reach) {
+        if (!test.crosses(triangle.a, triangle.b, triangle.c, crossing)) {
+            return false;
+        }
+        if (has_solid_meshes && !crossing.is_front && (triangle.flags & part_is_solid) != 0) {
+            crossing.distance += contact_margin(origin, crossing.distance);
+        }
+        if (crossing.distance > reach) {
             return false;
         }
         const uint part = first_part + triangle.piece;
@@ -44,7 +51,7 @@ struct PlacementVisitor : IItemVisitor {
 
     [mutating]
     bool walk_body(uint root, uint first_part, float3 origin, float3 direction, inout float reach) {
-        TriangleVisitor visitor = { TriangleTest(origin, direction), first_part, ray.seed, ray.is_from_camera, stops_at_any, hit };
+        TriangleVisitor visitor = { TriangleTest(origin, direction), ray.origin, first_part, ray.seed, ray.is_from_camera, stops_at_any, hit };
         const bool is_ended = walk_bvh(root, origin, direction, reach, visitor);
         hit = visitor.hit;
         return is_ended;

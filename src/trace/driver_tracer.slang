@@ -27,24 +27,34 @@ struct DriverHit {
     property uint part { get { return geometry - driver_world.region_count; } }
 }
 
+/// What a search passes through. Flags.
+static const uint passes_one_sided_backs = 1;
+static const uint passes_exits = 2;
+
+uint load_quad(DriverHit found) {
+    return driver_world.quads[driver_world.regions[found.geometry].first_quad + found.triangle / 2];
+}
+
+/// Which of those a hit is, if any.
+uint kind_of_back(DriverHit found, bool is_front) {
+    if (!found.is_mesh) {
+        return has_clear_voxels && (load_quad(found) & quad_faces_inwards) != 0 ? passes_exits : 0;
+    }
+    const uint flags = is_front ? 0 : surfaces.parts[found.part].flags;
+    return (flags & part_is_one_sided) != 0 ? passes_one_sided_backs : (flags & part_is_solid) != 0 ? passes_exits : 0;
+}
+
 /// What candidates are judged by.
 struct Filter {
     uint seed;
-    bool culls_backs;
+    uint passes;
 
     bool accepts(DriverHit candidate, bool is_front) {
-        if (!candidate.is_mesh) {
-            return true;
-        }
-        if (culls_backs && !is_front && is_one_sided(candidate.part)) {
+        if (passes != 0 && (kind_of_back(candidate, is_front) & passes) != 0) {
             return false;
         }
-        return passes_alpha_test(candidate.part, candidate.triangle, candidate.coordinates, seed);
+        return !candidate.is_mesh || passes_alpha_test(candidate.part, candidate.triangle, candidate.coordinates, seed);
     }
-}
-
-bool is_one_sided(uint part) {
-    return (surfaces.parts[part].flags & part_is_one_sided) != 0;
 }
 
 interface IDriverSearch {
@@ -70,9 +80,9 @@ uint3 unpack_axes(uint word, uint bits) {
 }
 
 /// The voxel face that a hit on a quad stands for.
-Hit resolve_quad(Ray ray, DriverHit found) {
+Hit resolve_quad(Ray ray, DriverHit found, out float distance) {
     const QuadRegion region = load_record(driver_world.regions + found.geometry);
-    const uint quad = driver_world.quads[region.first_quad + found.triangle / 2];
+    const uint quad = load_quad(found);
     int3 first = region.corner + int3(unpack_axes(quad, quad_cell_bits));
     uint face = quad >> quad_face_shift & 7;
     if (has_clear_voxels && (quad & quad_faces_inwards) != 0) {
@@ -81,7 +91,7 @@ Hit resolve_quad(Ray ray, DriverHit found) {
     }
     const int3 last = first + int3(unpack_axes(quad >> 3 * quad_cell_bits, quad_span_bits));
     const GridRay local = GridRay.from(ray, region.grid, load_grid(region.grid));
-    const float distance = local.distance_to_face(first, face);
+    distance = local.distance_to_face(first, face);
     const GridPoint point = local.origin.moved(local.direction * distance);
     Hit hit = Hit.on_voxel(region.grid, clamp(point.cell, first, last), face);
 
@@ -102,37 +112,59 @@ Hit resolve_quad(Ray ray, DriverHit found) {
 }
 
 struct DriverTracer<Search : IDriverSearch> : ITracer {
-    static DriverHit search(Ray ray, uint flags, bool culls_backs) {
+    static DriverHit search(Ray ray, uint flags, uint passes) {
         // A quad has only a front, so a ray never meets the face that it leaves. Meshes opt out of
         // this, and show every candidate to the filter if it is to cull some.
         flags |= (has_voxels ? RAY_FLAG_CULL_BACK_FACING_TRIANGLES : 0) |
-                 (culls_backs ? RAY_FLAG_FORCE_NON_OPAQUE : has_alpha ? 0 : RAY_FLAG_FORCE_OPAQUE);
+                 (passes != 0 ? RAY_FLAG_FORCE_NON_OPAQUE : has_alpha ? 0 : RAY_FLAG_FORCE_OPAQUE);
         return Search.find(RaytracingAccelerationStructure(driver_world.structure),
-                           { ray.origin.position, 0.0, ray.direction, ray.reach }, flags, { ray.seed, culls_backs });
+                           { ray.origin.position, 0.0, ray.direction, ray.reach }, flags, { ray.seed, passes });
     }
 
     static Hit closest(Ray distant_ray) {
-        const Ray ray = brought_near(distant_ray);
-        DriverHit found;
-        // Few camera rays meet a back that they should pass, so only those pay for culling.
-        for (bool culls_backs = false;; culls_backs = true) {
-            found = search(ray, 0, culls_backs);
+        Ray ray = brought_near(distant_ray);
+        const bool has_contacts = has_solid_meshes || (has_clear_voxels && !is_lone_grid);
+        Hit hit = Hit.none();
+        // Filtering is slow, so a ray is traced with it only once it has met something to pass.
+        uint passes = 0;
+        bool searches = true;
+        while (searches) {
+            const DriverHit found = search(ray, 0, passes);
+            searches = false;
             if (found.geometry == DriverHit.missed) {
-                return Hit.none();
+                continue;
             }
-            if (!found.is_mesh || culls_backs || !ray.is_from_camera || !is_one_sided(found.part) ||
-                dot(TrianglePoint(found.part, found.triangle, found.coordinates).geometry().normal, ray.direction) < 0.0) {
-                break;
+            const uint passable = ~passes & ((has_meshes && ray.is_from_camera ? passes_one_sided_backs : 0) |
+                                             (has_contacts ? passes_exits : 0));
+            float distance;
+            bool is_front = true;
+            Hit met;
+            if (found.is_mesh) {
+                met = Hit.on_triangle(found.part, found.triangle, found.coordinates);
+                distance = 0.0;
+                if ((passable & kind_of_back(found, false)) != 0) {
+                    const TriangleGeometry geometry = TrianglePoint(found.part, found.triangle, found.coordinates).geometry();
+                    is_front = dot(geometry.normal, ray.direction) < 0.0;
+                    distance = dot(geometry.position - ray.origin.position, ray.direction);
+                }
+            } else {
+                met = resolve_quad(ray, found, distance);
             }
+            const uint back = passable != 0 ? passable & kind_of_back(found, is_front) : 0;
+            if (back != passes_one_sided_backs) {
+                hit = met;
+            }
+            if (back == passes_exits) {
+                ray.reach = min(ray.reach, max(0.0, distance) + contact_margin(ray.origin, distance));
+            }
+            passes |= back;
+            searches = (has_meshes || has_contacts) && back != 0;
         }
-        if (found.is_mesh) {
-            return Hit.on_triangle(found.part, found.triangle, found.coordinates);
-        }
-        return resolve_quad(ray, found);
+        return hit;
     }
 
     static bool occluded(Ray ray) {
         const uint flags = RAY_FLAG_ACCEPT_FIRST_HIT_AND_END_SEARCH | RAY_FLAG_SKIP_CLOSEST_HIT_SHADER;
-        return search(ray, flags, false).geometry != DriverHit.missed;
+        return search(ray, flags, 0).geometry != DriverHit.missed;
     }
 }

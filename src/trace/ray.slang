@@ -1,3 +1,4 @@
+import core.channels;
 __exported import surface.place;
 __exported import surface.surfaces;
 
@@ -38,6 +39,12 @@ struct Hit {
     static Hit on_triangle(uint part, uint triangle, float2 coordinates) {
         return { face_triangle, part, int3(0), triangle, coordinates };
     }
+}
+
+/// A surface within this distance beyond the back of a clear solid touches the solid, and is hit
+/// instead. Otherwise rounding would decide whether a ray falls through the floor under a glass.
+float contact_margin(Place origin, float distance) {
+    return (max_channel(abs(origin.position)) + distance + 8.0 * surfaces.coarsest_cell) * exp2(-15.0);
 }
 
 interface ITracer {

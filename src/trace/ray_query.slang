@@ -6,7 +6,7 @@ struct RayQuerySearch : IDriverSearch {
         RayQuery<RAY_FLAG_NONE> query;
         query.TraceRayInline(structure, flags, 0xFF, ray);
         while (query.Proceed()) {
-            if (has_meshes) {
+            if (!is_lone_grid) {
                 const DriverHit candidate = { query.CandidateInstanceID() + query.CandidateGeometryIndex(),
                                               query.CandidatePrimitiveIndex(), query.CandidateTriangleBarycentrics() };
                 if (filter.accepts(candidate, query.CandidateTriangleFrontFace())) {

@@ -6,7 +6,7 @@ import trace.driver_tracer;
 
 struct PipelineSearch : IDriverSearch {
     static DriverHit find(RaytracingAccelerationStructure structure, RayDesc ray, uint flags, Filter filter) {
-        DriverHit payload = { uint(filter.culls_backs), filter.seed, float2(0.0) };
+        DriverHit payload = { filter.passes, filter.seed, float2(0.0) };
         TraceRay(structure, flags, 0xFF, 0, 0, 0, ray, payload);
         return payload;
     }
@@ -14,7 +14,7 @@ struct PipelineSearch : IDriverSearch {
 
 [shader("anyhit")]
 void on_candidate(inout DriverHit payload, BuiltInTriangleIntersectionAttributes attributes) {
-    const Filter filter = { payload.triangle, payload.geometry != 0 };
+    const Filter filter = { payload.triangle, payload.geometry };
     const DriverHit candidate = { InstanceID() + GeometryIndex(), PrimitiveIndex(), attributes.barycentrics };
     if (!filter.accepts(candidate, HitKind() == HIT_KIND_TRIANGLE_FRONT_FACE)) {
         IgnoreHit();

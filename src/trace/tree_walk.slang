@@ -167,6 +167,9 @@ bool walk_tree(Ray ray, uint index, bool heeds_reach, inout float reach, inout H
     }
     if (has_clear_voxels && walk.axis == TreeWalk.no_axis) {
         walk.cross_clear_voxels();
+        if (!is_lone_grid && grid.material_at(walk.tree_cell) == air) {
+            walk.distance += contact_margin(ray.origin, walk.distance);
+        }
     }
     if (walk.distance >= reach) {
         return false;
