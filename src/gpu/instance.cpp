@@ -46,6 +46,8 @@ Instance::Instance(bool validate) : loader_(open_loader()) {
     if (validate) {
         // These Vulkan headers predate VK_EXT_layer_settings, so the setting goes by environment.
         setenv("VK_LAYER_SYNCVAL_SHADER_ACCESSES_HEURISTIC", "1", 0);
+        // Drivers' own layers draw messages that are not about Luxel.
+        setenv("VK_LOADER_LAYERS_DISABLE", "~implicit~", 0);
         info.setPNext(&checks).setPEnabledLayerNames(layer).setPEnabledExtensionNames(extensions);
     }
     try {

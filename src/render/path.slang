@@ -182,7 +182,7 @@ struct Path {
             cone = cone.scattered(vertex.distance, 0.0);
             origin = vertex.far.place;
             media = vertex.far.media;
-            goes_on = true;
+            goes_on = invisible_crossings < most_free_crossings;
             return false;
         }
         return true;

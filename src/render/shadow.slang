@@ -95,6 +95,7 @@ Shadow cast_shadow<Tracer : ITracer>(Ray ray, Media media, ShadowRules rules) {
         ray.reach -= vertex.distance;
         ray.seed = pcg_hash(ray.seed) | 1;
         media = vertex.far.media;
+        shadow.transmittance *= float(shadow.rays < most_free_crossings);
         goes_on = max_channel(shadow.transmittance) > 0.0 && ray.reach > 0.0;
     }
     // A straight ray stays as wide as it started, and so does the light that it carries.

@@ -21,6 +21,10 @@ enum VertexKind {
     buried,
 }
 
+/// A ray is given up after this many boundaries that do not count as bounces, so that no rounding
+/// among overlapping grids can keep it going.
+static const uint most_free_crossings = 4096;
+
 /// One side of a surface.
 struct Side {
     Place place;

@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 #include <glm/geometric.hpp>
 
+#include <algorithm>
 #include <bit>
 
 namespace luxel::surface {

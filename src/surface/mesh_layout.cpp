@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 #include <glm/gtc/matrix_inverse.hpp>
 #include <glm/gtc/packing.hpp>
+#include <glm/packing.hpp>
 #include <oneapi/tbb/parallel_for.h>
 
 namespace luxel::surface {

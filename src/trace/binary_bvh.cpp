@@ -30,9 +30,9 @@ void plan_folding(BinaryNode& node) {
 
     const auto best_share = [&](std::uint32_t slots) {
         std::pair best{std::numeric_limits<float>::infinity(), std::uint8_t{1}};
-        for (std::uint8_t share = 1; share < slots; ++share) {
-            best =
-                std::min(best, {first->costs[share - 1] + second->costs[slots - share - 1], share});
+        for (std::uint32_t share = 1; share < slots; ++share) {
+            best = std::min(best, {first->costs[share - 1] + second->costs[slots - share - 1],
+                                   static_cast<std::uint8_t>(share)});
         }
         return best;
     };

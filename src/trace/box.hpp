@@ -3,6 +3,7 @@
 #include <glm/common.hpp>
 #include <glm/mat4x3.hpp>
 #include <glm/vec3.hpp>
+#include <glm/vec4.hpp>
 
 #include <limits>
 

@@ -79,7 +79,7 @@ uint3 unpack_axes(uint word, uint bits) {
     return (word >> uint3(0, bits, 2 * bits)) & ((1u << bits) - 1);
 }
 
-/// The voxel face that a hit on a quad stands for.
+/// The voxel face that a hit on a quad stands for; none if the ray only met its widened rim.
 Hit resolve_quad(Ray ray, DriverHit found, out float distance) {
     const QuadRegion region = load_record(driver_world.regions + found.geometry);
     const uint quad = load_quad(found);
@@ -98,13 +98,13 @@ Hit resolve_quad(Ray ray, DriverHit found, out float distance) {
     // A widened quad's corner pokes into the diagonal cell, which a wall may seal off from its own,
     // and its rim into the next cell, which may hold another clear material. So the few rays that
     // pass that close are settled by the exact walk. Among other instances, which the walk does not
-    // see, it may only move the hit a little.
+    // see, it looks only a little further.
     const float3 aside = cross(round(point.offset) - point.offset, local.direction);
     const float3 leeway = 4.0 * region.overlap * region.overlap * local.direction * local.direction;
     const bool is_near_vertex = dot(aside, aside) < leeway.x + leeway.y + leeway.z;
     if (is_near_vertex || (has_clear_voxels && any(aside * aside < leeway.yzx + leeway.zxy))) {
-        float reach = is_lone_grid ? ray.reach : distance + surfaces.coarsest_cell;
-        if (!walk_tree(ray, region.grid, true, reach, hit) && is_lone_grid) {
+        float reach = is_lone_grid ? ray.reach : min(ray.reach, distance + surfaces.coarsest_cell);
+        if (!walk_tree(ray, region.grid, true, reach, hit)) {
             hit = Hit.none();
         }
     }
@@ -112,13 +112,13 @@ Hit resolve_quad(Ray ray, DriverHit found, out float distance) {
 }
 
 struct DriverTracer<Search : IDriverSearch> : ITracer {
-    static DriverHit search(Ray ray, uint flags, uint passes) {
+    static DriverHit search(Ray ray, float start, uint flags, uint passes) {
         // A quad has only a front, so a ray never meets the face that it leaves. Meshes opt out of
         // this, and show every candidate to the filter if it is to cull some.
         flags |= (has_voxels ? RAY_FLAG_CULL_BACK_FACING_TRIANGLES : 0) |
                  (passes != 0 ? RAY_FLAG_FORCE_NON_OPAQUE : has_alpha ? 0 : RAY_FLAG_FORCE_OPAQUE);
         return Search.find(RaytracingAccelerationStructure(driver_world.structure),
-                           { ray.origin.position, 0.0, ray.direction, ray.reach }, flags, { ray.seed, passes });
+                           { ray.origin.position, min(start, ray.reach), ray.direction, ray.reach }, flags, { ray.seed, passes });
     }
 
     static Hit closest(Ray distant_ray) {
@@ -127,9 +127,10 @@ struct DriverTracer<Search : IDriverSearch> : ITracer {
         Hit hit = Hit.none();
         // Filtering is slow, so a ray is traced with it only once it has met something to pass.
         uint passes = 0;
+        float start = 0.0;
         bool searches = true;
         while (searches) {
-            const DriverHit found = search(ray, 0, passes);
+            const DriverHit found = search(ray, start, 0, passes);
             searches = false;
             if (found.geometry == DriverHit.missed) {
                 continue;
@@ -149,6 +150,11 @@ struct DriverTracer<Search : IDriverSearch> : ITracer {
                 }
             } else {
                 met = resolve_quad(ray, found, distance);
+                if (!is_lone_grid && !met.found) {
+                    start = max(start, distance) * (1.0 + exp2(-12.0)) + surfaces.coarsest_cell * exp2(-10.0);
+                    searches = start < ray.reach;
+                    continue;
+                }
             }
             const uint back = passable != 0 ? passable & kind_of_back(found, is_front) : 0;
             if (back != passes_one_sided_backs) {
@@ -165,6 +171,6 @@ struct DriverTracer<Search : IDriverSearch> : ITracer {
 
     static bool occluded(Ray ray) {
         const uint flags = RAY_FLAG_ACCEPT_FIRST_HIT_AND_END_SEARCH | RAY_FLAG_SKIP_CLOSEST_HIT_SHADER;
-        return search(ray, flags, 0).geometry != DriverHit.missed;
+        return search(ray, 0.0, flags, 0).geometry != DriverHit.missed;
     }
 }

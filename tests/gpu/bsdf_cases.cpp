@@ -1,6 +1,9 @@
 #include "gpu/bsdf_cases.hpp"
 
 #include <fmt/core.h>
+#include <glm/geometric.hpp>
+
+#include <cmath>
 
 namespace luxel::testing {
 namespace {

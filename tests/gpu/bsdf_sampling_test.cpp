@@ -1,6 +1,9 @@
 #include "gpu/bsdf_cases.hpp"
 #include "gpu/chi_square.hpp"
 
+#include <glm/geometric.hpp>
+
+#include <cmath>
 #include <numbers>
 
 namespace luxel::testing {

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 #include <glm/gtc/bitfield.hpp>
 
+#include <algorithm>
 #include <numbers>
 #include <utility>
 

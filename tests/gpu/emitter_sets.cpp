@@ -1,5 +1,8 @@
 #include "gpu/emitter_sets.hpp"
 
+#include <glm/common.hpp>
+#include <glm/geometric.hpp>
+
 #include <numbers>
 #include <random>
 

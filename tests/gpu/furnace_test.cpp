@@ -1,7 +1,11 @@
 #include "gpu/bsdf_cases.hpp"
 
 #include <fmt/core.h>
+#include <glm/geometric.hpp>
 #include <gtest/gtest.h>
+
+#include <algorithm>
+#include <cmath>
 
 namespace luxel::testing {
 namespace {

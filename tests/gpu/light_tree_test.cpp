@@ -4,7 +4,9 @@
 #include "support/statistics.hpp"
 
 #include <fmt/core.h>
+#include <glm/geometric.hpp>
 
+#include <algorithm>
 #include <numbers>
 
 namespace luxel::testing {

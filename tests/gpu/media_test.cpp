@@ -6,6 +6,9 @@
 
 #include <glm/exponential.hpp>
 
+#include <algorithm>
+#include <cmath>
+
 namespace luxel::testing {
 namespace {
 

@@ -2,6 +2,8 @@
 
 #include "gpu/harness.hpp"
 
+#include <glm/geometric.hpp>
+
 #include <random>
 
 namespace luxel::testing {

@@ -4,6 +4,9 @@
 #include "shade/sky_image.hpp"
 #include "support/files.hpp"
 
+#include <glm/geometric.hpp>
+
+#include <algorithm>
 #include <random>
 
 namespace luxel::testing {

@@ -1,6 +1,7 @@
 #include "support/gltf_writer.hpp"
 #include "support/vector_matcher.hpp"
 
+#include <fmt/core.h>
 #include <gmock/gmock.h>
 
 namespace luxel::testing {

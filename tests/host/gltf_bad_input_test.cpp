@@ -1,6 +1,7 @@
 #include "luxel/error.hpp"
 #include "support/gltf_writer.hpp"
 
+#include <fmt/core.h>
 #include <gmock/gmock.h>
 
 #include <ctime>

@@ -3,7 +3,10 @@
 #include "support/files.hpp"
 #include "support/gltf_writer.hpp"
 
+#include <glm/geometric.hpp>
 #include <gmock/gmock.h>
+
+#include <algorithm>
 
 namespace luxel::testing {
 namespace {

@@ -4,6 +4,8 @@
 #include "scene/census.hpp"
 #include "support/files.hpp"
 
+#include <fmt/core.h>
+#include <glm/geometric.hpp>
 #include <gmock/gmock.h>
 
 #include <numbers>

@@ -5,6 +5,7 @@
 #include "support/files.hpp"
 #include "support/vox_writer.hpp"
 
+#include <glm/geometric.hpp>
 #include <gmock/gmock.h>
 
 namespace luxel::scene {

@@ -32,8 +32,8 @@ std::uint32_t take_word(std::string_view& bytes) {
 
 } // namespace
 
-Document::Document(const std::filesystem::path& file, const LoadOptions& options)
-    : file_(file), options_(options), bytes_(read_file(file)), chunks_(split(bytes_)),
+Document::Document(const std::filesystem::path& file, LoadOptions options)
+    : file_(file), options_(std::move(options)), bytes_(read_file(file)), chunks_(split(bytes_)),
       root_(JsonValue::parse(chunks_.json)), buffers_(root_["buffers"].size()),
       decompressed_views_(root_["bufferViews"].size()) {}
 

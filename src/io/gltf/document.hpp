@@ -15,7 +15,7 @@ namespace luxel::io::gltf {
 /// from any thread.
 class Document {
 public:
-    Document(const std::filesystem::path& file, const LoadOptions& options);
+    Document(const std::filesystem::path& file, LoadOptions options);
     Document(const Document&) = delete;
     Document& operator=(const Document&) = delete;
     ~Document() = default;

@@ -108,8 +108,8 @@ template <typename Unsigned> void unfilter_colors(std::span<char> elements) {
         Color color;
         std::memcpy(&color, &elements[offset], sizeof color);
         const int luma = color.x;
-        const int orange = static_cast<Signed>(color.y);
-        const int green = static_cast<Signed>(color.z);
+        const auto orange = static_cast<Signed>(color.y);
+        const auto green = static_cast<Signed>(color.z);
         // Alpha gives up its top bit to mark how many bits the colour has.
         const unsigned marker = std::bit_floor(color.w | 1U);
         const unsigned alpha = color.w & (marker - 1);

@@ -4,6 +4,7 @@
 #include "scene/street/props.hpp"
 
 #include <glm/geometric.hpp>
+#include <glm/vec2.hpp>
 
 #include <algorithm>
 

@@ -9,7 +9,9 @@ add_custom_command(OUTPUT ${folder}/every_struct.slang ${folder}/shared_structs.
   VERBATIM)
 luxel_compile_shader(ROOT ${folder} SOURCE every_struct.slang OUTPUT ${folder}/every_struct.spv)
 
-add_executable(measure_layouts ${folder}/shared_structs.hpp)
+add_custom_target(generated_headers DEPENDS ${folder}/shared_structs.hpp)
+add_executable(measure_layouts)
+add_dependencies(measure_layouts generated_headers)
 luxel_sources(measure_layouts ${CMAKE_CURRENT_LIST_DIR})
 target_include_directories(measure_layouts PRIVATE ${folder} ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(measure_layouts PRIVATE fmt::fmt glm::glm spirv-cross-core)
