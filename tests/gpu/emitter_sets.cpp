@@ -66,7 +66,8 @@ std::vector<Emitter> ring_of_areas() {
     Dice dice;
     std::vector<Emitter> areas;
     for (int index = 0; index < 24; ++index) {
-        const float angle = static_cast<float>(index / 2) * std::numbers::pi_v<float> / 6.0F;
+        const int pair = index / 2;
+        const float angle = static_cast<float>(pair) * std::numbers::pi_v<float> / 6.0F;
         const float distance = 1.0F + (3.0F * dice.fraction());
         const glm::vec3 edge1 = 0.35F * distance * (dice.in_cube() - 0.5F);
         const glm::vec3 edge2 = 0.35F * distance * (dice.in_cube() - 0.5F);
