@@ -12,6 +12,11 @@ VKAPI_ATTR VkBool32 VKAPI_CALL log_message(VkDebugUtilsMessageSeverityFlagBitsEX
                                            VkDebugUtilsMessageTypeFlagsEXT /*types*/,
                                            const VkDebugUtilsMessengerCallbackDataEXT* data,
                                            void* /*user*/) {
+    // NVIDIA's driver 580 draws this on itself; Luxel never asks for that function.
+    if (std::string_view(data->pMessage).find("vkGetPhysicalDeviceVideoEncodeQualityLevel") !=
+        std::string_view::npos) {
+        return VK_FALSE;
+    }
     const char* name = data->pMessageIdName != nullptr ? data->pMessageIdName : "validation";
     log(LogLevel::error, std::string(name) + ": " + data->pMessage);
     return VK_FALSE;
@@ -46,8 +51,6 @@ Instance::Instance(bool validate) : loader_(open_loader()) {
     if (validate) {
         // These Vulkan headers predate VK_EXT_layer_settings, so the setting goes by environment.
         setenv("VK_LAYER_SYNCVAL_SHADER_ACCESSES_HEURISTIC", "1", 0);
-        // Drivers' own layers draw messages that are not about Luxel.
-        setenv("VK_LOADER_LAYERS_DISABLE", "~implicit~", 0);
         info.setPNext(&checks).setPEnabledLayerNames(layer).setPEnabledExtensionNames(extensions);
     }
     try {

@@ -158,12 +158,12 @@ TEST(Agreement, TwoClustersTenKilometresApart) {
 }
 
 /// A CPU driver takes too long to build the quads of a large world, or to do so eight times.
-std::vector<TracerSettings> tracers_for(const scene::VoxelGrid& grid) {
+std::vector<TracerSettings> tracers_for(const scene::Snapshot& world) {
     constexpr std::size_t small_world_chunks = 12;
     if (test_device().info().kind != DeviceKind::cpu) {
         return every_tracer_setting();
     }
-    return grid.chunks().size() <= small_world_chunks
+    return world.grids.empty() || first_grid(world).chunks().size() <= small_world_chunks
                ? every_tracer()
                : std::vector{TracerSettings{Tracer::compute}};
 }
@@ -185,7 +185,7 @@ TEST(Agreement, EveryVoxFileOfTheCorpus) {
                                   .height = 128,
                                   .camera = scene.default_camera(1.5),
                                   .environment = scene.environment()};
-        expect_agreement(scene.snapshot(), {view}, tracers_for(first_grid(*scene.snapshot())));
+        expect_agreement(scene.snapshot(), {view}, tracers_for(*scene.snapshot()));
         ++files;
     }
     EXPECT_GT(files, 0U);
