@@ -163,7 +163,7 @@ std::vector<TracerSettings> tracers_for(const scene::Snapshot& world) {
     if (test_device().info().kind != DeviceKind::cpu) {
         return every_tracer_setting();
     }
-    return world.grids.empty() || first_grid(world).chunks().size() <= small_world_chunks
+    return first_grid(world).chunks().size() <= small_world_chunks
                ? every_tracer()
                : std::vector{TracerSettings{Tracer::compute}};
 }

@@ -85,7 +85,8 @@ SharedSnapshot WorldBuilder::build(double voxel_size) {
 }
 
 const scene::VoxelGrid& first_grid(const scene::Snapshot& world) {
-    return *world.grids.at(0).grid;
+    static const scene::VoxelGrid none;
+    return world.grids.empty() ? none : *world.grids.front().grid;
 }
 
 Shot courtyard_shot(const glm::ivec3& offset) {

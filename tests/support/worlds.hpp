@@ -47,7 +47,7 @@ private:
     glm::ivec3 offset_{0};
 };
 
-/// The cells of a world that has a grid.
+/// The cells of a world's first grid; none if it has no grid.
 [[nodiscard]] const scene::VoxelGrid& first_grid(const scene::Snapshot& world);
 
 /// A world and a picture of it.
