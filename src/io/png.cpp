@@ -3,6 +3,7 @@
 #include "luxel/image_file.hpp"
 
 #include <fmt/core.h>
+#include <glm/common.hpp>
 #include <glm/gtc/color_space.hpp>
 #include <glm/gtc/vec1.hpp>
 #include <libdeflate.h>
