@@ -102,7 +102,7 @@ struct Path {
         if (vertex.kind == VertexKind.miss) {
             escape_to(distant_lights.sun, layer_sun);
             escape_to(distant_lights.sky, layer_sky);
-            escape_to<SkyImage>(sky_image, layer_sky);
+            escape_to(load_sky_image(), layer_sky);
             return 1;
         }
         if (vertex.kind == VertexKind.buried) {
@@ -197,7 +197,7 @@ struct Path {
         if (scatterer.takes_aimed_light()) {
             lights[0] = aim_at_distant(distant_lights.sun, scatterer, draw(Draw.sun), layer_sun);
             if (has_sky_image) {
-                lights[1] = aim_at_distant<SkyImage>(sky_image, scatterer, draw(Draw.sky), layer_sky);
+                lights[1] = aim_at_distant(load_sky_image(), scatterer, draw(Draw.sky), layer_sky);
             }
             if (has_local_lights) {
                 lights[2] = aim_at_local(scatterer, picks.y, draw(Draw.local_light));

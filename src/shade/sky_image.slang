@@ -9,6 +9,19 @@ ConstantBuffer<SkyImage> sky_image;
 [SpecializationConstant]
 const bool has_sky_image = true;
 
+/// Field by field, because Debian 12's Mesa cannot copy a nested struct out of a buffer.
+SkyImage load_sky_image() {
+    SkyImage sky = {};
+    sky.texels = sky_image.texels;
+    sky.rows = { sky_image.rows.cumulative, sky_image.rows.guide, sky_image.rows.size, sky_image.rows.guide_size };
+    sky.columns = { sky_image.columns.cumulative, sky_image.columns.guide, sky_image.columns.size,
+                    sky_image.columns.guide_size };
+    sky.color = sky_image.color;
+    sky.rotation = sky_image.rotation;
+    sky.pdf_scale = sky_image.pdf_scale;
+    return sky;
+}
+
 extension Distributions {
     /// An outcome of distribution `which`. Leaves `random` uniform again.
     uint pick(uint which, inout float random) {

@@ -52,7 +52,7 @@ struct Place {
     float3 stored_position;
 
     property float3 position {
-        get { return is_lone_grid ? surfaces.lone_grid.position_of(point) : stored_position; }
+        get { return is_lone_grid ? lone_grid().position_of(point) : stored_position; }
     }
 
     static Place at(float3 position) { return { no_grid, {}, position }; }
@@ -63,7 +63,7 @@ struct Place {
 
     Place moved(float3 travel) {
         if (is_lone_grid) {
-            return { 0, point.moved(surfaces.lone_grid.to_cells(travel)), float3(0.0) };
+            return { 0, point.moved(lone_grid().to_cells(travel)), float3(0.0) };
         }
         return at(stored_position + travel);
     }

@@ -39,6 +39,22 @@ extension LinearMap {
     float3 bound(float3 size) { return abs(x) * size.x + abs(y) * size.y + abs(z) * size.z; }
 }
 
+/// Field by field, because Debian 12's Mesa cannot copy a struct out of a buffer.
+Grid lone_grid() {
+    Grid grid = {};
+    grid.size = surfaces.lone_grid.size;
+    grid.directory_row = surfaces.lone_grid.directory_row;
+    grid.directory_slice = surfaces.lone_grid.directory_slice;
+    grid.material_base = surfaces.lone_grid.material_base;
+    grid.anchor_distance = surfaces.lone_grid.anchor_distance;
+    grid.anchor_cell = surfaces.lone_grid.anchor_cell;
+    grid.anchor_position = surfaces.lone_grid.anchor_position;
+    // Its transforms are these scales alone.
+    grid.render_from_cells.x.x = surfaces.lone_grid.render_from_cells.x.x;
+    grid.cells_from_render.x.x = surfaces.lone_grid.cells_from_render.x.x;
+    return grid;
+}
+
 Material load_material(uint index) {
     return load_record(surfaces.materials + index);
 }

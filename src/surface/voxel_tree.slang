@@ -33,7 +33,7 @@ uint2 load_leaf(TreeNode parent, uint index) {
 
 Grid load_grid(uint index) {
     if (is_lone_grid) {
-        return surfaces.lone_grid;
+        return lone_grid();
     }
     return load_record(surfaces.grids + index);
 }

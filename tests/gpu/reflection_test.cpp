@@ -64,16 +64,30 @@ TEST(Reflection, NoShaderNeedsMoreConstantBuffersThanVulkanGuarantees) {
     }
 }
 
-bool forbids_contraction(std::span<const std::uint32_t> spirv) {
+using Words = std::span<const std::uint32_t>;
+
+bool has_instruction(Words spirv, spv::Op operation, bool (*fits)(Words) = nullptr) {
     constexpr std::size_t header_words = 5;
     for (auto rest = spirv.subspan(header_words); !rest.empty();
          rest = rest.subspan(rest[0] >> spv::WordCountShift)) {
-        if ((rest[0] & spv::OpCodeMask) == spv::OpDecorate &&
-            rest[2] == spv::DecorationNoContraction) {
+        if ((rest[0] & spv::OpCodeMask) == operation && (fits == nullptr || fits(rest))) {
             return true;
         }
     }
     return false;
+}
+
+bool forbids_contraction(Words spirv) {
+    return has_instruction(spirv, spv::OpDecorate,
+                           [](Words words) { return words[2] == spv::DecorationNoContraction; });
+}
+
+// The drivers of Mesa 22.3, which Debian 12 has for AMD, Intel and the CPU, reject this
+// instruction.
+TEST(Reflection, NoShaderCopiesAStructOutOfABuffer) {
+    for (const gpu::EmbeddedShader& shader : gpu::embedded_shaders()) {
+        EXPECT_FALSE(has_instruction(shader.spirv, spv::OpCopyLogical)) << shader.name;
+    }
 }
 
 // A watertight tracer needs arithmetic that no driver fuses. The other tracers are the driver's.
