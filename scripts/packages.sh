@@ -10,7 +10,7 @@ build_packages=(
 )
 lint_packages=(git clang-format-19 clang-tidy-19 shellcheck)
 pip_package=python3-pip
-# AMD's and Intel's drivers, and a lavapipe too old for ray tracing.
+# AMD's and Intel's drivers, and a lavapipe that is too old on Debian 12.
 mesa_package=mesa-vulkan-drivers
 
 # From PyPI.

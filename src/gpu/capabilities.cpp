@@ -85,6 +85,12 @@ Capabilities::Capabilities(const vk::raii::PhysicalDevice& physical, std::uint32
         info.unusable_because = "lacks " + missing;
         return;
     }
+    // That is Debian 12's lavapipe, 22.3, which crashes on the tracing shaders.
+    if (info.kind == DeviceKind::cpu && max_textures == 0) {
+        info.unusable_because =
+            "is too old; with micromamba, mamba or conda on PATH, ./run installs a newer one";
+        return;
+    }
     info.tracers = {Tracer::compute};
     if (has(VK_KHR_RAY_QUERY_EXTENSION_NAME)) {
         info.tracers.push_back(Tracer::ray_query);
