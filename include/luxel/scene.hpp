@@ -2,6 +2,7 @@
 
 #include "luxel/bounds.hpp"
 #include "luxel/camera.hpp"
+#include "luxel/edit.hpp"
 #include "luxel/environment.hpp"
 #include "luxel/render_choices.hpp"
 
@@ -19,6 +20,7 @@ namespace luxel {
 namespace scene {
 struct Snapshot;
 }
+class Timeline;
 
 inline constexpr double default_voxel_size = 0.1;
 
@@ -67,6 +69,23 @@ public:
     /// The built-in street.
     [[nodiscard]] static Scene street(const LoadOptions& options = {});
 
+    /// The next version of this world, which shares with this one all that `edit` leaves alone.
+    /// Throws an InputError that names the first step that makes no sense.
+    [[nodiscard]] Scene edited(const Edit& edit) const;
+    /// The number of edits since the world was loaded.
+    [[nodiscard]] std::uint64_t version() const;
+
+    /// Grids are numbered first, then meshes. Edits never change the numbers.
+    [[nodiscard]] std::uint32_t instance_count() const;
+    // These throw an InputError if there is no such instance, or no such grid.
+    [[nodiscard]] bool is_grid(std::uint32_t instance) const;
+    /// From a grid's cells, or a mesh's positions, to the world's metres.
+    [[nodiscard]] const glm::dmat4x3& transform(std::uint32_t instance) const;
+    /// `no_material` for an empty cell.
+    [[nodiscard]] std::uint32_t material_at(std::uint32_t grid, const glm::ivec3& cell) const;
+    /// The tightest box around a grid's filled cells.
+    [[nodiscard]] CellBox filled_cells(std::uint32_t grid) const;
+
     [[nodiscard]] SceneInfo info() const;
     /// Device memory that geometry and materials take on the compute tracer. Needs no device.
     [[nodiscard]] std::uint64_t device_bytes() const;
@@ -86,6 +105,8 @@ public:
     [[nodiscard]] bool insists_on_sun() const;
     /// The render settings that a scene file holds.
     [[nodiscard]] const RenderChoices& choices() const;
+    /// The camera path, the sun's path and the timed edits that a scene file holds, if any.
+    [[nodiscard]] const Timeline& timeline() const;
 
     [[nodiscard]] const std::shared_ptr<const scene::Snapshot>& snapshot() const {
         return snapshot_;

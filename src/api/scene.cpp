@@ -1,7 +1,9 @@
 #include "luxel/scene.hpp"
 
 #include "io/load.hpp"
+#include "luxel/timeline.hpp"
 #include "scene/census.hpp"
+#include "scene/editing.hpp"
 #include "scene/framing.hpp"
 #include "scene/street/street.hpp"
 
@@ -19,6 +21,38 @@ Scene Scene::street(const LoadOptions& options) {
     io::validate(options);
     return Scene(std::make_shared<scene::Snapshot>(
         scene::build_street(options.voxel_size.value_or(default_voxel_size))));
+}
+
+Scene Scene::edited(const Edit& edit) const {
+    return Scene(scene::edited(*snapshot_, edit));
+}
+
+std::uint64_t Scene::version() const {
+    return snapshot_->version;
+}
+
+std::uint32_t Scene::instance_count() const {
+    return static_cast<std::uint32_t>(snapshot_->instance_count());
+}
+
+bool Scene::is_grid(std::uint32_t instance) const {
+    scene::check_instance(*snapshot_, instance);
+    return instance < snapshot_->grids.size();
+}
+
+const glm::dmat4x3& Scene::transform(std::uint32_t instance) const {
+    scene::check_instance(*snapshot_, instance);
+    return snapshot_->transform_of(instance);
+}
+
+std::uint32_t Scene::material_at(std::uint32_t grid, const glm::ivec3& cell) const {
+    const scene::GridInstance& instance = scene::checked_grid(*snapshot_, grid);
+    const std::uint32_t value = instance.grid->at(cell);
+    return value == scene::air ? no_material : instance.material_base + value;
+}
+
+CellBox Scene::filled_cells(std::uint32_t grid) const {
+    return scene::checked_grid(*snapshot_, grid).grid->bounds();
 }
 
 SceneInfo Scene::info() const {
@@ -47,6 +81,11 @@ bool Scene::insists_on_sun() const {
 
 const RenderChoices& Scene::choices() const {
     return snapshot_->choices;
+}
+
+const Timeline& Scene::timeline() const {
+    static const Timeline uneventful;
+    return snapshot_->timeline ? *snapshot_->timeline : uneventful;
 }
 
 } // namespace luxel

@@ -88,7 +88,7 @@ scene::VoxelGrid Placement::build() const {
             chunks.emplace(plans[index]->first, std::move(filled[index]));
         }
     }
-    return scene::VoxelGrid(std::move(chunks));
+    return scene::VoxelGrid(chunks);
 }
 
 Placement::BlockedModel Placement::split(std::vector<Voxel> voxels,

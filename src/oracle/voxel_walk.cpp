@@ -29,11 +29,11 @@ Block block_around(const scene::VoxelGrid& grid, const glm::ivec3& cell) {
         const glm::ivec3 corner = (cell >> shift) << shift;
         return CellBox{corner, corner + (1 << shift)};
     };
-    const auto chunk = grid.chunks().find(cell >> scene::chunk_shift);
-    if (chunk == grid.chunks().end()) {
+    const scene::Chunk* chunk = grid.find_chunk(cell >> scene::chunk_shift);
+    if (chunk == nullptr) {
         return {cube(scene::chunk_shift), scene::air};
     }
-    const scene::Brick& brick = chunk->second->brick_at(cell);
+    const scene::Brick& brick = chunk->brick_at(cell);
     return {cube(brick.cells ? 0 : scene::brick_shift), brick.at(cell)};
 }
 

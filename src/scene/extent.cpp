@@ -36,8 +36,7 @@ double reach_of_grid(const VoxelGrid& grid, const glm::dvec3& direction) {
             continue;
         }
         for (std::size_t index = 0; index < chunk->bricks.size(); ++index) {
-            const glm::ivec3 corner =
-                (key * chunk_side) + (cube_position(index, chunk_shift - brick_shift) * brick_side);
+            const glm::ivec3 corner = brick_corner(key, index);
             if (!chunk->bricks[index].empty() && reach_of_cube(corner, brick_side) > best) {
                 search_brick(chunk->bricks[index], corner);
             }

@@ -41,6 +41,8 @@ struct MeshInstance {
     glm::dmat4x3 world_from_object{1.0};
     MaterialId material_base = 0;
     std::string name;
+    /// It has moved or is going to, so a renderer keeps it apart from the meshes that stand still.
+    bool is_mobile = false;
 };
 
 } // namespace luxel::scene

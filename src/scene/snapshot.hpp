@@ -4,18 +4,26 @@
 #include "luxel/camera.hpp"
 #include "luxel/environment.hpp"
 #include "luxel/render_choices.hpp"
+#include "scene/lineage.hpp"
 #include "scene/material.hpp"
 #include "scene/mesh.hpp"
 #include "scene/punctual_light.hpp"
 #include "scene/voxel_grid.hpp"
 
+#include <cstddef>
+#include <cstdint>
+#include <memory>
 #include <optional>
 #include <vector>
+
+namespace luxel {
+class Timeline;
+}
 
 namespace luxel::scene {
 
 struct GridInstance {
-    /// Never empty.
+    /// Never null, but edits may leave it without cells.
     std::shared_ptr<const VoxelGrid> grid;
     /// Finite and invertible.
     glm::dmat4x3 world_from_cells{1.0};
@@ -46,6 +54,20 @@ struct Snapshot {
     /// What a scene file asks of whoever renders it.
     bool insists_on_sun = false;
     RenderChoices choices;
+    /// May be null.
+    std::shared_ptr<const Timeline> timeline;
+
+    Lineage lineage;
+    /// The number of edits since the world was loaded. Two lines of edits may reach one number.
+    std::uint64_t version = 0;
+
+    /// Grids are numbered first, then meshes.
+    [[nodiscard]] std::size_t instance_count() const { return grids.size() + meshes.size(); }
+    /// From an instance's cells or positions to the world.
+    [[nodiscard]] const glm::dmat4x3& transform_of(std::size_t instance) const {
+        return instance < grids.size() ? grids[instance].world_from_cells
+                                       : meshes[instance - grids.size()].world_from_object;
+    }
 
     /// The tightest box around all cells and triangles. Visits each distinct triangle.
     [[nodiscard]] Bounds bounds() const;

@@ -30,7 +30,7 @@ public:
 
     [[nodiscard]] std::vector<Emitter> in_chunk(const glm::ivec3& key) const {
         std::vector<Emitter> faces;
-        const scene::Chunk& chunk = *instance_->grid->chunks().at(key);
+        const scene::Chunk& chunk = *instance_->grid->find_chunk(key);
         const auto glows = [&](scene::MaterialId value) { return glows_[value] != 0; };
         for (std::size_t rank = 0; rank < chunk.bricks.size(); ++rank) {
             const scene::Brick& brick = chunk.bricks[rank];

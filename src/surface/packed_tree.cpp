@@ -26,7 +26,7 @@ struct PlacedBlock {
 std::vector<PlacedBlock> encode_blocks(const scene::VoxelGrid& grid, const glm::ivec3& corner) {
     std::vector<std::pair<glm::ivec3, const scene::Chunk*>> chunks;
     for (const auto& [key, chunk] : grid.chunks()) {
-        chunks.emplace_back(key * scene::chunk_side, chunk.get());
+        chunks.emplace_back(key * scene::chunk_side, chunk);
     }
     std::vector<PlacedBlock> blocks(8 * chunks.size());
     tbb::parallel_for(std::size_t{0}, blocks.size(), [&](std::size_t index) {

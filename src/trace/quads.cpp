@@ -1,9 +1,11 @@
 #include "trace/quads.hpp"
 
+#include "scene/changes.hpp"
+
 #include <oneapi/tbb/parallel_for.h>
 
 #include <bit>
-#include <map>
+#include <utility>
 
 namespace luxel::trace {
 namespace {
@@ -105,36 +107,59 @@ void add_brick(const scene::VoxelGrid& grid, std::span<const scene::Material> ma
     }
 }
 
+int shift_of(Region region) {
+    return scene::brick_shift + static_cast<int>(region);
+}
+
+/// `bricks` are given by their low cells.
+std::vector<RegionQuads> quads_of_regions(const scene::VoxelGrid& grid,
+                                          std::span<const scene::Material> materials,
+                                          const TracerSettings& settings,
+                                          std::vector<glm::ivec3> bricks) {
+    const int shift = shift_of(settings.region);
+    const std::vector<glm::ivec3> keys = scene::distinct_cubes(std::move(bricks), shift);
+    std::vector<RegionQuads> regions(keys.size());
+    tbb::parallel_for(std::size_t{0}, keys.size(), [&](std::size_t index) {
+        RegionQuads& region = regions[index];
+        region.corner = keys[index] * (1 << shift);
+        const scene::CellBox members{.max = glm::ivec3(1 << (shift - scene::brick_shift))};
+        scene::for_each_cell(members, [&](const glm::ivec3& member) {
+            const glm::ivec3 brick = region.corner + (member * brick_side);
+            if (!grid.brick_at(brick).empty()) {
+                add_brick(grid, materials, brick, settings.merge, region);
+            }
+        });
+    });
+    return regions;
+}
+
 } // namespace
 
 std::vector<RegionQuads> extract_quads(const scene::VoxelGrid& grid,
                                        std::span<const scene::Material> materials,
                                        const TracerSettings& settings) {
-    const int region_side = brick_side << static_cast<int>(settings.region);
-    std::map<std::array<int, 3>, std::vector<glm::ivec3>> bricks_by_region;
+    std::vector<glm::ivec3> bricks;
     for (const auto& [key, chunk] : grid.chunks()) {
         for (std::size_t index = 0; index < chunk->bricks.size(); ++index) {
             if (!chunk->bricks[index].empty()) {
-                const glm::ivec3 brick =
-                    (key * scene::chunk_side) + (scene::cube_position(index, 2) * brick_side);
-                const glm::ivec3 corner = brick & -region_side;
-                bricks_by_region[{corner.x, corner.y, corner.z}].push_back(brick);
+                bricks.push_back(scene::brick_corner(key, index));
             }
         }
     }
-    std::vector<RegionQuads> regions;
-    std::vector<const std::vector<glm::ivec3>*> bricks;
-    for (const auto& [corner, members] : bricks_by_region) {
-        regions.push_back({.corner = {corner[0], corner[1], corner[2]}});
-        bricks.push_back(&members);
-    }
-    tbb::parallel_for(std::size_t{0}, regions.size(), [&](std::size_t index) {
-        for (const glm::ivec3& brick : *bricks[index]) {
-            add_brick(grid, materials, brick, settings.merge, regions[index]);
-        }
-    });
+    auto regions = quads_of_regions(grid, materials, settings, std::move(bricks));
     std::erase_if(regions, [](const RegionQuads& one) { return one.quads.empty(); });
     return regions;
+}
+
+std::vector<RegionQuads> extract_quads_near(const scene::VoxelGrid& grid,
+                                            std::span<const scene::Material> materials,
+                                            const TracerSettings& settings,
+                                            std::span<const glm::ivec3> changed_bricks) {
+    std::vector<glm::ivec3> bricks = scene::with_neighbours(changed_bricks);
+    for (glm::ivec3& brick : bricks) {
+        brick *= brick_side;
+    }
+    return quads_of_regions(grid, materials, settings, std::move(bricks));
 }
 
 } // namespace luxel::trace

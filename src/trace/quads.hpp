@@ -20,6 +20,8 @@ struct Quad {
     std::uint8_t face;
     /// It is met from inside its cells, by rays that leave clear voxels for the air.
     bool faces_inwards;
+
+    bool operator==(const Quad&) const = default;
 };
 
 struct RegionQuads {
@@ -34,5 +36,11 @@ struct RegionQuads {
 [[nodiscard]] std::vector<RegionQuads> extract_quads(const scene::VoxelGrid& grid,
                                                      std::span<const scene::Material> materials,
                                                      const TracerSettings& settings);
+
+/// The same for just those regions whose quads a change of these bricks (cell >> 3) can affect.
+/// Here a region may be empty: it has no quads now, and perhaps had none before.
+[[nodiscard]] std::vector<RegionQuads>
+extract_quads_near(const scene::VoxelGrid& grid, std::span<const scene::Material> materials,
+                   const TracerSettings& settings, std::span<const glm::ivec3> changed_bricks);
 
 } // namespace luxel::trace

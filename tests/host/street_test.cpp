@@ -21,7 +21,7 @@ TEST(Street, HasTheSameCellsAtAnyVoxelSize) {
               testing::first_grid(street()).chunks().size());
     for (const auto& [key, chunk] : testing::first_grid(small).chunks()) {
         EXPECT_TRUE(std::ranges::equal(
-            chunk->bricks, testing::first_grid(street()).chunks().at(key)->bricks,
+            chunk->bricks, testing::first_grid(street()).find_chunk(key)->bricks,
             [](const Brick& one, const Brick& other) {
                 return one.cells && other.cells
                            ? *one.cells == *other.cells

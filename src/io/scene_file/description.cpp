@@ -64,7 +64,7 @@ glm::dmat4x3 read_transform(const Field& field) {
     parts.rotation = field.get("rotation", read_rotation).value_or(parts.rotation);
     parts.scale = field.get("scale", &Field::triple, any_number).value_or(parts.scale);
     const glm::dmat4 matrix = field.get("matrix", read_matrix).value_or(parts.matrix());
-    if (!gltf::is_invertible(matrix)) {
+    if (!is_invertible(matrix)) {
         field.refuse("its scale or matrix flattens it");
     }
     return glm::dmat4x3(matrix);

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "scene/snapshot.hpp"
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+namespace luxel::scene {
+
+/// How two snapshots of one world differ. Both lists are in order of instance.
+struct Changes {
+    struct Grid {
+        std::uint32_t instance = 0;
+        /// As cell >> brick_shift: those whose cells differ. Never empty.
+        std::vector<glm::ivec3> bricks;
+    };
+    std::vector<Grid> grids;
+    /// The instances whose transforms differ.
+    std::vector<std::uint32_t> moved;
+
+    [[nodiscard]] bool empty() const { return grids.empty() && moved.empty(); }
+};
+
+/// Whether only edits lie between them, whichever came first. They then differ in nothing but cells
+/// and transforms.
+[[nodiscard]] inline bool is_same_world(const Snapshot& one, const Snapshot& other) {
+    return one.lineage == other.lineage;
+}
+
+/// For snapshots of one world, any number of edits apart. Opens only the chunks that those touched.
+[[nodiscard]] Changes changes_between(const Snapshot& before, const Snapshot& after);
+
+/// These bricks and those that share a face with one, each once.
+[[nodiscard]] std::vector<glm::ivec3> with_neighbours(std::span<const glm::ivec3> bricks);
+
+} // namespace luxel::scene

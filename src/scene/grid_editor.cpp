@@ -1,0 +1,133 @@
+#include "scene/grid_editor.hpp"
+
+#include "luxel/error.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <utility>
+
+namespace luxel::scene {
+namespace {
+
+// About 2×10⁹ cells. A slip in a coordinate should be an error, and not use up the memory.
+constexpr double most_chunks_in_a_fill = 65536.0;
+
+CellBox cube_at(const glm::ivec3& position, int side) {
+    return {position * side, (position + 1) * side};
+}
+
+double volume(const CellBox& box) {
+    const glm::dvec3 size = box.size();
+    return size.x * size.y * size.z;
+}
+
+} // namespace
+
+void GridEditor::Draft::write(const CellBox& box, MaterialId value, bool keeps_air) {
+    for_each_cell(cubes_touching(box, brick_shift), [&](const glm::ivec3& position) {
+        const std::size_t index = cube_index(position, chunk_shift - brick_shift);
+        Brick& brick = chunk.bricks[index];
+        if (!brick.cells && (brick.uniform == value || (keeps_air && brick.uniform == air))) {
+            return;
+        }
+        const CellBox part = box.within(cube_at(position, brick_side));
+        if (part.size() == glm::ivec3(brick_side) && (!keeps_air || !brick.cells || value == air)) {
+            brick = {.uniform = value};
+            copies[index] = nullptr;
+            return;
+        }
+        if (!copies[index]) {
+            copies[index] = std::make_shared<Brick::Cells>();
+            if (brick.cells) {
+                *copies[index] = *brick.cells;
+            } else {
+                copies[index]->fill(brick.uniform);
+            }
+            brick = {.cells = copies[index]};
+        }
+        Brick::Cells& cells = *copies[index];
+        for_each_cell(part, [&](const glm::ivec3& cell) {
+            MaterialId& held = cells[cube_index(cell, brick_shift)];
+            held = keeps_air && held == air ? air : value;
+        });
+    });
+}
+
+GridEditor::GridEditor(std::shared_ptr<const VoxelGrid> grid) : grid_(std::move(grid)) {}
+
+void GridEditor::fill(const CellBox& box, MaterialId value) {
+    if (value == air || box.empty()) {
+        paint(box, air);
+        return;
+    }
+    if (box.within({glm::ivec3(-max_cell_coordinate), glm::ivec3(max_cell_coordinate)}) != box) {
+        throw InputError(
+            fmt::format("no cell may be further than {} from the origin", max_cell_coordinate));
+    }
+    const CellBox keys = cubes_touching(box, chunk_shift);
+    if (volume(keys) > most_chunks_in_a_fill) {
+        throw InputError(fmt::format("the box touches {} chunks of 32³ cells; the limit is {}",
+                                     volume(keys), most_chunks_in_a_fill));
+    }
+    for_each_cell(keys, [&](const glm::ivec3& key) { write(key, box, value, false); });
+}
+
+void GridEditor::paint(const CellBox& box, MaterialId value) {
+    if (box.empty()) {
+        return;
+    }
+    for (const auto& [key, chunk] : grid_->chunks_in(box)) {
+        write(key, box, value, true);
+    }
+    // Earlier steps may have filled cells elsewhere. Painting twice does no harm.
+    const auto paint_draft = [&](const glm::ivec3& key) {
+        if (drafts_.contains(key)) {
+            write(key, box, value, true);
+        }
+    };
+    const CellBox keys = cubes_touching(box, chunk_shift);
+    if (volume(keys) < static_cast<double>(drafts_.size())) {
+        for_each_cell(keys, paint_draft);
+    } else {
+        for (const auto& [key, draft] : drafts_) {
+            paint_draft(key);
+        }
+    }
+}
+
+void GridEditor::write(const glm::ivec3& key, const CellBox& box, MaterialId value,
+                       bool keeps_air) {
+    const CellBox part = box.within(cube_at(key, chunk_side));
+    if (part.empty()) {
+        return;
+    }
+    const auto [entry, is_new] = drafts_.try_emplace(key);
+    if (const Chunk* chunk = is_new ? grid_->find_chunk(key) : nullptr) {
+        entry->second.chunk = *chunk;
+    }
+    entry->second.write(part, value, keeps_air);
+}
+
+std::shared_ptr<const VoxelGrid> GridEditor::build() && {
+    VoxelGrid::Chunks replacements;
+    for (auto& [key, draft] : drafts_) {
+        const Chunk* earlier = grid_->find_chunk(key);
+        bool differs = false;
+        for (std::size_t index = 0; index < draft.copies.size(); ++index) {
+            Brick& brick = draft.chunk.bricks[index];
+            if (draft.copies[index]) {
+                brick = Brick::of(draft.copies[index]);
+            }
+            differs |= earlier != nullptr ? brick != earlier->bricks[index] : !brick.empty();
+        }
+        if (differs) {
+            replacements[key] = std::ranges::all_of(draft.chunk.bricks, &Brick::empty)
+                                    ? nullptr
+                                    : std::make_shared<const Chunk>(std::move(draft.chunk));
+        }
+    }
+    return replacements.empty() ? grid_ : std::make_shared<const VoxelGrid>(*grid_, replacements);
+}
+
+} // namespace luxel::scene
