@@ -1,5 +1,6 @@
 add_executable(luxel_cli)
-luxel_sources(luxel_cli luxel)
+luxel_sources(luxel_cli luxel luxel/bench)
+target_include_directories(luxel_cli PRIVATE luxel)
 set_target_properties(luxel_cli PROPERTIES OUTPUT_NAME luxel)
 target_link_libraries(luxel_cli PRIVATE luxel CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json)
 target_compile_definitions(luxel_cli PRIVATE LUXEL_VERSION="${PROJECT_VERSION}")

@@ -20,7 +20,7 @@ status=0
 bench_view() {
     local name=$1 file=$2 eye=$3 look_at=$4
     echo "== $name"
-    "$luxel" bench "$data/$file" --eye "$eye" --look-at "$look_at" \
+    "$luxel" bench --mode reference "$data/$file" --eye "$eye" --look-at "$look_at" \
         --fov 53.13 --size 1920x1080 --spp 32 --bounces 8 --roulette off \
         --sun 0.5,0.8,0.35 --sun-irradiance 3 --sun-radius 0 --sky 0.5,0.6,0.8 --ground off \
         "${@:5}" ${REPORTS:+--report "$REPORTS/$name.json"} "${options[@]}" || status=$?

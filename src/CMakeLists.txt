@@ -20,13 +20,15 @@ target_precompile_headers(luxel_gpu PRIVATE ${LUXEL_COMMON_HEADERS} gpu/vulkan.h
 
 set(shader_folder ${PROJECT_BINARY_DIR}/shaders)
 set(shaders)
-foreach(source IN ITEMS render/resolve render/tone_map shade/integrate_energy)
+foreach(source IN ITEMS render/resolve render/tone_map shade/integrate_energy
+    render/realtime/anti_alias render/realtime/change render/realtime/filter
+    render/realtime/read_out render/realtime/temporal)
   cmake_path(GET source FILENAME name)
   list(APPEND shaders ${shader_folder}/${name}.spv)
   luxel_compile_shader(ROOT ${CMAKE_CURRENT_SOURCE_DIR} SOURCE ${source}.slang
     OUTPUT ${shader_folder}/${name}.spv)
 endforeach()
-foreach(name IN ITEMS guides reference)
+foreach(name IN ITEMS guides reference realtime/lighting realtime/primary)
   luxel_compile_tracing_shader(shaders ROOT ${CMAKE_CURRENT_SOURCE_DIR} SOURCE render/${name}.slang
     FOLDER ${shader_folder})
   luxel_compile_tracing_shader(shaders ROOT ${CMAKE_CURRENT_SOURCE_DIR} SOURCE render/${name}.slang
@@ -36,6 +38,6 @@ luxel_embed_shaders(luxel_gpu ${shaders})
 set(LUXEL_SHADERS ${shaders} PARENT_SCOPE)
 
 add_library(luxel STATIC)
-luxel_sources(luxel surface trace shade render api)
+luxel_sources(luxel surface trace shade render render/realtime api)
 target_link_libraries(luxel PUBLIC luxel_gpu PRIVATE embree)
 target_precompile_headers(luxel PRIVATE ${LUXEL_COMMON_HEADERS})

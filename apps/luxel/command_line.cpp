@@ -148,10 +148,10 @@ void add_sampling_options(CLI::App& command, RenderChoices& choices) {
                 [&](Text text) { choices.size = parse_size(text); });
     section.add("--spp", "N", "Samples in each pixel. The default suits the device",
                 [&](Text text) { choices.samples = parse_count(text, 1); });
-    section.add(
-        "--bounces", "N",
-        fmt::format("Scatterings: 1 is direct light. Default: {}", RenderSettings().bounces),
-        [&](Text text) { choices.bounces = parse_count(text, 0, max_bounces); });
+    section.add("--bounces", "N",
+                fmt::format("Scatterings: 1 is direct light. Default: {}, and {} in realtime",
+                            RenderSettings().bounces, with_profile({}, Mode::realtime).bounces),
+                [&](Text text) { choices.bounces = parse_count(text, 0, max_bounces); });
     section.add("--seed", "N", "Picks the noise",
                 [&](Text text) { choices.seed = parse_count(text); });
     section.choice("--sampler", sampler_names, "Default: sobol", choices.sampler);
@@ -159,10 +159,26 @@ void add_sampling_options(CLI::App& command, RenderChoices& choices) {
     section.choice("--materials", material_mode_names,
                    "diffuse drops emission; white drops colour too", choices.materials);
     section.choice("--glass-shadows", glass_shadow_names,
-                   "straight is quiet, but has no caustics. Default: exact", choices.glass_shadows);
+                   "straight is quiet, but has no caustics. It is realtime's default",
+                   choices.glass_shadows);
     section.choice("--texture-filter", texture_filter_names,
-                   "ray-cone uses mip levels, for few samples. Default: none",
+                   "ray-cone uses mip levels, for few samples. It is realtime's default",
                    choices.texture_filter);
+    section.add(
+        "--firefly-clamp", "CD/M2", "Limits each piece of indirect light. Default: none",
+        [&](Text text) { choices.firefly_clamp = static_cast<float>(parse_between(text, 0.0)); });
+}
+
+void add_realtime_options(CLI::App& command, RenderChoices& choices) {
+    const Section section(command, "Realtime");
+    section.choice("--mode", mode_names, "Default: reference; bench measures both", choices.mode);
+    section.add("--frames", "N", "The last is written. Default: the whole timeline, or 64",
+                [&](Text text) { choices.frames = parse_count(text, 1); });
+    section.choice("--denoise", denoiser_names, "none only accumulates. Default: native",
+                   choices.denoiser);
+    section.choice("--primary", primary_names, "How the G-buffer is filled. Default: auto",
+                   choices.primary);
+    section.choice("--anti-aliasing", switch_names, "Default: on", choices.anti_aliasing);
 }
 
 /// Returns the last section, for the options that `render` and `bench` take differently.
@@ -171,6 +187,7 @@ Section add_render_options(CLI::App& command, RenderOptions& options) {
     add_camera_options(command, options.camera);
     add_environment_options(command, options.environment);
     add_sampling_options(command, options.choices);
+    add_realtime_options(command, options.choices);
     Section(command, "Output").add("--report", "FILE", "Times and memory, as JSON", [&](Text text) {
         options.report = text;
     });
@@ -220,6 +237,12 @@ void add_options(CLI::App& command, BenchCommand& bench) {
              [&](Text text) { bench.shader_folders.push_back(parse_folder(text)); });
     rows.add("--repeats", "N", fmt::format("Timings of each row. Default: {}", bench.repeats),
              [&](Text text) { bench.repeats = parse_count(text, 1); });
+    rows.add("--reference-spp", "N",
+             "For realtime's quality; 0 skips it. The default suits the device",
+             [&](Text text) { bench.reference_samples = parse_count(text); });
+    Section(command, "Output")
+        .add("--pictures", "FOLDER", "Takes the pictures that quality is measured on",
+             [&](Text text) { bench.picture_folder = parse_folder(text); });
     add_json_flag(command, bench.json);
     bench.options.device.budget.laptop = true;
     add_render_options(command, bench.options);
@@ -272,7 +295,8 @@ std::optional<Command> parse_command_line(int argc, const char* const* argv) {
     add_command<InfoCommand>(app, "info", "Describe a scene; needs no device", chosen);
     add_command<CompareCommand>(app, "compare", "Measure an image against a reference", chosen);
     add_command<DevicesCommand>(app, "devices", "List the Vulkan devices", chosen);
-    add_command<BenchCommand>(app, "bench", "Time the tracers side by side", chosen);
+    add_command<BenchCommand>(app, "bench", "Time the tracers, and walk the realtime profile",
+                              chosen);
 
     try {
         app.parse(argc, argv);

@@ -27,6 +27,10 @@ struct BenchCommand {
     std::uint32_t repeats = 5;
     /// Each is timed beside the embedded shaders.
     std::vector<std::filesystem::path> shader_folders;
+    /// For the realtime figures of quality. Zero leaves them out; the default suits the device.
+    std::optional<std::uint32_t> reference_samples;
+    /// Takes the pictures that those figures come from.
+    std::optional<std::filesystem::path> picture_folder;
     bool json = false;
 };
 

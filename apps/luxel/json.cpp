@@ -55,15 +55,29 @@ Json describe(const MemoryUsage& memory) {
     return json;
 }
 
+Json describe_row(const TracerSettings& tracer, const std::filesystem::path& shader_folder,
+                  bool has_quads) {
+    Json json{{"tracer", describe(tracer.tracer)}};
+    if (has_quads || traces_quads(tracer.tracer)) {
+        json["merge"] = name_of(tracer.merge, merge_names);
+        json["region"] = name_of(tracer.region, region_names);
+    }
+    if (!shader_folder.empty()) {
+        json["shader_folder"] = shader_folder;
+    }
+    return json;
+}
+
+Json bytes_held(const MemoryUsage& memory) {
+    Json json;
+    for (const auto& [category, amount] : memory.categories) {
+        json[category] = amount.current;
+    }
+    return json;
+}
+
 Json describe(const BenchRow& row) {
-    Json json{{"tracer", describe(row.tracer.tracer)}};
-    if (traces_quads(row.tracer.tracer)) {
-        json["merge"] = name_of(row.tracer.merge, merge_names);
-        json["region"] = name_of(row.tracer.region, region_names);
-    }
-    if (!row.shader_folder.empty()) {
-        json["shader_folder"] = row.shader_folder;
-    }
+    Json json = describe_row(row.tracer, row.shader_folder, false);
     if (!row.measurement) {
         json["refused"] = row.refusal;
         return json;
@@ -76,9 +90,53 @@ Json describe(const BenchRow& row) {
                  {"build_seconds", measured.build_seconds},
                  {"bias", measured.bias},
                  {"differing_surfaces", measured.differing_surfaces},
-                 {"agrees", measured.agrees}});
-    for (const auto& [category, amount] : measured.memory.categories) {
-        json["memory"][category] = amount.current;
+                 {"agrees", measured.agrees},
+                 {"memory", bytes_held(measured.memory)}});
+    return json;
+}
+
+Json describe(const PrimaryRow& row) {
+    Json json = describe_row(row.tracer, {}, row.primary == Primary::raster);
+    json["primary"] = name_of(row.primary, primary_names);
+    json.update(row.ms ? Json{{"ms", *row.ms}} : Json{{"refused", row.refusal}});
+    return json;
+}
+
+Json describe(const Percentiles& ms) {
+    return {{"p50", ms.p50}, {"p95", ms.p95}, {"p99", ms.p99}};
+}
+
+Json describe(const PictureQuality& picture) {
+    const auto or_null = [](const std::optional<double>& value) {
+        return value ? Json(*value) : Json();
+    };
+    return {{"bias", picture.bias},
+            {"rel_mse", picture.rel_mse},
+            {"material_edges", or_null(picture.sharpness.material_edges)},
+            {"sun_shadows", or_null(picture.sharpness.sun_shadows)},
+            {"contact_shadows", or_null(picture.sharpness.contact_shadows)},
+            {"flicker", picture.flicker}};
+}
+
+Json describe(const WalkRow& row) {
+    Json json = describe_row(row.tracer, row.shader_folder, false);
+    json["frames"] = row.frames;
+    json["frame_ms"] = describe(row.times.frame);
+    json["wall_ms"] = row.times.wall_ms;
+    for (const auto& [name, ms] : row.times.passes) {
+        json["pass_ms"][name] = describe(ms);
+    }
+    for (const EditLatency& edit : row.edits) {
+        json["edit_ms"][std::to_string(edit.side)] = describe(edit.ms);
+    }
+    json["memory"] = bytes_held(row.memory);
+    if (row.quality) {
+        json["reference"] = {{"spp", row.quality->reference_samples},
+                             {"rel_mse", row.quality->reference_rel_mse}};
+        for (const AgeQuality& each : row.quality->ages) {
+            json["ages"][std::to_string(each.age)] = {{"filtered", describe(each.filtered)},
+                                                      {"accumulated", describe(each.accumulated)}};
+        }
     }
     return json;
 }
@@ -120,6 +178,11 @@ Json describe_run(const DeviceInfo& device, const RenderSettings& settings, std:
 std::string json_text(const RenderResult& result) {
     const RenderStats& stats = result.stats;
     Json json = describe_run(result.device, result.settings, stats.samples);
+    json["mode"] = name_of(result.settings.mode, mode_names);
+    if (result.settings.mode == Mode::realtime) {
+        json["spp"] = 1;
+        json["frames"] = stats.samples;
+    }
     if (result.exposure) {
         json["exposure"] = *result.exposure;
     }
@@ -141,6 +204,8 @@ std::string json_text(const BenchResult& result) {
     json["files"] = result.files;
     json["budget"] = result.budget;
     json["rows"] = describe(result.rows);
+    json["primaries"] = describe(result.primaries);
+    json["walks"] = describe(result.walks);
     return dump(json);
 }
 

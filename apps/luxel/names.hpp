@@ -36,6 +36,9 @@ inline constexpr auto aov_names = std::to_array<Named<Aov>>({
     {"sun", Aov::sun},
     {"sky", Aov::sky},
     {"indirect", Aov::indirect},
+    {"motion", Aov::motion},
+    {"age", Aov::age},
+    {"restart", Aov::restart},
 });
 
 inline constexpr auto device_kind_names = std::to_array<Named<DeviceKind>>({

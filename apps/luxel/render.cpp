@@ -2,15 +2,19 @@
 #include "console.hpp"
 #include "job.hpp"
 #include "json.hpp"
+#include "luxel/error.hpp"
 #include "luxel/image_file.hpp"
 #include "luxel/image_metrics.hpp"
 #include "luxel/output_file.hpp"
 #include "luxel/stopwatch.hpp"
 #include "names.hpp"
+#include "playback.hpp"
 #include "process_time.hpp"
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <cmath>
 #include <utility>
 
 namespace luxel::cli {
@@ -30,18 +34,17 @@ Workload picture_workload(DeviceKind kind) {
     }
 }
 
-bool needs_split_light(Aov aov) {
-    return aov == Aov::sun || aov == Aov::sky || aov == Aov::indirect;
-}
-
 std::string channel_names(Aov aov) {
     switch (aov) {
     case Aov::normal:
+    case Aov::motion:
         return "XYZ";
     case Aov::depth:
         return "Z";
     case Aov::instance:
     case Aov::material:
+    case Aov::age:
+    case Aov::restart:
         return "Y";
     default:
         return "RGB";
@@ -65,23 +68,76 @@ std::vector<Path> output_paths(const RenderCommand& command) {
     return paths;
 }
 
-/// The first sample goes alone, to be timed. That changes no bit of the picture.
-RenderResult render_samples(Renderer& renderer, const Job& job) {
-    ProgressBar bar(
-        fmt::format("{}x{}, {} spp", job.settings.width, job.settings.height, job.samples));
-    const auto add = [&](std::uint32_t done, std::uint32_t samples) {
-        renderer.render(samples, [&](double fraction) {
-            bar.show((done + (fraction * samples)) / job.samples);
-            return true;
-        });
-    };
+void check_mode(const RenderCommand& command, Mode mode) {
+    if (mode == Mode::realtime && command.options.choices.samples) {
+        throw InputError("--spp: realtime traces one path a pixel in each frame; use --frames");
+    }
+    for (const Aov aov : command.aovs) {
+        if (mode != Mode::realtime && !is_guide(aov) && !is_light(aov)) {
+            throw InputError(
+                fmt::format("--aov {} needs --mode realtime", name_of(aov, aov_names)));
+        }
+    }
+}
+
+std::uint32_t frame_count(const RenderOptions& options, const Job& job) {
+    constexpr double usual_frames = 64.0;
+    const Timeline& timeline = job.scene.timeline();
+    const double whole =
+        timeline.duration() > 0.0
+            ? std::min(std::ceil(timeline.duration() * timeline.frame_rate()) + 1.0, 1e9)
+            : usual_frames;
+    return options.choices.over(job.scene.choices())
+        .frames.value_or(job.settings.mode == Mode::realtime ? static_cast<std::uint32_t>(whole)
+                                                             : 1);
+}
+
+std::string describe_work(const RenderSettings& settings, std::uint32_t count) {
+    return fmt::format("{}x{}, {} {}", settings.width, settings.height, count,
+                       settings.mode == Mode::realtime ? "frames" : "spp");
+}
+
+void add_samples(Renderer& renderer, std::uint32_t samples, ProgressBar& bar) {
+    renderer.render(samples - 1, [&](double fraction) {
+        bar.show((1 + (fraction * (samples - 1))) / samples);
+        return true;
+    });
+}
+
+void add_frames(Renderer& renderer, Playback& playback, std::uint32_t frames, ProgressBar& bar) {
+    for (std::uint32_t frame = 1; frame < frames; ++frame) {
+        renderer.update(playback.advance_to(frame));
+        renderer.queue_frame();
+        bar.show(static_cast<double>(frame) / frames);
+    }
+    if (renderer.shown_scene().version() != playback.scene().version()) {
+        throw BudgetError("the budget has no room for the timeline's last edits");
+    }
+    renderer.render(0);
+}
+
+/// The first sample or frame goes alone, to be timed. That changes no bit of the picture.
+RenderResult render_picture(Renderer& renderer, const Job& job, const RenderOptions& options) {
+    const bool is_realtime = job.settings.mode == Mode::realtime;
+    const std::uint32_t frames = frame_count(options, job);
+    Playback playback(job.scene, job.settings, options);
+    if (!is_realtime) {
+        playback.advance_to(frames - 1);
+    }
+    renderer.set_scene(playback.scene(), playback.settings());
+
+    ProgressBar bar(describe_work(job.settings, is_realtime ? frames : job.samples));
     const Stopwatch rendering;
-    add(0, 1);
+    renderer.render(1);
     const double first_sample_seconds = seconds_since_process_start();
-    add(1, job.samples - 1);
+    if (is_realtime) {
+        add_frames(renderer, playback, frames, bar);
+    } else {
+        add_samples(renderer, job.samples, bar);
+    }
     return {.device = job.device.info(),
             .tracer = renderer.tracer(),
-            .settings = job.settings,
+            .settings = playback.settings(),
             .load_seconds = job.load_seconds,
             .first_sample_seconds = first_sample_seconds,
             .render_seconds = rendering.seconds()};
@@ -125,11 +181,11 @@ std::optional<float> add_images(OutputFiles& files, Renderer& renderer,
 void run(const RenderCommand& command) {
     const RenderOptions& options = command.options;
     Job job = prepare_job(options, output_paths(command), picture_workload);
-    job.settings.split_light = std::ranges::any_of(command.aovs, needs_split_light);
+    check_mode(command, job.settings.mode);
+    job.settings.split_light = std::ranges::any_of(command.aovs, is_light);
 
     Renderer renderer(job.device, options.tracer);
-    renderer.set_scene(job.scene, job.settings);
-    RenderResult result = render_samples(renderer, job);
+    RenderResult result = render_picture(renderer, job, options);
 
     OutputFiles files;
     result.exposure = add_images(files, renderer, command, job);
@@ -140,10 +196,11 @@ void run(const RenderCommand& command) {
     }
     files.commit();
 
-    print_message(fmt::format(
-        "wrote {}: {}x{}, {} spp, {:.1f} s on {}{}", command.output.string(), job.settings.width,
-        job.settings.height, job.samples, result.render_seconds, result.device.name,
-        result.exposure ? fmt::format(", exposure {:.2f}", *result.exposure) : ""));
+    print_message(
+        fmt::format("wrote {}: {}, {:.1f} s on {}{}", command.output.string(),
+                    describe_work(job.settings, result.stats.samples), result.render_seconds,
+                    result.device.name,
+                    result.exposure ? fmt::format(", exposure {:.2f}", *result.exposure) : ""));
 }
 
 } // namespace luxel::cli

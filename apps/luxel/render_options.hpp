@@ -30,6 +30,8 @@ struct CameraOptions {
     std::optional<double> fov_degrees;
     std::optional<double> aperture_radius;
     std::optional<double> focus_distance;
+
+    bool operator==(const CameraOptions&) const = default;
 };
 
 /// A sky, or the file that holds one.

@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -58,6 +59,72 @@ struct BenchRow {
     std::string refusal;
 };
 
+struct PrimaryRow {
+    Primary primary = Primary::ray;
+    TracerSettings tracer;
+    std::optional<double> ms;
+    std::string refusal;
+};
+
+/// In milliseconds.
+struct Percentiles {
+    double p50 = 0.0;
+    double p95 = 0.0;
+    double p99 = 0.0;
+};
+
+struct FrameTimes {
+    /// Device time.
+    Percentiles frame;
+    std::map<std::string, Percentiles> passes;
+    /// The mean from one frame to the next, by the host's clock.
+    double wall_ms = 0.0;
+};
+
+/// From an edit's commit to the end of the first frame that shows it, with one frame queued.
+struct EditLatency {
+    int side = 0;
+    Percentiles ms;
+};
+
+/// By `edge_contrast`.
+struct Sharpness {
+    std::optional<double> material_edges;
+    std::optional<double> sun_shadows;
+    std::optional<double> contact_shadows;
+};
+
+struct PictureQuality {
+    double bias = 0.0;
+    double rel_mse = 0.0;
+    Sharpness sharpness;
+    /// After the camera has then stood still for as many frames again.
+    double flicker = 0.0;
+};
+
+struct AgeQuality {
+    std::uint32_t age = 0;
+    PictureQuality filtered;
+    PictureQuality accumulated;
+};
+
+struct Quality {
+    std::uint32_t reference_samples = 0;
+    /// Its own noise, which every other relMSE includes.
+    double reference_rel_mse = 0.0;
+    std::vector<AgeQuality> ages;
+};
+
+struct WalkRow {
+    TracerSettings tracer;
+    std::filesystem::path shader_folder;
+    std::uint32_t frames = 0;
+    FrameTimes times;
+    MemoryUsage memory;
+    std::vector<EditLatency> edits;
+    std::optional<Quality> quality;
+};
+
 struct BenchResult {
     DeviceInfo device;
     std::uint64_t budget = 0;
@@ -65,6 +132,10 @@ struct BenchResult {
     RenderSettings settings;
     std::uint32_t samples = 0;
     std::vector<BenchRow> rows;
+
+    RenderSettings realtime_settings;
+    std::vector<PrimaryRow> primaries;
+    std::vector<WalkRow> walks;
 };
 
 /// Whether `merge` and `region` mean anything to the tracer.

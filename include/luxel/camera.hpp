@@ -25,6 +25,8 @@ struct Camera {
     double aperture_radius = 0.0;
     /// Metres along the view axis to what is sharp; 0 means as far as `look_at`.
     double focus_distance = 0.0;
+
+    bool operator==(const Camera&) const = default;
 };
 
 } // namespace luxel

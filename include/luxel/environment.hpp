@@ -18,6 +18,8 @@ struct Sun {
     glm::vec3 irradiance{1.0F};
     /// Angular radius, below 90. At 0 shadows are hard and no ray sees the disc.
     double radius_degrees = 0.0;
+
+    bool operator==(const Sun&) const = default;
 };
 
 /// The default sun for a direction: redder and dimmer towards the horizon.
@@ -39,12 +41,16 @@ struct Sky {
     std::shared_ptr<const Image> image;
     /// Turns the image about +Y, counter-clockwise seen from above.
     double rotation_degrees = 0.0;
+
+    bool operator==(const Sky&) const = default;
 };
 
 /// An endless Lambertian plane that faces up. An eye below it renders as if it were not there.
 struct Ground {
     double height = 0.0;
     glm::vec3 albedo{0.3F};
+
+    bool operator==(const Ground&) const = default;
 };
 
 /// Everything around the geometry.
@@ -52,6 +58,8 @@ struct Environment {
     std::optional<Sun> sun;
     Sky sky;
     std::optional<Ground> ground;
+
+    bool operator==(const Environment&) const = default;
 };
 
 } // namespace luxel

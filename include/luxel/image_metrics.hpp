@@ -2,6 +2,11 @@
 
 #include "luxel/image.hpp"
 
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <optional>
+
 namespace luxel {
 
 // The functions that take a reference throw an InputError unless it has the image's size and
@@ -12,6 +17,17 @@ namespace luxel {
 
 /// The mean of (x - r)² / (r² + (0.1 mean r)²) over all pixels and channels.
 [[nodiscard]] double rel_mse(const Image& image, const Image& reference);
+
+/// How much of the reference's contrast the image keeps across edges: 1 is as sharp, and noise does
+/// not count. It is the slope of the image's steps in luminance against the reference's, over the
+/// pairs of pixels `spacing` apart in a row or column that `counts`, and in which the reference's
+/// darker has at most 3/4 of the brighter's luminance. None if there are no such pairs.
+[[nodiscard]] std::optional<double>
+edge_contrast(const Image& image, const Image& reference, std::uint32_t spacing,
+              const std::function<bool(std::size_t, std::size_t)>& counts);
+
+/// The mean absolute change of luminance between two frames, over the mean luminance.
+[[nodiscard]] double flicker(const Image& frame, const Image& frame_before);
 
 /// The image minus the reference.
 [[nodiscard]] Image difference(const Image& image, const Image& reference);

@@ -43,6 +43,15 @@ template <typename Value, std::size_t Count>
     return found->value;
 }
 
+inline constexpr auto mode_names =
+    std::to_array<Named<Mode>>({{"reference", Mode::reference}, {"realtime", Mode::realtime}});
+
+inline constexpr auto denoiser_names =
+    std::to_array<Named<Denoiser>>({{"none", Denoiser::none}, {"native", Denoiser::native}});
+
+inline constexpr auto primary_names = std::to_array<Named<Primary>>(
+    {{"auto", Primary::automatic}, {"ray", Primary::ray}, {"raster", Primary::raster}});
+
 inline constexpr auto sampler_names =
     std::to_array<Named<Sampler>>({{"sobol", Sampler::sobol}, {"pcg", Sampler::pcg}});
 

@@ -23,12 +23,19 @@ struct RenderChoices {
     std::optional<MaterialMode> materials;
     std::optional<GlassShadows> glass_shadows;
     std::optional<TextureFilter> texture_filter;
+    std::optional<float> firefly_clamp;
+    std::optional<Mode> mode;
+    /// The picture is that of the last of so many frames of the timeline.
+    std::optional<std::uint32_t> frames;
+    std::optional<Denoiser> denoiser;
+    std::optional<Primary> primary;
+    std::optional<bool> anti_aliasing;
     std::optional<float> exposure;
     std::optional<ToneMap> tone_map;
 
     /// These, and those of `weaker` where these are unset.
     [[nodiscard]] RenderChoices over(const RenderChoices& weaker) const;
-    /// Default settings, changed as chosen.
+    /// The default settings of the mode, changed as chosen.
     [[nodiscard]] RenderSettings settings() const;
 };
 

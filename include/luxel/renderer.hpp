@@ -11,6 +11,7 @@
 #include <functional>
 #include <map>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -35,6 +36,36 @@ enum class Aov : std::uint8_t {
     sky,
     /// All light after two or more scatterings.
     indirect,
+    /// This and the next two are realtime's. From each pixel to where its surface was in the frame
+    /// before, in pixels right and down; the third channel is zero.
+    motion,
+    /// Frames since the pixel's history restarted, that one included, up to 511.
+    age,
+    /// Why it did, as a Restart.
+    restart,
+};
+
+[[nodiscard]] constexpr bool is_guide(Aov aov) {
+    return aov < Aov::sun;
+}
+
+[[nodiscard]] constexpr bool is_light(Aov aov) {
+    return aov >= Aov::sun && aov <= Aov::indirect;
+}
+
+enum class Restart : std::uint8_t {
+    /// The first frame of a scene or of settings.
+    start,
+    /// The surface was hidden, or outside the picture.
+    disocclusion,
+    /// Something further away was there.
+    depth,
+    normal,
+    /// Another instance was there, or another kind of material.
+    surface,
+    /// Its brick was edited.
+    edit,
+    camera_cut,
 };
 
 inline constexpr float miss_depth = 0.0F;
@@ -67,7 +98,7 @@ struct PixelSurface {
 };
 
 struct RenderStats {
-    /// Samples in each pixel since the last restart.
+    /// Samples in each pixel, or frames, since the last restart.
     std::uint32_t samples = 0;
     /// Camera, bounce and shadow rays since the last restart.
     std::uint64_t rays = 0;
@@ -75,19 +106,36 @@ struct RenderStats {
     double build_seconds = 0.0;
     /// Wall time spent making pipelines.
     double compile_seconds = 0.0;
-    /// Device time by pass since the last restart, from timestamps. Paths are traced in
-    /// "reference".
+    /// Device time by pass since the last restart, from timestamps. The reference traces
+    /// its paths in "reference".
     std::map<std::string, double> pass_seconds;
     /// Device time of the longest submission since the last restart.
     double longest_submission_seconds = 0.0;
+};
+
+struct FrameStats {
+    /// Device time, from timestamps.
+    double seconds = 0.0;
+    std::map<std::string, double> pass_seconds;
+    /// Scene::version of what it shows.
+    std::uint64_t scene_version = 0;
+};
+
+/// What is different from now on. Whatever is unset stays as it was.
+struct Update {
+    std::optional<Scene> scene;
+    std::optional<Camera> camera;
+    std::optional<Environment> environment;
+    /// The camera has jumped, so no history is kept.
+    bool is_cut = false;
 };
 
 /// Is told the fraction done after each submission. Returning false ends the call early, at a whole
 /// number of samples.
 using ProgressCallback = std::function<bool(double)>;
 
-/// A progressive path tracer. The same scene, settings and sample count give the same bits on one
-/// build, driver and tracer, however the samples are split among calls.
+/// A path tracer in either profile. The same scenes, settings and sample count give the same bits
+/// on one build, driver and tracer, however the samples are split among calls.
 class Renderer {
 public:
     /// Throws a DeviceError if the device lacks the tracer.
@@ -104,10 +152,22 @@ public:
     /// The same, keeping the scene.
     void set_settings(const RenderSettings& settings);
 
-    /// Adds `samples` to each pixel and waits for them.
-    void render(std::uint32_t samples, const ProgressCallback& progress = {});
+    /// Realtime keeps the history that still holds; the reference restarts if anything differs. An
+    /// edited scene rebuilds only what has changed. If the budget refuses a scene, the old one
+    /// stays, a warning is logged, and each later call that renders tries again.
+    void update(const Update& change);
+    /// The latest scene that the budget has allowed.
+    [[nodiscard]] Scene shown_scene() const;
 
-    /// Mean radiance in cd/m².
+    /// Adds `count` samples to each pixel, or renders so many frames, and waits for them.
+    void render(std::uint32_t count, const ProgressCallback& progress = {});
+
+    /// Starts a realtime frame. It waits only if three are in flight already.
+    void queue_frame();
+    /// Waits for the oldest of the last three queued frames that it has not yet told of.
+    FrameStats finish_frame();
+
+    /// Mean radiance in cd/m². In realtime, these four show the frame that was queued last.
     [[nodiscard]] Image image();
     [[nodiscard]] DisplayImage display_image(const DisplaySettings& settings);
     [[nodiscard]] Image aov(Aov which);

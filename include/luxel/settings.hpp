@@ -5,6 +5,7 @@
 #include "luxel/environment.hpp"
 
 #include <cstdint>
+#include <optional>
 
 namespace luxel {
 
@@ -20,6 +21,22 @@ struct TracerSettings {
     Merge merge = Merge::greedy;
     Region region = Region::chunk;
 };
+
+enum class Mode : std::uint8_t {
+    /// Progressive and unbiased.
+    reference,
+    /// One path a pixel in each frame, reused from frame to frame.
+    realtime,
+};
+
+enum class Denoiser : std::uint8_t {
+    /// In realtime, temporal accumulation alone.
+    none,
+    native,
+};
+
+/// How realtime finds what each camera ray meets.
+enum class Primary : std::uint8_t { automatic, ray, raster };
 
 enum class Sampler : std::uint8_t { sobol, pcg };
 
@@ -67,7 +84,21 @@ struct RenderSettings {
     TextureFilter texture_filter = TextureFilter::none;
     /// Also sums Aov::sun, Aov::sky and Aov::indirect.
     bool split_light = false;
+    /// The most radiance, in cd/m², that any one piece of a path's indirect light may bring. It
+    /// darkens the picture.
+    std::optional<float> firefly_clamp;
+
+    Mode mode = Mode::reference;
+    /// Only realtime has one.
+    Denoiser denoiser = Denoiser::none;
+    Primary primary = Primary::automatic;
+    /// Without it, every realtime frame looks through the pixels' centres.
+    bool anti_aliasing = true;
 };
+
+/// `settings` with the mode, and the bounces, glass shadows, texture filter and denoiser that suit
+/// it.
+[[nodiscard]] RenderSettings with_profile(RenderSettings settings, Mode mode);
 
 /// Throws an InputError that names the first setting that makes no sense.
 void validate(const RenderSettings& settings);

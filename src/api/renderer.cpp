@@ -1,11 +1,29 @@
 #include "luxel/renderer.hpp"
 
+#include "core/log.hpp"
 #include "luxel/error.hpp"
-#include "render/guides.hpp"
+#include "luxel/stopwatch.hpp"
+#include "render/realtime/realtime.hpp"
 #include "render/reference.hpp"
 #include "render/tone_map.hpp"
 
+#include <fmt/core.h>
+
 namespace luxel {
+namespace {
+
+using SharedSnapshot = std::shared_ptr<const scene::Snapshot>;
+
+/// Reprojection needs every ray to pass through one eye.
+RenderSettings as_rendered(RenderSettings settings) {
+    validate(settings);
+    if (settings.mode == Mode::realtime) {
+        settings.camera.aperture_radius = 0.0;
+    }
+    return settings;
+}
+
+} // namespace
 
 class Renderer::State {
 public:
@@ -14,22 +32,69 @@ public:
         tracer.tracer = trace::choose_tracer(device->info(), settings.tracer);
     }
 
-    [[nodiscard]] render::Reference& reference() {
-        if (!reference_) {
+    struct Picture {
+        render::Stage stage;
+        std::unique_ptr<render::Profile> profile;
+        /// Newer than the stage's own while the budget refuses it.
+        SharedSnapshot wanted;
+    };
+
+    [[nodiscard]] Picture& picture() {
+        if (!picture_) {
             throw InputError("the renderer has no scene yet");
         }
-        return *reference_;
+        return *picture_;
+    }
+
+    [[nodiscard]] render::Realtime& realtime() {
+        auto* profile = dynamic_cast<render::Realtime*>(picture().profile.get());
+        if (profile == nullptr) {
+            throw InputError("only the realtime profile has frames");
+        }
+        return *profile;
     }
 
     /// The old picture goes only once the new one has its memory.
-    void restart(std::shared_ptr<const scene::Snapshot> snapshot, const RenderSettings& settings) {
-        validate(settings);
-        const render::Stage* earlier = reference_ ? &reference_->stage() : nullptr;
-        reference_ = render::Reference(
-            *device, render::Stage(*device, std::move(snapshot), tracer, settings, earlier));
-        compile_seconds += reference_->compile_seconds();
-        // Work in flight would hold this picture's memory even after the renderer ends.
+    void restart(const SharedSnapshot& snapshot, const RenderSettings& wanted_settings) {
+        const RenderSettings settings = as_rendered(wanted_settings);
+        if (settings.camera != wanted_settings.camera) {
+            log(LogLevel::warning, "the realtime profile has no depth of field");
+        }
+        std::unique_ptr<render::Profile> profile;
+        if (settings.mode == Mode::realtime) {
+            profile = std::make_unique<render::Realtime>(*device, tracer, settings);
+        } else {
+            profile = std::make_unique<render::Reference>(*device, settings);
+        }
+        render::Stage stage(*device, snapshot, tracer, settings,
+                            picture_ ? &picture_->stage : nullptr);
+        const Stopwatch compiling;
+        profile->show(stage, false);
+        compile_seconds += compiling.seconds();
+        picture_ = {std::move(stage), std::move(profile), snapshot};
+        // Work in flight would hold the old picture's memory, even after the renderer ends.
         device->wait_idle();
+    }
+
+    /// Shows `snapshot` if the budget allows, and else the one that is shown already.
+    void update(const SharedSnapshot& snapshot, const RenderSettings& settings, bool is_cut) {
+        try {
+            show(snapshot, settings, is_cut);
+        } catch (const BudgetError& refusal) {
+            show(picture().stage.scene().shared_snapshot(), settings, is_cut);
+            if (snapshot != picture().wanted) {
+                log(LogLevel::warning, fmt::format("version {} of the scene waits for room: {}",
+                                                   snapshot->version, refusal.what()));
+            }
+        }
+        picture().wanted = snapshot;
+    }
+
+    void retry_refused_scene() {
+        const Picture& shown = picture();
+        if (shown.wanted != shown.stage.scene().shared_snapshot()) {
+            update(shown.wanted, shown.stage.settings(), false);
+        }
     }
 
     std::shared_ptr<gpu::Device> device;
@@ -37,7 +102,18 @@ public:
     double compile_seconds = 0.0;
 
 private:
-    std::optional<render::Reference> reference_;
+    void show(const SharedSnapshot& snapshot, const RenderSettings& settings, bool is_cut) {
+        Picture& shown = picture();
+        const RenderSettings& before = shown.stage.settings();
+        if (is_cut || snapshot != shown.stage.scene().shared_snapshot() ||
+            settings.camera != before.camera || settings.environment != before.environment) {
+            render::Stage stage(*device, snapshot, tracer, settings, &shown.stage);
+            shown.profile->show(stage, is_cut);
+            shown.stage = std::move(stage);
+        }
+    }
+
+    std::optional<Picture> picture_;
 };
 
 Renderer::Renderer(const Device& device, const TracerSettings& settings)
@@ -52,44 +128,68 @@ void Renderer::set_scene(const Scene& scene, const RenderSettings& settings) {
 }
 
 void Renderer::set_settings(const RenderSettings& settings) {
-    state_->restart(state_->reference().stage().scene().shared_snapshot(), settings);
+    const SharedSnapshot wanted = state_->picture().wanted;
+    state_->restart(state_->picture().stage.scene().shared_snapshot(), settings);
+    state_->picture().wanted = wanted;
 }
 
-void Renderer::render(std::uint32_t samples, const ProgressCallback& progress) {
-    state_->reference().render(samples, progress);
+void Renderer::update(const Update& change) {
+    const State::Picture& shown = state_->picture();
+    RenderSettings settings = shown.stage.settings();
+    settings.camera = change.camera.value_or(settings.camera);
+    settings.environment = change.environment.value_or(settings.environment);
+    state_->update(change.scene ? change.scene->snapshot() : shown.wanted, as_rendered(settings),
+                   change.is_cut);
+}
+
+Scene Renderer::shown_scene() const {
+    return Scene(state_->picture().stage.scene().shared_snapshot());
+}
+
+void Renderer::render(std::uint32_t count, const ProgressCallback& progress) {
+    state_->retry_refused_scene();
+    state_->picture().profile->render(count, progress);
+}
+
+void Renderer::queue_frame() {
+    render::Realtime& realtime = state_->realtime();
+    state_->retry_refused_scene();
+    realtime.queue_frame();
+}
+
+FrameStats Renderer::finish_frame() {
+    return state_->realtime().finish_frame();
 }
 
 Image Renderer::image() {
-    return state_->reference().layer(shared::layer_total);
+    const State::Picture& picture = state_->picture();
+    return render::read_image(*state_->device, picture.profile->radiance(),
+                              picture.stage.settings());
 }
 
 DisplayImage Renderer::display_image(const DisplaySettings& settings) {
     if (!(std::abs(settings.exposure) <= 100.0F)) {
         throw InputError("the exposure must lie between -100 and 100");
     }
-    const render::Reference& reference = state_->reference();
-    const RenderSettings& picture = reference.stage().settings();
-    return render::tone_map(*state_->device, reference.means(), {picture.width, picture.height},
+    const State::Picture& picture = state_->picture();
+    const RenderSettings& size = picture.stage.settings();
+    return render::tone_map(*state_->device, picture.profile->radiance(), {size.width, size.height},
                             settings);
 }
 
 Image Renderer::aov(Aov which) {
-    const render::Reference& reference = state_->reference();
-    if (which != Aov::sun && which != Aov::sky && which != Aov::indirect) {
-        return render::guide_image(*state_->device, reference.stage(), which);
+    const State::Picture& picture = state_->picture();
+    if (!is_guide(which)) {
+        return picture.profile->aov(which);
     }
-    if (!reference.stage().settings().split_light) {
-        throw InputError("the sun, sky and indirect AOVs need RenderSettings::split_light");
-    }
-    return reference.layer(which == Aov::sun   ? shared::layer_sun
-                           : which == Aov::sky ? shared::layer_sky
-                                               : shared::layer_indirect);
+    return render::guide_image(picture.stage.settings(), which,
+                               [&](const auto& visit) { picture.profile->visit_surfaces(visit); });
 }
 
 std::vector<PixelSurface> Renderer::surfaces() {
     std::vector<PixelSurface> surfaces;
-    render::trace_guides(*state_->device, state_->reference().stage(),
-                         [&](const PixelSurface& surface) { surfaces.push_back(surface); });
+    state_->picture().profile->visit_surfaces(
+        [&](const PixelSurface& surface) { surfaces.push_back(surface); });
     return surfaces;
 }
 
@@ -98,8 +198,8 @@ Tracer Renderer::tracer() const {
 }
 
 RenderStats Renderer::stats() const {
-    RenderStats stats = state_->reference().stats();
-    stats.build_seconds = state_->reference().stage().scene().build_seconds();
+    RenderStats stats = state_->picture().profile->stats();
+    stats.build_seconds = state_->picture().stage.scene().build_seconds();
     stats.compile_seconds = state_->compile_seconds;
     return stats;
 }

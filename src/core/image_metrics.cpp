@@ -99,6 +99,41 @@ double rel_mse(const Image& image, const Image& reference) {
     return sum / static_cast<double>(image.values.size());
 }
 
+std::optional<double> edge_contrast(const Image& image, const Image& reference,
+                                    std::uint32_t spacing,
+                                    const std::function<bool(std::size_t, std::size_t)>& counts) {
+    constexpr double least_step = 0.25;
+    check_comparable(image, reference);
+    const std::vector<float> ours = luminances(image);
+    const std::vector<float> exact = luminances(reference);
+    double shared = 0.0;
+    double whole = 0.0;
+    const auto add = [&](std::size_t one, std::size_t other) {
+        const double brighter = std::max(exact[one], exact[other]);
+        const double step = relative(exact[one] - exact[other], brighter);
+        if (std::abs(step) >= least_step && counts(one, other)) {
+            shared += step * (ours[one] - ours[other]) / brighter;
+            whole += square(step);
+        }
+    };
+    const std::size_t down = std::size_t{spacing} * image.width;
+    for (std::size_t pixel = 0; pixel < exact.size(); ++pixel) {
+        if ((pixel % image.width) + spacing < image.width) {
+            add(pixel, pixel + spacing);
+        }
+        if (pixel + down < exact.size()) {
+            add(pixel, pixel + down);
+        }
+    }
+    return whole > 0.0 ? std::optional(shared / whole) : std::nullopt;
+}
+
+double flicker(const Image& frame, const Image& frame_before) {
+    std::vector<float> changes = luminances(difference(frame, frame_before));
+    std::ranges::transform(changes, changes.begin(), [](float change) { return std::abs(change); });
+    return relative(mean(changes), mean(luminances(frame_before)));
+}
+
 Image difference(const Image& image, const Image& reference) {
     check_comparable(image, reference);
     Image result(image.width, image.height, image.channels);

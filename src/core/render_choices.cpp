@@ -14,12 +14,18 @@ RenderChoices RenderChoices::over(const RenderChoices& weaker) const {
             .materials = first_set(materials, weaker.materials),
             .glass_shadows = first_set(glass_shadows, weaker.glass_shadows),
             .texture_filter = first_set(texture_filter, weaker.texture_filter),
+            .firefly_clamp = first_set(firefly_clamp, weaker.firefly_clamp),
+            .mode = first_set(mode, weaker.mode),
+            .frames = first_set(frames, weaker.frames),
+            .denoiser = first_set(denoiser, weaker.denoiser),
+            .primary = first_set(primary, weaker.primary),
+            .anti_aliasing = first_set(anti_aliasing, weaker.anti_aliasing),
             .exposure = first_set(exposure, weaker.exposure),
             .tone_map = first_set(tone_map, weaker.tone_map)};
 }
 
 RenderSettings RenderChoices::settings() const {
-    const RenderSettings usual;
+    const RenderSettings usual = with_profile({}, mode.value_or(Mode::reference));
     return {.width = size ? size->x : usual.width,
             .height = size ? size->y : usual.height,
             .bounces = bounces.value_or(usual.bounces),
@@ -28,7 +34,12 @@ RenderSettings RenderChoices::settings() const {
             .roulette = roulette.value_or(usual.roulette),
             .materials = materials.value_or(usual.materials),
             .glass_shadows = glass_shadows.value_or(usual.glass_shadows),
-            .texture_filter = texture_filter.value_or(usual.texture_filter)};
+            .texture_filter = texture_filter.value_or(usual.texture_filter),
+            .firefly_clamp = firefly_clamp,
+            .mode = usual.mode,
+            .denoiser = denoiser.value_or(usual.denoiser),
+            .primary = primary.value_or(usual.primary),
+            .anti_aliasing = anti_aliasing.value_or(usual.anti_aliasing)};
 }
 
 } // namespace luxel

@@ -80,12 +80,27 @@ void validate(const Environment& environment) {
 
 } // namespace
 
+RenderSettings with_profile(RenderSettings settings, Mode mode) {
+    const bool is_realtime = mode == Mode::realtime;
+    settings.mode = mode;
+    settings.bounces = is_realtime ? 2 : RenderSettings().bounces;
+    settings.glass_shadows = is_realtime ? GlassShadows::straight : GlassShadows::exact;
+    settings.texture_filter = is_realtime ? TextureFilter::ray_cone : TextureFilter::none;
+    settings.denoiser = is_realtime ? Denoiser::native : Denoiser::none;
+    return settings;
+}
+
 void validate(const RenderSettings& settings) {
     require(std::min(settings.width, settings.height) >= 1 &&
                 std::max(settings.width, settings.height) <= max_image_side,
             fmt::format("the picture's sides must be from 1 to {} pixels", max_image_side));
     require(settings.bounces <= max_bounces,
             fmt::format("bounces must be at most {}", max_bounces));
+    require(settings.firefly_clamp.value_or(1.0F) > 0.0F &&
+                settings.firefly_clamp.value_or(1.0F) <= brightest_light,
+            "the firefly clamp must be above 0 and at most 1e15");
+    require(settings.mode == Mode::realtime || settings.denoiser == Denoiser::none,
+            "the native denoiser needs the realtime mode");
     validate(settings.camera);
     validate(settings.environment);
 }

@@ -12,15 +12,19 @@ namespace {
 constexpr std::uint32_t nvidia_vendor = 0x10DE;
 constexpr std::uint32_t most_textures = 1U << 16U;
 
-using Features = vk::StructureChain<vk::PhysicalDeviceFeatures2, vk::PhysicalDeviceVulkan12Features,
-                                    vk::PhysicalDeviceVulkan13Features>;
+using Features =
+    vk::StructureChain<vk::PhysicalDeviceFeatures2, vk::PhysicalDeviceVulkan11Features,
+                       vk::PhysicalDeviceVulkan12Features, vk::PhysicalDeviceVulkan13Features>;
 
 /// The one list of required features, for both asking and enabling.
 std::map<std::string_view, vk::Bool32*> required_features(Features& features) {
     auto& core = features.get<vk::PhysicalDeviceFeatures2>().features;
+    auto& core_11 = features.get<vk::PhysicalDeviceVulkan11Features>();
     auto& core_12 = features.get<vk::PhysicalDeviceVulkan12Features>();
     auto& core_13 = features.get<vk::PhysicalDeviceVulkan13Features>();
-    return {{"shaderInt64", &core.shaderInt64},
+    return {{"shaderInt16", &core.shaderInt16},
+            {"shaderInt64", &core.shaderInt64},
+            {"storageBuffer16BitAccess", &core_11.storageBuffer16BitAccess},
             {"bufferDeviceAddress", &core_12.bufferDeviceAddress},
             {"scalarBlockLayout", &core_12.scalarBlockLayout},
             {"synchronization2", &core_13.synchronization2}};
@@ -138,7 +142,8 @@ bool Capabilities::find_queue_family() {
 /// Returns the name of a required feature that is missing, if any.
 std::string Capabilities::read_features() {
     Features features =
-        physical_->getFeatures2<vk::PhysicalDeviceFeatures2, vk::PhysicalDeviceVulkan12Features,
+        physical_->getFeatures2<vk::PhysicalDeviceFeatures2, vk::PhysicalDeviceVulkan11Features,
+                                vk::PhysicalDeviceVulkan12Features,
                                 vk::PhysicalDeviceVulkan13Features>();
     for (const auto& [name, supported] : required_features(features)) {
         if (*supported == VK_FALSE) {

@@ -4,6 +4,7 @@
 #include "gpu/pipeline.hpp"
 #include "gpu/shader_library.hpp"
 
+#include <algorithm>
 #include <cstring>
 #include <deque>
 
@@ -29,7 +30,20 @@ struct Device::State {
         return std::clamp<std::uint64_t>(context->ledger.headroom() / 2, 1U << 16U, 1U << 23U);
     }
 
+    /// Those that the shader has, so that no other makes it compile again.
+    [[nodiscard]] Constants constants_of(const std::string& shader, Constants constants) {
+        if (!reflections.contains(shader)) {
+            reflections[shader] = reflect(load_shader(shader, options.shader_folder));
+        }
+        const auto& wanted = reflections[shader].constants;
+        std::erase_if(constants, [&](const auto& entry) {
+            return std::ranges::count(wanted, entry.first, &Reflection::Constant::name) == 0;
+        });
+        return constants;
+    }
+
     DeviceOptions options;
+    std::map<std::string, Reflection> reflections;
     std::shared_ptr<Context> context;
     vk::raii::Queue queue;
     Buffer parameters;
@@ -110,7 +124,7 @@ void Device::read(const Buffer& buffer, std::uint64_t offset, std::span<std::byt
 }
 
 const Pipeline& Device::pipeline(const std::string& shader, const Constants& constants) {
-    const std::pair key{shader, constants};
+    const std::pair key{shader, state_->constants_of(shader, constants)};
     if (!state_->pipelines.contains(key)) {
         const auto spirv = load_shader(shader, state_->options.shader_folder);
         translating_errors([&] {

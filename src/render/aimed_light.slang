@@ -1,7 +1,7 @@
 // Next-event estimation: one sample from each kind of light, before its shadow ray.
 
 import core.channels;
-import render.path_batch;
+import render.layers;
 import render.scatterer;
 import render.view;
 import shade.bsdf;

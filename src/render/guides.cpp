@@ -1,39 +1,11 @@
 #include "render/guides.hpp"
 
-#include "render/guides.h"
 #include "render/pixel_runs.hpp"
 
 #include <utility>
 
 namespace luxel::render {
 namespace {
-
-PixelSurface decode(const shared::Guide& guide, const DeviceScene& scene) {
-    using Kind = PixelSurface::Kind;
-    static_assert(static_cast<std::uint32_t>(Kind::buried) == shared::guide_buried);
-    const shared::Surfaces& ids = scene.surfaces().parameters();
-    std::uint64_t id = (std::uint64_t{guide.surface.y} << 32U) | guide.surface.x;
-    PixelSurface surface{.kind = static_cast<Kind>(guide.kind),
-                         .instance = static_cast<std::uint32_t>(id >> ids.instance_shift),
-                         .material = guide.material,
-                         .depth = guide.depth,
-                         .normal = guide.normal,
-                         .albedo = guide.albedo};
-    const auto take = [&](std::uint32_t bits) {
-        return static_cast<std::uint32_t>(std::exchange(id, id >> bits) & ((1U << bits) - 1));
-    };
-    const std::uint32_t face = take(shared::face_bits);
-    if (surface.kind == Kind::triangle) {
-        surface.triangle = static_cast<std::uint32_t>(id);
-    } else if (surface.kind == Kind::voxel || surface.kind == Kind::buried) {
-        surface.face = static_cast<std::uint8_t>(face);
-        surface.cell = scene.tree_corners()[surface.instance];
-        for (int axis = 0; axis < 3; ++axis) {
-            surface.cell[axis] += static_cast<int>(take(ids.cell_bits[axis]));
-        }
-    }
-    return surface;
-}
 
 glm::vec3 guide_value(const PixelSurface& surface, Aov which) {
     const bool has_ids =
@@ -54,8 +26,34 @@ glm::vec3 guide_value(const PixelSurface& surface, Aov which) {
 
 } // namespace
 
-void trace_guides(gpu::Device& device, const Stage& stage,
-                  const std::function<void(const PixelSurface&)>& consume) {
+PixelSurface decode(const shared::Guide& guide, const SurfaceNumbering& numbering) {
+    using Kind = PixelSurface::Kind;
+    static_assert(static_cast<std::uint32_t>(Kind::buried) == shared::guide_buried);
+    std::uint64_t id = (std::uint64_t{guide.surface.y} << 32U) | guide.surface.x;
+    PixelSurface surface{.kind = static_cast<Kind>(guide.kind),
+                         .instance = static_cast<std::uint32_t>(id >> numbering.instance_shift),
+                         .material = guide.material,
+                         .depth = guide.depth,
+                         .normal = guide.normal,
+                         .albedo = guide.albedo};
+    const auto take = [&](std::uint32_t bits) {
+        return static_cast<std::uint32_t>(std::exchange(id, id >> bits) & ((1U << bits) - 1));
+    };
+    const std::uint32_t face = take(shared::face_bits);
+    if (surface.kind == Kind::triangle) {
+        surface.triangle = static_cast<std::uint32_t>(id);
+    } else if (surface.kind == Kind::voxel || surface.kind == Kind::buried) {
+        surface.face = static_cast<std::uint8_t>(face);
+        surface.cell = numbering.corners[surface.instance];
+        for (int axis = 0; axis < 3; ++axis) {
+            surface.cell[axis] += static_cast<int>(take(numbering.cell_bits[axis]));
+        }
+    }
+    return surface;
+}
+
+void trace_guides(gpu::Device& device, const Stage& stage, const SurfaceVisitor& visit) {
+    const SurfaceNumbering numbering(stage.scene());
     const gpu::Pipeline& pipeline = stage.pipeline(device, "guides");
     read_pixel_runs<shared::Guide>(
         device, stage.settings().width * stage.settings().height,
@@ -66,14 +64,15 @@ void trace_guides(gpu::Device& device, const Stage& stage,
                      shared::GuideBatch{pass.write(run.output), run.first, run.count});
             pass.launch(run.count);
         },
-        [&](const shared::Guide& guide) { consume(decode(guide, stage.scene())); });
+        [&](const shared::Guide& guide) { visit(decode(guide, numbering)); });
 }
 
-Image guide_image(gpu::Device& device, const Stage& stage, Aov which) {
+Image guide_image(const RenderSettings& settings, Aov which,
+                  const std::function<void(const SurfaceVisitor&)>& visit_all) {
     const std::uint32_t channels = which == Aov::albedo || which == Aov::normal ? 3 : 1;
-    Image image(stage.settings().width, stage.settings().height, channels);
+    Image image(settings.width, settings.height, channels);
     auto output = image.values.begin();
-    trace_guides(device, stage, [&](const PixelSurface& surface) {
+    visit_all([&](const PixelSurface& surface) {
         const glm::vec3 value = guide_value(surface, which);
         output = std::copy_n(&value.x, channels, output);
     });

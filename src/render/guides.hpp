@@ -1,15 +1,22 @@
 #pragma once
 
 #include "luxel/renderer.hpp"
+#include "render/guides.h"
 #include "render/stage.hpp"
+#include "render/surface_numbering.hpp"
 
 namespace luxel::render {
 
-/// Traces the ray through each pixel's centre, and gives `consume` the answers, top row first.
-void trace_guides(gpu::Device& device, const Stage& stage,
-                  const std::function<void(const PixelSurface&)>& consume);
+/// Is given each pixel's surface, top row first.
+using SurfaceVisitor = std::function<void(const PixelSurface&)>;
 
-/// One of the AOVs that come from those rays.
-[[nodiscard]] Image guide_image(gpu::Device& device, const Stage& stage, Aov which);
+[[nodiscard]] PixelSurface decode(const shared::Guide& guide, const SurfaceNumbering& numbering);
+
+/// Traces the ray through each pixel's centre.
+void trace_guides(gpu::Device& device, const Stage& stage, const SurfaceVisitor& visit);
+
+/// One of the AOVs that come from those rays, of the surfaces that `visit_all` gives.
+[[nodiscard]] Image guide_image(const RenderSettings& settings, Aov which,
+                                const std::function<void(const SurfaceVisitor&)>& visit_all);
 
 } // namespace luxel::render

@@ -2,8 +2,8 @@
 
 import core.channels;
 import render.aimed_light;
+import render.layers;
 import render.media;
-import render.path_batch;
 import render.ray_cone;
 import render.scatterer;
 import render.shadow;
@@ -16,6 +16,21 @@ import shade.light_tree;
 import shade.sampler;
 import shade.sky_image;
 import trace.ray;
+
+[SpecializationConstant]
+const bool clamps_fireflies = false;
+
+/// Takes the light that a path finds.
+interface IFilm {
+    static const bool measures_penumbra;
+
+    /// If the light has been scattered just once, it belongs to `direct_layer`.
+    [mutating]
+    void add(float3 value, uint scatterings, uint direct_layer);
+    /// Something so far from the first surface hides the sun.
+    [mutating]
+    void shade_sun(float distance);
+}
 
 /// Each segment of a path has one pair of random numbers for each of these.
 enum Draw {
@@ -48,16 +63,14 @@ struct Rival {
     }
 }
 
-struct Path {
-    /// Its place in the batch.
-    uint index;
+struct Path<Film : IFilm> {
+    Film film;
     Sampler sampler;
     uint scatterings;
     /// Invisible boundaries end a segment, but do not scatter.
     uint invisible_crossings;
     /// For light as it would be in the air, which refraction does not change.
     float3 throughput;
-    float3 radiance;
     bool goes_on;
 
     Place origin;
@@ -66,20 +79,12 @@ struct Path {
     RayCone cone;
     Rival rival;
 
-    __init(uint path_index) {
-        const uint2 pixel = batch_pixel(path_index >> batch.sample_shift);
-        index = path_index;
-        sampler = Sampler(batch.seed, pixel, batch.first_sample + (path_index & ((1u << batch.sample_shift) - 1)));
+    __init(Film blank, Sampler random, Ray ray) {
+        film = blank;
+        sampler = random;
         scatterings = 0;
         invisible_crossings = 0;
         throughput = 1.0;
-        radiance = 0.0;
-
-        float2 on_lens = 0.0;
-        if (has_lens()) {
-            on_lens = cosine_direction(sampler.draw(uint(Draw.sun))).xy;
-        }
-        const Ray ray = camera_ray(pixel, sampler.draw(uint(Draw.scatter)), on_lens, 0);
         const Surrounding around = Surrounding(ray.origin);
         origin = ray.origin;
         direction = ray.direction;
@@ -87,26 +92,36 @@ struct Path {
         cone = is_orthographic() ? RayCone(view.pixel_size, 0.0) : RayCone(0.0, view.pixel_size);
         rival = { 0.0, false, float3(0.0), float3(0.0), Passage(media) };
         goes_on = !around.buries;
-        for (uint layer = 1; layer < layer_count(); ++layer) {
-            *stored(layer) = 0.0;
-        }
     }
 
-    /// Traces the next segment and the shadow rays at its end, and returns how many rays that took.
+    uint segment() { return scatterings + (has_clear_voxels ? invisible_crossings : 0); }
+
+    /// The next segment.
+    Ray ray() { return { origin, direction, endless, sampler.bits(dimension(Draw.scatter)), segment() == 0 }; }
+
+    Vertex vertex_at(Hit hit) { return find_vertex(ray(), hit, media, cone); }
+
+    /// Ends the path if its next hit would need no shading, and returns whether it did.
     [mutating]
-    uint extend<Tracer : ITracer>() {
-        const Ray ray = { origin, direction, endless, sampler.bits(dimension(Draw.scatter)), segment() == 0 };
-        const Hit hit = Tracer.closest(ray);
-        const Vertex vertex = find_vertex(ray, hit, media, cone);
+    bool ends_before(Hit hit) {
+        const bool escapes = !hit.found && !meets_ground(direction);
+        if (escapes) {
+            escape();
+        }
+        goes_on = !escapes && (scatterings < view.bounces || has_emitters || has_clear_voxels || has_media);
+        return !goes_on;
+    }
+
+    /// Shades the end of the segment, and returns how many shadow rays that took.
+    [mutating]
+    uint arrive<Tracer : ITracer>(Vertex vertex, Hit hit) {
         goes_on = false;
         if (vertex.kind == VertexKind.miss) {
-            escape_to(distant_lights.sun, layer_sun);
-            escape_to(distant_lights.sky, layer_sky);
-            escape_to(load_sky_image(), layer_sky);
-            return 1;
+            escape();
+            return 0;
         }
         if (vertex.kind == VertexKind.buried) {
-            return 1;
+            return 0;
         }
 
         if (segment() == 0) {
@@ -119,39 +134,38 @@ struct Path {
             throughput *= flight.weight;
         }
         if (!flight.collides && !meet_surface(vertex, hit)) {
-            return 1;
+            return 0;
         }
-        if (scatterings == batch.bounces) {
-            return 1;
+        if (scatterings == view.bounces) {
+            return 0;
         }
         Scatterer scatterer = Scatterer(vertex, -direction);
         if (flight.collides) {
             scatterer.move_into_medium(origin.moved(direction * flight.distance), -direction);
         }
         ++scatterings;
-        return 1 + scatter<Tracer>(scatterer, vertex, hit);
+        return scatter<Tracer>(scatterer, vertex, hit);
     }
 
-    void finish() { *stored(layer_total) = radiance; }
-
     // The rest is internal.
-
-    float3* stored(uint layer) { return batch.samples + (index * layer_count() + layer); }
-
-    uint segment() { return scatterings + (has_clear_voxels ? invisible_crossings : 0); }
 
     uint dimension(Draw use) { return segment() * uint(Draw.count) + uint(use); }
 
     float2 draw(Draw use) { return sampler.draw(dimension(use)); }
 
-    /// Adds light that has been scattered `times`. If once, it also belongs to `direct_layer`.
     [mutating]
     void add(float3 value, uint times, uint direct_layer) {
-        radiance += value;
-        const uint layer = times > 1 ? layer_indirect : direct_layer;
-        if (splits_light && times > 0 && layer != layer_total) {
-            *stored(layer) += value;
+        if (clamps_fireflies && times > 1) {
+            value *= view.firefly_clamp / max(max_channel(value), view.firefly_clamp);
         }
+        film.add(value, times, direct_layer);
+    }
+
+    [mutating]
+    void escape() {
+        escape_to(distant_lights.sun, layer_sun);
+        escape_to(distant_lights.sky, layer_sky);
+        escape_to(load_sky_image(), layer_sky);
     }
 
     [mutating]
@@ -204,7 +218,7 @@ struct Path {
             }
         }
         // Straight shadows from the rival have already passed through this glass.
-        const bool lights_only_near_side = batch.has_straight_shadows != 0 && rival.pdf > 0.0;
+        const bool lights_only_near_side = view.has_straight_shadows != 0 && rival.pdf > 0.0;
         [ForceUnroll]
         for (int kind = 0; kind < 3; ++kind) {
             const bool is_counted = has_transmission && lights_only_near_side && scatterer.is_beyond(lights[kind].direction);
@@ -239,8 +253,12 @@ struct Path {
             side = scatterer.far;
         }
         const Ray ray = { side.place, light.direction, light.reach, sampler.bits(dimension(Draw.sun) + light.layer), false };
-        const bool is_straight = batch.has_straight_shadows != 0;
-        const Shadow shadow = cast_shadow<Tracer>(ray, side.media, { is_straight, batch.bounces - scatterings, light.is_punctual });
+        const bool is_straight = view.has_straight_shadows != 0;
+        const bool measures = Film.measures_penumbra && sun_has_disc;
+        const Shadow shadow = cast_shadow<Tracer>(ray, side.media, { is_straight, view.bounces - scatterings, light.is_punctual, measures });
+        if (measures && scatterings == 1 && light.layer == layer_sun && max_channel(shadow.transmittance) == 0.0) {
+            film.shade_sun(shadow.distance);
+        }
         const float3 value = is_straight && shadow.crossings > 0 ? light.whole_value : light.value;
         add(value * shadow.transmittance, scatterings + (is_straight ? 0 : shadow.crossings), light.layer);
         return shadow.rays;
@@ -260,14 +278,14 @@ struct Path {
         cone = cone.scattered(vertex.distance, sample.pdf);
         throughput *= sample.weight;
 
-        if (passes && rival.pdf > 0.0 && batch.has_straight_shadows != 0) {
+        if (passes && rival.pdf > 0.0 && view.has_straight_shadows != 0) {
             rival.has_counted = true;
         } else if (!(passes && sample.pdf == 0.0 && rival.passage.admits(vertex, hit))) {
             rival = { sample.pdf, false, scatterer.near.place.position, scatterer.lit_side(), Passage(media) };
         }
 
         goes_on = max_channel(throughput) > 0.0;
-        if (goes_on && scatterings >= batch.roulette_from) {
+        if (goes_on && scatterings >= view.roulette_from) {
             const float survival = min(1.0, max_channel(throughput));
             goes_on = draw(Draw.roulette_and_flight).x < survival;
             throughput /= survival;

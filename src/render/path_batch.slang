@@ -1,15 +1,10 @@
+__exported import render.layers;
+__exported import render.path_counters;
 import render.view;
 
 #include "render/reference.h"
 
 ConstantBuffer<PathBatch> batch;
-
-[SpecializationConstant]
-const bool splits_light = false;
-
-uint layer_count() {
-    return splits_light ? split_layer_count : 1;
-}
 
 uint path_count() {
     return batch.pixel_count << batch.sample_shift;

@@ -1,7 +1,7 @@
 #include "render/reference.hpp"
 
 #include "luxel/error.hpp"
-#include "luxel/stopwatch.hpp"
+#include "render/layers.h"
 
 #include <bit>
 #include <exception>
@@ -11,15 +11,11 @@
 namespace luxel::render {
 namespace {
 
-// Roulette decides whether a path gets its fourth segment, and each one after.
-constexpr std::uint32_t roulette_from = 3;
 // Paths of one pixel start together and so stay coherent; more than this gains nothing.
 constexpr std::uint32_t coherent_samples = 32;
 constexpr std::uint32_t most_samples_in_a_sweep = 1024;
 // A sweep over the picture cannot be cut short, so it is kept to about a second.
 constexpr std::uint32_t most_launches_in_a_sweep = 32;
-// Threads run until the paths are gone; this only has to be enough of them to fill any device.
-constexpr std::uint32_t most_threads = 1U << 19U;
 
 /// Near the golden section, and prime to the count, so that it reaches every strip.
 std::uint32_t strip_step(std::uint32_t height) {
@@ -33,36 +29,28 @@ std::uint32_t strip_step(std::uint32_t height) {
 
 } // namespace
 
-Reference::Reference(gpu::Device& device, Stage stage)
-    : device_(&device), stage_(std::move(stage)),
+Reference::Reference(gpu::Device& device, const RenderSettings& settings)
+    : device_(&device), pixel_count_(settings.width * settings.height),
+      layer_count_(settings.split_light ? shared::split_layer_count : 1),
       means_(
-          device.create_buffer(sizeof(glm::vec3) * pixel_count() * layer_count(), {"the picture"})),
+          device.create_buffer(sizeof(glm::vec3) * pixel_count_ * layer_count_, {"the picture"})),
       counters_(device.create_buffer(sizeof(shared::PathCounters), {"path counters"})),
-      pacer_(stage_.settings().bounces) {
-    device.submit([&](gpu::Commands& commands) {
+      pacer_(settings.bounces) {}
+
+void Reference::show(const Stage& stage, bool /*is_cut*/) {
+    trace_ = &stage.pipeline(*device_, "reference");
+    resolve_ = &stage.image_pipeline(*device_, "resolve");
+    stage_ = stage;
+    stats_ = {};
+    device_->submit([&](gpu::Commands& commands) {
         commands.clear(means_);
         commands.clear(counters_);
     });
-    const Stopwatch compiling;
-    const gpu::Constants layers{{"splits_light", stage_.settings().split_light}};
-    gpu::Constants constants = layers;
-    constants["uses_sobol"] = stage_.settings().sampler == Sampler::sobol;
-    trace_ = &stage_.pipeline(device, "reference", constants);
-    resolve_ = &device.pipeline("resolve", layers);
-    stats_.compile_seconds = compiling.seconds();
-}
-
-std::uint32_t Reference::pixel_count() const {
-    return stage_.settings().width * stage_.settings().height;
-}
-
-std::uint32_t Reference::layer_count() const {
-    return stage_.settings().split_light ? shared::split_layer_count : 1;
 }
 
 /// Makes room for the samples of up to `wanted` paths, and returns how many fit.
 std::uint32_t Reference::reserve_paths(std::uint64_t wanted) {
-    const std::uint64_t path_bytes = sizeof(glm::vec3) * layer_count();
+    const std::uint64_t path_bytes = sizeof(glm::vec3) * layer_count_;
     const auto held = [&] { return samples_ ? samples_.size() / path_bytes : 0; };
     if (held() < wanted) {
         const std::uint64_t affordable = device_->ledger().headroom() / 4 / path_bytes;
@@ -81,7 +69,7 @@ void Reference::render(std::uint32_t samples, const ProgressCallback& progress) 
         throw InputError("a picture holds fewer than 2^32 samples in each pixel");
     }
     const std::uint32_t goal = stats_.samples + samples;
-    const double all_paths = static_cast<double>(samples) * pixel_count();
+    const double all_paths = static_cast<double>(samples) * pixel_count_;
     double finished_paths = 0.0;
     bool goes_on = true;
     std::exception_ptr callback_error;
@@ -100,9 +88,9 @@ void Reference::render(std::uint32_t samples, const ProgressCallback& progress) 
 
     while (stats_.samples < goal && goes_on) {
         const std::uint64_t paced = pacer_.paths();
-        const std::uint64_t by_time = paced * most_launches_in_a_sweep / pixel_count();
+        const std::uint64_t by_time = paced * most_launches_in_a_sweep / pixel_count_;
         const std::uint64_t by_use =
-            std::max<std::uint64_t>(coherent_samples, paced / pixel_count());
+            std::max<std::uint64_t>(coherent_samples, paced / pixel_count_);
         const auto sweep_samples = static_cast<std::uint32_t>(std::bit_floor(
             std::min<std::uint64_t>({goal - stats_.samples, std::max<std::uint64_t>(by_time, 1),
                                      by_use, most_samples_in_a_sweep})));
@@ -110,9 +98,9 @@ void Reference::render(std::uint32_t samples, const ProgressCallback& progress) 
         shared::PathBatch batch{.first_sample = stats_.samples,
                                 .sample_shift =
                                     static_cast<std::uint32_t>(std::countr_zero(sweep_samples))};
-        for (; batch.first_pixel < pixel_count(); batch.first_pixel += batch.pixel_count) {
+        for (; batch.first_pixel < pixel_count_; batch.first_pixel += batch.pixel_count) {
             const std::uint64_t left =
-                std::uint64_t{pixel_count() - batch.first_pixel} * sweep_samples;
+                std::uint64_t{pixel_count_ - batch.first_pixel} * sweep_samples;
             const std::uint64_t wanted = std::max(pacer_.paths(), sweep_samples);
             batch.pixel_count = reserve_paths(std::min(left, wanted)) / sweep_samples;
             launch(batch);
@@ -127,29 +115,24 @@ void Reference::render(std::uint32_t samples, const ProgressCallback& progress) 
 }
 
 void Reference::launch(shared::PathBatch batch) {
-    const RenderSettings& settings = stage_.settings();
-    batch.strip_step = strip_step(settings.height);
-    batch.seed = settings.seed;
-    batch.bounces = settings.bounces;
-    batch.has_straight_shadows = settings.glass_shadows == GlassShadows::straight;
-    batch.roulette_from = settings.roulette ? roulette_from : max_bounces + 1;
+    batch.strip_step = strip_step(stage().settings().height);
     const std::uint32_t paths = batch.pixel_count << batch.sample_shift;
 
     gpu::Submission submission = device_->submit([&](gpu::Commands& commands) {
         gpu::Pass trace = commands.pass("reference", *trace_);
-        stage_.bind(trace);
+        stage().bind(trace);
         batch.counters = trace.write(counters_);
         batch.samples = trace.write(samples_);
         trace.set("batch", batch);
-        trace.launch(std::min(paths, most_threads));
+        trace.launch(std::min(paths, most_path_threads));
 
         gpu::Pass resolve = commands.pass("reference", *resolve_);
-        stage_.view().bind(resolve);
+        stage().view().bind(resolve);
         batch.counters = resolve.write(counters_);
         batch.samples = resolve.read(samples_);
         batch.means = resolve.write(means_);
         resolve.set("batch", batch);
-        resolve.launch(batch.pixel_count * layer_count());
+        resolve.launch(batch.pixel_count * layer_count_);
     });
     in_flight_.push_back({std::move(submission), paths});
 }
@@ -159,24 +142,21 @@ std::uint32_t Reference::finish_oldest_launch() {
     in_flight_.pop_front();
     const gpu::SubmissionResult& result = device_->wait(oldest.submission);
     pacer_.observe(oldest.paths, result.seconds);
-    for (const auto& [name, seconds] : result.pass_seconds) {
-        stats_.pass_seconds[name] += seconds;
-    }
-    stats_.longest_submission_seconds = std::max(stats_.longest_submission_seconds, result.seconds);
+    add_times(stats_, result);
     return oldest.paths;
 }
 
-Image Reference::layer(std::uint32_t index) const {
-    Image image(stage_.settings().width, stage_.settings().height, 3);
-    const auto bytes = std::as_writable_bytes(std::span(image.values));
-    device_->read(means_, index * bytes.size(), bytes);
-    return image;
+Image Reference::aov(Aov which) {
+    return read_image(*device_, means_, stage().settings(), layer_of(which, stage().settings()));
 }
 
-RenderStats Reference::stats() const {
-    const glm::uvec2 rays = device_->download<shared::PathCounters>(counters_).front().total_rays;
+void Reference::visit_surfaces(const SurfaceVisitor& visit) {
+    trace_guides(*device_, stage(), visit);
+}
+
+RenderStats Reference::stats() {
     RenderStats stats = stats_;
-    stats.rays = (std::uint64_t{rays.y} << 32U) | rays.x;
+    stats.rays = counted_rays(*device_, counters_);
     return stats;
 }
 

@@ -1,27 +1,27 @@
 #pragma once
 
-#include "luxel/renderer.hpp"
 #include "render/pacer.hpp"
+#include "render/profile.hpp"
 #include "render/reference.h"
-#include "render/stage.hpp"
 
 #include <deque>
+#include <optional>
 
 namespace luxel::render {
 
 /// The reference profile: a progressive, unbiased picture of one stage.
-class Reference {
+class Reference : public Profile {
 public:
-    Reference(gpu::Device& device, Stage stage);
+    Reference(gpu::Device& device, const RenderSettings& settings);
 
-    void render(std::uint32_t samples, const ProgressCallback& progress);
+    /// Restarts the picture.
+    void show(const Stage& stage, bool is_cut) override;
+    void render(std::uint32_t samples, const ProgressCallback& progress) override;
 
-    [[nodiscard]] const Stage& stage() const { return stage_; }
-    /// Three floats a pixel, one image after another for each layer.
-    [[nodiscard]] const gpu::Buffer& means() const { return means_; }
-    [[nodiscard]] Image layer(std::uint32_t index) const;
-    [[nodiscard]] RenderStats stats() const;
-    [[nodiscard]] double compile_seconds() const { return stats_.compile_seconds; }
+    [[nodiscard]] gpu::Buffer radiance() override { return means_; }
+    [[nodiscard]] Image aov(Aov which) override;
+    void visit_surfaces(const SurfaceVisitor& visit) override;
+    [[nodiscard]] RenderStats stats() override;
 
 private:
     struct Launch {
@@ -29,15 +29,17 @@ private:
         std::uint32_t paths = 0;
     };
 
-    [[nodiscard]] std::uint32_t pixel_count() const;
-    [[nodiscard]] std::uint32_t layer_count() const;
+    [[nodiscard]] const Stage& stage() const { return stage_.value(); }
     [[nodiscard]] std::uint32_t reserve_paths(std::uint64_t wanted);
     void launch(shared::PathBatch batch);
     /// Returns how many paths it traced.
     std::uint32_t finish_oldest_launch();
 
     gpu::Device* device_;
-    Stage stage_;
+    std::uint32_t pixel_count_;
+    std::uint32_t layer_count_;
+    std::optional<Stage> stage_;
+    /// Three floats a pixel, one image after another for each layer.
     gpu::Buffer means_;
     gpu::Buffer counters_;
     gpu::Buffer samples_;

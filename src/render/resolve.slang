@@ -5,15 +5,6 @@ import gpu.launch;
 import render.path_batch;
 import render.view;
 
-// Field by field, because Mesa 22.3 cannot copy a whole struct through a pointer.
-void close_counters() {
-    PathCounters* counters = batch.counters;
-    const uint64_t total = bit_cast<uint64_t>(counters.total_rays) + counters.launch_rays;
-    counters.next_path = 0;
-    counters.launch_rays = 0;
-    counters.total_rays = bit_cast<uint2>(total);
-}
-
 [shader("compute")]
 [numthreads(64, 1, 1)]
 void main(uint2 id: SV_DispatchThreadID) {
@@ -23,7 +14,7 @@ void main(uint2 id: SV_DispatchThreadID) {
         return;
     }
     if (place == 0 && layer == 0) {
-        close_counters();
+        close_counters(batch.counters);
     }
     const uint2 pixel = batch_pixel(place);
     float3* stored = batch.means + ((layer * view.size.y + pixel.y) * view.size.x + pixel.x);

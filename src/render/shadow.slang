@@ -43,6 +43,8 @@ struct Shadow {
     /// Glass surfaces on the way.
     uint crossings;
     uint rays;
+    /// To what blocks it, if something does and the rules ask.
+    float distance;
 }
 
 struct ShadowRules {
@@ -53,14 +55,17 @@ struct ShadowRules {
     /// A pane shifts a ray off a light that is near. Paths find such a light by chance, unless it has
     /// no size; then it is better to overlook the shift than to leave it dark.
     bool overlooks_shifts;
+    bool measures_distance;
 }
 
 Shadow cast_shadow<Tracer : ITracer>(Ray ray, Media media, ShadowRules rules) {
     if (!has_transmission) {
-        return { Tracer.occluded(ray) ? 0.0 : 1.0, 0, 1 };
+        const float distance = rules.measures_distance ? Tracer.distance_to_blocker(ray) : 0.0;
+        const bool is_blocked = rules.measures_distance ? distance < endless : Tracer.occluded(ray);
+        return { is_blocked ? 0.0 : 1.0, 0, 1, distance };
     }
     const bool is_distant = ray.reach >= endless;
-    Shadow shadow = { float3(1.0), 0, 0 };
+    Shadow shadow = { float3(1.0), 0, 0, 0.0 };
     Passage passage = Passage(media);
     const float starting_gain = media.radiance_gain;
     bool goes_on = true;
@@ -73,6 +78,7 @@ Shadow cast_shadow<Tracer : ITracer>(Ray ray, Media media, ShadowRules rules) {
             continue;
         }
         const Vertex vertex = find_vertex(ray, hit, media);
+        shadow.distance += vertex.distance;
         shadow.transmittance *= vertex.near.media.transmittance(vertex.distance);
         if (!vertex.is_invisible()) {
             ++shadow.crossings;

@@ -8,18 +8,42 @@ Stage::Stage(gpu::Device& device, std::shared_ptr<const scene::Snapshot> snapsho
                                       ? earlier->scene_
                                       : std::make_shared<const DeviceScene>(
                                             device, std::move(snapshot), tracer, settings)),
-      view_(device, *scene_, settings), distant_lights_(settings.environment),
+      view_(device, *scene_, settings, earlier != nullptr ? &earlier->view_ : nullptr),
+      distant_lights_(settings.environment),
       sky_image_(earlier != nullptr ? earlier->sky_image_ : shade::SkyImage(device, {})) {
     sky_image_.update(device, settings.environment.sky);
 }
 
-const gpu::Pipeline& Stage::pipeline(gpu::Device& device, std::string_view kernel,
-                                     gpu::Constants constants) const {
+Stage Stage::seen_from(gpu::Device& device, const Camera& camera) const {
+    Stage other = *this;
+    other.settings_.camera = camera;
+    other.view_ = View(device, *scene_, other.settings_, &view_);
+    return other;
+}
+
+gpu::Constants Stage::constants() const {
+    const bool uses_sobol = settings_.sampler == Sampler::sobol;
+    gpu::Constants constants{{"uses_sobol", uses_sobol},
+                             {"shares_sequences", uses_sobol && settings_.mode == Mode::realtime},
+                             {"splits_light", settings_.split_light},
+                             {"clamps_fireflies", settings_.firefly_clamp.has_value()}};
     scene_->specialise(constants);
     view_.specialise(constants);
     distant_lights_.specialise(constants);
     sky_image_.specialise(constants);
-    return device.pipeline(scene_->shader_name(kernel), constants);
+    return constants;
+}
+
+bool Stage::has_emitters() const {
+    return constants().at("has_emitters") != 0;
+}
+
+const gpu::Pipeline& Stage::pipeline(gpu::Device& device, std::string_view kernel) const {
+    return device.pipeline(scene_->shader_name(kernel), constants());
+}
+
+const gpu::Pipeline& Stage::image_pipeline(gpu::Device& device, const std::string& shader) const {
+    return device.pipeline(shader, constants());
 }
 
 void Stage::bind(gpu::Pass& pass) const {

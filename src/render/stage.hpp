@@ -7,6 +7,9 @@
 
 namespace luxel::render {
 
+/// Threads run until the paths are gone; this only has to be enough of them to fill any device.
+inline constexpr std::uint32_t most_path_threads = 1U << 19U;
+
 /// All that a tracing pass reads: the scene, its environment and the view.
 class Stage {
 public:
@@ -18,12 +21,22 @@ public:
     [[nodiscard]] const RenderSettings& settings() const { return settings_; }
     [[nodiscard]] const View& view() const { return view_; }
 
+    /// Some surface gives light of its own.
+    [[nodiscard]] bool has_emitters() const;
+
+    /// The same stage under another camera, which is near this one.
+    [[nodiscard]] Stage seen_from(gpu::Device& device, const Camera& camera) const;
+
     /// The tracing shader `kernel`, specialised to what is on this stage.
-    [[nodiscard]] const gpu::Pipeline& pipeline(gpu::Device& device, std::string_view kernel,
-                                                gpu::Constants constants = {}) const;
+    [[nodiscard]] const gpu::Pipeline& pipeline(gpu::Device& device, std::string_view kernel) const;
+    /// The same for a shader that works on images and reads only the view.
+    [[nodiscard]] const gpu::Pipeline& image_pipeline(gpu::Device& device,
+                                                      const std::string& shader) const;
     void bind(gpu::Pass& pass) const;
 
 private:
+    [[nodiscard]] gpu::Constants constants() const;
+
     RenderSettings settings_;
     std::shared_ptr<const DeviceScene> scene_;
     View view_;

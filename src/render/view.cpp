@@ -14,6 +14,14 @@ namespace {
 
 // From further than this, the rounding of a ray would exceed the least overlap of the quads.
 constexpr double far_cells = 512.0;
+// Roulette decides whether a path gets its fourth segment, and each one after.
+constexpr std::uint32_t roulette_from = 3;
+
+double plane_height(const Camera& camera) {
+    return camera.projection == Projection::orthographic
+               ? camera.orthographic_height
+               : 2.0 * std::tan(glm::radians(camera.fov_degrees) / 2.0);
+}
 
 glm::dvec3 right_of(const glm::dvec3& forward, const glm::dvec3& up) {
     for (const glm::dvec3& top : {glm::normalize(up), glm::dvec3(0.0, 0.0, -1.0)}) {
@@ -70,27 +78,33 @@ bool may_hold_start(const scene::GridInstance& instance, const Camera& camera, d
 
 } // namespace
 
-View::View(gpu::Device& device, const DeviceScene& scene, const RenderSettings& settings) {
+CameraBasis::CameraBasis(const RenderSettings& settings)
+    : forward(glm::normalize(settings.camera.look_at - settings.camera.eye)),
+      right(right_of(forward, settings.camera.up)), down(glm::cross(forward, right)),
+      pixel_size(plane_height(settings.camera) / settings.height) {}
+
+View::View(gpu::Device& device, const DeviceScene& scene, const RenderSettings& settings,
+           const View* earlier) {
     const Camera& camera = settings.camera;
     const bool is_orthographic = camera.projection == Projection::orthographic;
-    const double plane_height = is_orthographic
-                                    ? camera.orthographic_height
-                                    : 2.0 * std::tan(glm::radians(camera.fov_degrees) / 2.0);
-    const double pixel = plane_height / settings.height;
-    const glm::dvec3 forward = glm::normalize(camera.look_at - camera.eye);
-    const glm::dvec3 right = right_of(forward, camera.up);
+    const CameraBasis basis(settings);
     const double focus = camera.focus_distance > 0.0 ? camera.focus_distance
                                                      : glm::distance(camera.eye, camera.look_at);
     shared::View& view = parameters_;
     view = {.is_orthographic = is_orthographic,
             .size = {settings.width, settings.height},
             .eye = camera.eye - scene.origin(),
-            .forward = forward,
-            .right = right,
-            .down = glm::cross(forward, right),
-            .pixel_size = static_cast<float>(pixel),
+            .forward = basis.forward,
+            .right = basis.right,
+            .down = basis.down,
+            .pixel_size = static_cast<float>(basis.pixel_size),
             .aperture_radius = static_cast<float>(camera.aperture_radius),
-            .focus_distance = static_cast<float>(focus)};
+            .focus_distance = static_cast<float>(focus),
+            .seed = settings.seed,
+            .bounces = settings.bounces,
+            .roulette_from = settings.roulette ? roulette_from : max_bounces + 1,
+            .has_straight_shadows = settings.glass_shadows == GlassShadows::straight,
+            .firefly_clamp = settings.firefly_clamp.value_or(0.0F)};
 
     const auto& ground = settings.environment.ground;
     if (ground && camera.eye.y > ground->height) {
@@ -102,8 +116,7 @@ View::View(gpu::Device& device, const DeviceScene& scene, const RenderSettings& 
 
     const double spread =
         camera.aperture_radius +
-        (is_orthographic ? pixel * (settings.width + settings.height) / 2.0 : 0.0);
-    std::vector<std::uint32_t> grids_at_eye;
+        (is_orthographic ? basis.pixel_size * (settings.width + settings.height) / 2.0 : 0.0);
     for (std::uint32_t index = 0; index < scene.snapshot().grids.size(); ++index) {
         const scene::GridInstance& instance = scene.snapshot().grids[index];
         const glm::dvec3 corner = scene.tree_corners()[index];
@@ -122,13 +135,15 @@ View::View(gpu::Device& device, const DeviceScene& scene, const RenderSettings& 
         is_far_from_voxels_ |=
             glm::length(view.eye) + spread > far_cells * glm::length(instance.world_from_cells[0]);
         if (may_hold_start(instance, camera, spread)) {
-            grids_at_eye.push_back(index);
+            grids_at_eye_.push_back(index);
         }
     }
-    view.grid_count_at_eye = static_cast<std::uint32_t>(grids_at_eye.size());
+    view.grid_count_at_eye = static_cast<std::uint32_t>(grids_at_eye_.size());
     // Lavapipe reads an entry past the last, even of an empty list.
-    grids_at_eye.push_back(0);
-    grids_at_eye_ = device.upload(grids_at_eye, {"the view"});
+    grids_at_eye_.push_back(0);
+    grids_on_device_ = earlier != nullptr && earlier->grids_at_eye_ == grids_at_eye_
+                           ? earlier->grids_on_device_
+                           : device.upload(grids_at_eye_, {"the view"});
 }
 
 void View::specialise(gpu::Constants& constants) const {
@@ -140,7 +155,7 @@ void View::specialise(gpu::Constants& constants) const {
 
 void View::bind(gpu::Pass& pass) const {
     shared::View bound = parameters_;
-    bound.grids_at_eye = pass.read(grids_at_eye_);
+    bound.grids_at_eye = pass.read(grids_on_device_);
     pass.set("view", bound);
 }
 

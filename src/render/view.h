@@ -4,7 +4,7 @@
 
 LUXEL_SHARED_BEGIN
 
-/// The camera and the ground, in render space.
+/// The camera and the ground, in render space, and the rules that paths follow.
 struct View {
     /// The grids in whose voxels a camera ray might start.
     Ptr<uint> grids_at_eye;
@@ -19,7 +19,6 @@ struct View {
     float3 forward;
     float3 right;
     float3 down;
-    /// A pixel's side in the image plane, which lies at distance 1 for a perspective camera.
     float pixel_size;
     float aperture_radius;
     float focus_distance;
@@ -30,6 +29,13 @@ struct View {
     int ground_cell;
     float ground_offset;
     float3 ground_albedo;
+
+    uint seed;
+    uint bounces;
+    /// The scattering after which roulette starts.
+    uint roulette_from;
+    uint has_straight_shadows;
+    float firefly_clamp;
 };
 
 LUXEL_SHARED_END

@@ -1,3 +1,4 @@
+import core.hash;
 import shade.directions;
 import surface.voxel_tree;
 import trace.ray;
@@ -30,6 +31,11 @@ Ray camera_ray(uint2 pixel, float2 within_pixel, float2 on_lens, uint seed) {
         origin = origin.moved(shift.x * view.right + shift.y * view.down);
     }
     return { origin, normalize(view.forward + slope.x * view.right + slope.y * view.down), endless, seed, true };
+}
+
+/// For a camera ray's alpha test. A frame's seed of zero is not random.
+uint camera_seed(uint2 pixel, uint frame_seed) {
+    return frame_seed == 0 ? 0 : pcg_hash(pcg_hash(pixel.x | pixel.y << 16) + frame_seed) | 1;
 }
 
 /// The voxel in which a camera ray starts.

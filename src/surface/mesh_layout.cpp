@@ -2,6 +2,7 @@
 
 #include "luxel/error.hpp"
 #include "surface/linear_map.hpp"
+#include "surface/octahedral.h"
 
 #include <fmt/core.h>
 #include <glm/gtc/matrix_inverse.hpp>
@@ -15,14 +16,6 @@ namespace {
 // A driver's instance carries a 24-bit number, which these share with the voxels' regions.
 constexpr std::size_t max_parts = 1U << 23U;
 
-std::uint32_t pack_octahedral(const glm::vec3& direction) {
-    const glm::vec3 size = glm::abs(direction);
-    const glm::vec2 square = glm::vec2(direction) / std::max(size.x + size.y + size.z, 1e-30F);
-    const glm::vec2 sign{square.x >= 0.0F ? 1.0F : -1.0F, square.y >= 0.0F ? 1.0F : -1.0F};
-    return glm::packSnorm2x16(
-        direction.z >= 0.0F ? square : (1.0F - glm::abs(glm::vec2(square.y, square.x))) * sign);
-}
-
 template <typename Value>
 Value attribute(const std::vector<Value>& values, std::size_t index,
                 const Value& otherwise = Value(0.0F)) {
@@ -34,9 +27,9 @@ shared::MeshVertex pack_vertex(const scene::Primitive& primitive, std::size_t in
     const glm::vec3 normal = attribute(primitive.normals, index);
     const glm::vec4 tangent = attribute(primitive.tangents, index);
     return {.position = bake * glm::dvec4(primitive.positions[index], 1.0),
-            .normal = pack_octahedral(normal),
+            .normal = shared::pack_octahedral(normal),
             .uv = attribute(primitive.uv_sets[0], index),
-            .tangent = pack_octahedral(tangent),
+            .tangent = shared::pack_octahedral(tangent),
             .flags = (normal != glm::vec3(0.0F) ? shared::vertex_has_normal : 0) |
                      (glm::vec3(tangent) != glm::vec3(0.0F) ? shared::vertex_has_tangent : 0) |
                      (tangent.w < 0.0F ? shared::vertex_flips_bitangent : 0)};

@@ -3,6 +3,8 @@ import core.hash;
 import surface.surfaces;
 import surface.textures;
 
+#include "surface/octahedral.h"
+
 float3 unpack_octahedral(uint packed) {
     const float2 square = float2(int2(int(packed << 16), int(packed)) >> 16) / 32767.0;
     const float z = 1.0 - abs(square.x) - abs(square.y);

@@ -70,9 +70,8 @@ struct PlacementVisitor : IItemVisitor {
 }
 
 struct ComputeTracer : ITracer {
-    static Hit search(Ray ray, bool stops_at_any) {
+    static Hit search(Ray ray, bool stops_at_any, inout float reach) {
         PlacementVisitor visitor = { ray, stops_at_any, Hit.none() };
-        float reach = ray.reach;
         if (is_lone_grid) {
             walk_tree(ray, 0, false, reach, visitor.hit);
         } else if (has_voxels || has_instancing) {
@@ -83,7 +82,12 @@ struct ComputeTracer : ITracer {
         return visitor.hit;
     }
 
-    static Hit closest(Ray ray) { return search(ray, false); }
+    static Hit closest(Ray ray) { return search(ray, false, ray.reach); }
 
-    static bool occluded(Ray ray) { return search(ray, true).found; }
+    static bool occluded(Ray ray) { return search(ray, true, ray.reach).found; }
+
+    static float distance_to_blocker(Ray ray) {
+        float reach = ray.reach;
+        return search(ray, true, reach).found ? reach : endless;
+    }
 }

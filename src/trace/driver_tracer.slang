@@ -173,4 +173,17 @@ struct DriverTracer<Search : IDriverSearch> : ITracer {
         const uint flags = RAY_FLAG_ACCEPT_FIRST_HIT_AND_END_SEARCH | RAY_FLAG_SKIP_CLOSEST_HIT_SHADER;
         return search(ray, 0.0, flags, 0).geometry != DriverHit.missed;
     }
+
+    static float distance_to_blocker(Ray ray) {
+        const DriverHit found = search(ray, 0.0, RAY_FLAG_ACCEPT_FIRST_HIT_AND_END_SEARCH, 0);
+        if (found.geometry == DriverHit.missed) {
+            return endless;
+        }
+        if (found.is_mesh) {
+            return length(TrianglePoint(found.part, found.triangle, found.coordinates).geometry().position - ray.origin.position);
+        }
+        float distance;
+        resolve_quad(ray, found, distance);
+        return distance;
+    }
 }

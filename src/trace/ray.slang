@@ -51,6 +51,8 @@ interface ITracer {
     static Hit closest(Ray ray);
     /// Only for scenes in which nothing is clear.
     static bool occluded(Ray ray);
+    /// The same, but tells how far away the first blocker that it found is; else `endless`.
+    static float distance_to_blocker(Ray ray);
 }
 
 bool3 is_axis(uint axis) {

@@ -1,0 +1,155 @@
+#include "bench/frame_times.hpp"
+#include "bench/quality.hpp"
+#include "bench/tables.hpp"
+#include "bench/tracers.hpp"
+#include "json.hpp"
+#include "luxel/error.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <stdexcept>
+#include <utility>
+
+namespace luxel::cli {
+namespace {
+
+Workload bench_workload(DeviceKind kind) {
+    return kind == DeviceKind::cpu ? Workload{.size = {480, 270}, .samples = 4}
+                                   : Workload{.size = {1920, 1080}, .samples = 32};
+}
+
+bool is_cpu(const Job& job) {
+    return job.device.info().kind == DeviceKind::cpu;
+}
+
+/// The job with the realtime profile, under what the user and the scene have chosen.
+Job as_realtime(Job job, const BenchCommand& command) {
+    RenderChoices choices = command.options.choices.over(job.scene.choices());
+    choices.mode = Mode::realtime;
+    choices.materials = choices.materials.value_or(MaterialMode::diffuse);
+    choices.size = {job.settings.width, job.settings.height};
+    RenderSettings settings = choices.settings();
+    settings.camera = job.settings.camera;
+    settings.environment = job.settings.environment;
+    job.settings = settings;
+    return job;
+}
+
+std::vector<PrimaryRow> sweep_primary(const BenchCommand& command, const Job& job,
+                                      const Walk& walk) {
+    std::vector<PrimaryRow> rows;
+    const auto add = [&](Primary primary, const TracerSettings& tracer) {
+        RenderSettings settings = job.settings;
+        settings.primary = primary;
+        settings.bounces = 0;
+        PrimaryRow& row = rows.emplace_back(PrimaryRow{primary, tracer});
+        try {
+            Renderer renderer(job.device, tracer);
+            renderer.set_scene(job.scene, settings);
+            row.ms = time_frames(renderer, walk, command.repeats).passes.at("primary").p50;
+        } catch (const BudgetError& error) {
+            row.refusal = error.what();
+        }
+    };
+    for (const TracerSettings& tracer : settings_to_time(command, job.device.info())) {
+        add(Primary::ray, tracer);
+    }
+    if (job.device.info().kind != DeviceKind::other) {
+        for (const TracerSettings& tracer : granularities(Tracer::automatic)) {
+            add(Primary::raster, tracer);
+        }
+    }
+    return rows;
+}
+
+std::vector<WalkRow> measure_walks(const BenchCommand& command, const Job& job, const Walk& walk,
+                                   OutputFiles& files) {
+    const std::uint32_t frames =
+        command.options.choices.frames.value_or(is_cpu(job) ? 30 : walk.frames_in_loop());
+    const std::uint32_t samples = command.reference_samples.value_or(is_cpu(job) ? 128 : 2048);
+    std::optional<QualityJudge> judge;
+    if (samples > 0) {
+        judge.emplace(job, walk, samples, command.picture_folder, files);
+    }
+    std::vector<WalkRow> rows;
+    for_each_shader_folder(command, job, [&](const Job& each, const std::filesystem::path& folder) {
+        for (const Tracer tracer :
+             command.tracers.empty() ? std::set{Tracer::automatic} : command.tracers) {
+            WalkRow row{
+                .tracer = command.options.tracer, .shader_folder = folder, .frames = frames};
+            row.tracer.tracer = tracer;
+            Renderer renderer(each.device, row.tracer);
+            row.tracer.tracer = renderer.tracer();
+            renderer.set_scene(each.scene, each.settings);
+            row.times = time_frames(renderer, walk, frames);
+            row.memory = each.device.memory();
+            row.edits = time_edits(renderer, walk, (frames / 6) + 1);
+            if (judge) {
+                row.quality = judge->judge(renderer, fmt::format("row{}", rows.size() + 1));
+            }
+            rows.push_back(std::move(row));
+        }
+    });
+    return rows;
+}
+
+void check_agreement(const std::vector<BenchRow>& rows) {
+    for (const BenchRow& row : rows) {
+        if (row.measurement && !row.measurement->agrees) {
+            throw std::runtime_error(fmt::format("the picture of {} disagrees with the first row's",
+                                                 label(row.tracer, row.shader_folder)));
+        }
+    }
+}
+
+} // namespace
+
+void run(const BenchCommand& command) {
+    RenderOptions options = command.options;
+    const std::optional<Mode> only = std::exchange(options.choices.mode, Mode::reference);
+    options.choices.denoiser = Denoiser::none;
+    std::vector<std::filesystem::path> outputs;
+    if (options.report) {
+        outputs.push_back(*options.report);
+    }
+    const Job job = prepare_job(options, outputs, bench_workload);
+    const Job realtime = as_realtime(job, command);
+    BenchResult result{.device = job.device.info(),
+                       .budget = job.device.memory().budget,
+                       .files = options.scene.files,
+                       .settings = job.settings,
+                       .samples = job.samples,
+                       .realtime_settings = realtime.settings};
+    OutputFiles files;
+    if (only != Mode::realtime) {
+        result.rows = measure_tracers(command, job);
+    }
+    const bool is_refused =
+        !result.rows.empty() && std::ranges::none_of(result.rows, [](const BenchRow& row) {
+            return row.measurement.has_value();
+        });
+    if (only != Mode::reference && !is_refused) {
+        const Walk walk(realtime);
+        if (command.sweep) {
+            result.primaries = sweep_primary(command, realtime, walk);
+        }
+        result.walks = measure_walks(command, realtime, walk, files);
+    }
+
+    if (command.json) {
+        fmt::print("{}", json_text(result));
+    } else {
+        print_tables(result);
+    }
+    if (options.report) {
+        files.add(*options.report, json_text(result));
+    }
+    files.commit();
+    if (is_refused) {
+        throw BudgetError(result.rows.front().refusal);
+    }
+    check_agreement(result.rows);
+}
+
+} // namespace luxel::cli

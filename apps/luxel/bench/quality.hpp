@@ -1,0 +1,38 @@
+#pragma once
+
+#include "bench/walk.hpp"
+#include "luxel/output_file.hpp"
+#include "results.hpp"
+
+namespace luxel::cli {
+
+/// Holds realtime pictures against the reference's, at one place on the walk. A picture of age N is
+/// the last of the N frames that lead there.
+class QualityJudge {
+public:
+    /// Renders the reference. With a `folder`, each picture is added to `files` as a PNG.
+    QualityJudge(const Job& job, const Walk& walk, std::uint32_t samples,
+                 std::optional<std::filesystem::path> folder, OutputFiles& files);
+
+    /// `renderer` must show the job's scene. Its settings change.
+    [[nodiscard]] Quality judge(Renderer& renderer, const std::string& name) const;
+
+private:
+    [[nodiscard]] Image picture_at_age(Renderer& renderer, std::uint32_t age,
+                                       Denoiser denoiser) const;
+    [[nodiscard]] Sharpness sharpness(const Image& image) const;
+    void keep_picture(Renderer& renderer, const std::string& name) const;
+
+    const Walk* walk_;
+    RenderSettings settings_;
+    std::optional<std::filesystem::path> folder_;
+    OutputFiles* files_;
+    Image reference_;
+    Image sunlight_;
+    std::vector<PixelSurface> surfaces_;
+    double reference_rel_mse_ = 0.0;
+    std::uint32_t samples_;
+    float exposure_ = 0.0F;
+};
+
+} // namespace luxel::cli

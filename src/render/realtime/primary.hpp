@@ -1,0 +1,31 @@
+#pragma once
+
+#include "render/realtime/passes.h"
+#include "render/stage.hpp"
+
+namespace luxel::render {
+
+/// Threads for a pass over so many pixels or probes.
+[[nodiscard]] std::uint32_t tiled_threads(const glm::uvec2& size);
+
+/// Finds what each camera ray meets, by rays or by rasterising.
+class PrimaryVisibility {
+public:
+    PrimaryVisibility(gpu::Device& device, const Stage& stage, const TracerSettings& tracer);
+
+    /// Comes before `record` whenever the stage is another.
+    void follow(gpu::Device& device, const Stage& stage);
+
+    /// Leaves a packed hit in `hits` for each pixel.
+    void record(gpu::Commands& commands, const Stage& stage, const shared::Lattice& pixels,
+                const gpu::Buffer& hits) const;
+
+private:
+    const gpu::Pipeline* rays_ = nullptr;
+};
+
+/// The same by rays, for any lattice. The pass runs the "primary" shader.
+void trace_primary(gpu::Pass pass, const Stage& stage, const shared::Lattice& lattice,
+                   const gpu::Buffer& hits);
+
+} // namespace luxel::render

@@ -1,0 +1,63 @@
+#pragma once
+
+#include "render/profile.hpp"
+#include "render/realtime/frame.hpp"
+
+#include <array>
+#include <deque>
+#include <optional>
+
+namespace luxel::render {
+
+/// The realtime profile: one path a pixel in each frame, reused and filtered.
+class Realtime : public Profile {
+public:
+    Realtime(gpu::Device& device, const TracerSettings& tracer, const RenderSettings& settings);
+
+    void show(const Stage& stage, bool is_cut) override;
+    void render(std::uint32_t frames, const ProgressCallback& progress) override;
+    void queue_frame();
+    [[nodiscard]] FrameStats finish_frame();
+
+    [[nodiscard]] gpu::Buffer radiance() override;
+    [[nodiscard]] Image aov(Aov which) override;
+    void visit_surfaces(const SurfaceVisitor& visit) override;
+    [[nodiscard]] RenderStats stats() override;
+
+private:
+    /// All that `show` makes.
+    struct Showing {
+        Stage stage;
+        FramePipelines pipelines;
+    };
+    struct Queued {
+        gpu::Submission submission;
+        std::uint64_t scene_version = 0;
+    };
+
+    [[nodiscard]] const Showing& showing() const;
+    [[nodiscard]] const Moment& last_moment() const;
+    [[nodiscard]] std::uint32_t reason_to_restart() const;
+    /// Returns null if the budget has no room for them.
+    [[nodiscard]] gpu::Buffer store_lists(const Interval& interval);
+    void record_read_out(gpu::Commands& commands, shared::ReadOutPass subject,
+                         const gpu::Buffer& output) const;
+    [[nodiscard]] gpu::Buffer read_out(std::uint32_t subject);
+
+    gpu::Device* device_;
+    TracerSettings tracer_;
+    FrameBuffers buffers_;
+    /// One for each frame that may be in flight, and one to fill.
+    std::array<gpu::Buffer, gpu::frames_in_flight + 1> lists_;
+    std::optional<Showing> showing_;
+    std::optional<PrimaryVisibility> primary_;
+
+    std::optional<Moment> last_;
+    bool is_cut_ = false;
+    std::uint32_t frames_since_restart_ = 0;
+    std::uint32_t still_frames_ = 0;
+    std::deque<Queued> queued_;
+    RenderStats stats_;
+};
+
+} // namespace luxel::render
