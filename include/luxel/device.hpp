@@ -27,6 +27,8 @@ struct DeviceInfo {
     DeviceKind kind = DeviceKind::other;
     /// Empty when the device cannot be used.
     std::vector<Tracer> tracers;
+    /// Whether it can find primary visibility by rasterising.
+    bool can_rasterise = false;
     /// Why the device cannot be used; else empty.
     std::string unusable_because;
     /// The default budget in bytes.

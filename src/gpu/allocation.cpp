@@ -45,7 +45,8 @@ vk::raii::Buffer create_buffer(const Context& context, std::uint64_t bytes,
     }
     using Usage = vk::BufferUsageFlagBits;
     vk::BufferUsageFlags usage = Usage::eTransferSrc | Usage::eTransferDst | Usage::eStorageBuffer |
-                                 Usage::eUniformBuffer | Usage::eShaderDeviceAddress;
+                                 Usage::eUniformBuffer | Usage::eIndexBuffer |
+                                 Usage::eIndirectBuffer | Usage::eShaderDeviceAddress;
     if (context.has_acceleration_structures()) {
         usage |= Usage::eAccelerationStructureStorageKHR |
                  Usage::eAccelerationStructureBuildInputReadOnlyKHR;

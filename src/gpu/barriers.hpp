@@ -4,7 +4,7 @@
 
 namespace luxel::gpu {
 
-enum class Stage : std::uint8_t { transfer, compute, ray_tracing, acceleration_build };
+enum class Stage : std::uint8_t { transfer, compute, ray_tracing, acceleration_build, graphics };
 enum class Access : std::uint8_t { read, write };
 
 /// One bit for each Stage.

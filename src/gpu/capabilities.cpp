@@ -16,8 +16,26 @@ using Features =
     vk::StructureChain<vk::PhysicalDeviceFeatures2, vk::PhysicalDeviceVulkan11Features,
                        vk::PhysicalDeviceVulkan12Features, vk::PhysicalDeviceVulkan13Features>;
 
+using NamedFeatures = std::map<std::string_view, vk::Bool32*>;
+
+Features features_of(const vk::raii::PhysicalDevice& physical) {
+    return physical
+        .getFeatures2<vk::PhysicalDeviceFeatures2, vk::PhysicalDeviceVulkan11Features,
+                      vk::PhysicalDeviceVulkan12Features, vk::PhysicalDeviceVulkan13Features>();
+}
+
+/// The name of one that is not supported, if any.
+std::string first_missing(const NamedFeatures& features) {
+    for (const auto& [name, supported] : features) {
+        if (*supported == VK_FALSE) {
+            return std::string(name);
+        }
+    }
+    return {};
+}
+
 /// The one list of required features, for both asking and enabling.
-std::map<std::string_view, vk::Bool32*> required_features(Features& features) {
+NamedFeatures required_features(Features& features) {
     auto& core = features.get<vk::PhysicalDeviceFeatures2>().features;
     auto& core_11 = features.get<vk::PhysicalDeviceVulkan11Features>();
     auto& core_12 = features.get<vk::PhysicalDeviceVulkan12Features>();
@@ -35,6 +53,16 @@ std::array<vk::Bool32*, 3> texture_features(Features& features) {
     auto& core_12 = features.get<vk::PhysicalDeviceVulkan12Features>();
     return {&core_12.runtimeDescriptorArray, &core_12.descriptorBindingVariableDescriptorCount,
             &core_12.shaderSampledImageArrayNonUniformIndexing};
+}
+
+/// Those that rasterising needs as well.
+NamedFeatures raster_features(Features& features) {
+    auto& core = features.get<vk::PhysicalDeviceFeatures2>().features;
+    auto& core_13 = features.get<vk::PhysicalDeviceVulkan13Features>();
+    return {{"multiDrawIndirect", &core.multiDrawIndirect},
+            {"drawIndirectFirstInstance", &core.drawIndirectFirstInstance},
+            {"dynamicRendering", &core_13.dynamicRendering},
+            {"shaderDemoteToHelperInvocation", &core_13.shaderDemoteToHelperInvocation}};
 }
 
 DeviceKind kind_of(vk::PhysicalDeviceType type) {
@@ -95,6 +123,8 @@ Capabilities::Capabilities(const vk::raii::PhysicalDevice& physical, std::uint32
             "is too old; with micromamba, mamba or conda on PATH, ./run installs a newer one";
         return;
     }
+    missing_for_rasterising = read_raster_support();
+    info.can_rasterise = missing_for_rasterising.empty();
     info.tracers = {Tracer::compute};
     if (has(VK_KHR_RAY_QUERY_EXTENSION_NAME)) {
         info.tracers.push_back(Tracer::ray_query);
@@ -128,28 +158,25 @@ bool Capabilities::has(Tracer tracer) const {
     return std::ranges::count(candidate_.info.tracers, tracer) != 0;
 }
 
+/// Prefers one that can also draw.
 bool Capabilities::find_queue_family() {
-    for (const auto& family : physical_->getQueueFamilyProperties()) {
-        if ((family.queueFlags & vk::QueueFlagBits::eCompute) && family.timestampValidBits != 0) {
-            timestamp_mask = ~std::uint64_t{0} >> (64 - family.timestampValidBits);
-            return true;
+    using Flag = vk::QueueFlagBits;
+    const auto families = physical_->getQueueFamilyProperties();
+    for (const auto wanted : {Flag::eCompute | Flag::eGraphics, vk::QueueFlags(Flag::eCompute)}) {
+        for (queue_family_ = 0; queue_family_ < families.size(); ++queue_family_) {
+            const vk::QueueFamilyProperties& family = families[queue_family_];
+            if ((family.queueFlags & wanted) == wanted && family.timestampValidBits != 0) {
+                timestamp_mask = ~std::uint64_t{0} >> (64 - family.timestampValidBits);
+                return true;
+            }
         }
-        ++queue_family_;
     }
     return false;
 }
 
 /// Returns the name of a required feature that is missing, if any.
 std::string Capabilities::read_features() {
-    Features features =
-        physical_->getFeatures2<vk::PhysicalDeviceFeatures2, vk::PhysicalDeviceVulkan11Features,
-                                vk::PhysicalDeviceVulkan12Features,
-                                vk::PhysicalDeviceVulkan13Features>();
-    for (const auto& [name, supported] : required_features(features)) {
-        if (*supported == VK_FALSE) {
-            return std::string(name);
-        }
-    }
+    Features features = features_of(*physical_);
     if (std::ranges::all_of(texture_features(features),
                             [](const vk::Bool32* has) { return *has == VK_TRUE; })) {
         const vk::PhysicalDeviceLimits& limits = properties.limits;
@@ -159,7 +186,21 @@ std::string Capabilities::read_features() {
                       limits.maxPerStageDescriptorSampledImages, limits.maxDescriptorSetSamplers,
                       limits.maxDescriptorSetSampledImages, limits.maxPerStageResources - 16});
     }
-    return {};
+    return first_missing(required_features(features));
+}
+
+/// Returns what rasterising needs and the device lacks, if anything.
+std::string Capabilities::read_raster_support() const {
+    if (!(physical_->getQueueFamilyProperties()[queue_family_].queueFlags &
+          vk::QueueFlagBits::eGraphics)) {
+        return "a graphics queue";
+    }
+    if (!(physical_->getFormatProperties(depth_format).optimalTilingFeatures &
+          vk::FormatFeatureFlagBits::eDepthStencilAttachment)) {
+        return "a 32-bit float depth buffer";
+    }
+    Features features = features_of(*physical_);
+    return first_missing(raster_features(features));
 }
 
 std::uint64_t Capabilities::driver_budget(std::uint64_t held) const {
@@ -186,6 +227,9 @@ vk::raii::Device Capabilities::create_device() const {
     }
     for (vk::Bool32* enabled : texture_features(features)) {
         *enabled = max_textures > 0 ? VK_TRUE : VK_FALSE;
+    }
+    for (const auto& [name, enabled] : raster_features(features)) {
+        *enabled = candidate_.info.can_rasterise ? VK_TRUE : VK_FALSE;
     }
     std::vector<const char*> extensions;
     void* chain = &features.get<vk::PhysicalDeviceFeatures2>();

@@ -7,6 +7,10 @@
 
 namespace luxel::gpu {
 
+/// Of Attachments. Every device with a graphics queue draws into the first.
+inline constexpr vk::Format color_format = vk::Format::eR32G32B32A32Uint;
+inline constexpr vk::Format depth_format = vk::Format::eD32Sfloat;
+
 /// What a physical device offers, and what Luxel switches on in it.
 class Capabilities {
 public:
@@ -28,12 +32,15 @@ public:
     std::uint64_t timestamp_mask = 0;
     /// Zero without descriptor indexing.
     std::uint32_t max_textures = 0;
+    /// Empty if it can rasterise.
+    std::string missing_for_rasterising;
 
 private:
     [[nodiscard]] bool has(const char* extension) const { return extensions_.contains(extension); }
     [[nodiscard]] bool has(Tracer tracer) const;
     [[nodiscard]] bool find_queue_family();
     [[nodiscard]] std::string read_features();
+    [[nodiscard]] std::string read_raster_support() const;
     void read_properties();
 
     const vk::raii::PhysicalDevice* physical_;

@@ -14,9 +14,9 @@ using VulkanStage = vk::PipelineStageFlagBits2;
 using VulkanAccess = vk::AccessFlagBits2;
 
 vk::PipelineStageFlags2 vulkan_stages(Stages stages) {
-    constexpr std::array bits{VulkanStage::eAllTransfer, VulkanStage::eComputeShader,
-                              VulkanStage::eRayTracingShaderKHR,
-                              VulkanStage::eAccelerationStructureBuildKHR};
+    constexpr std::array bits{
+        VulkanStage::eAllTransfer, VulkanStage::eComputeShader, VulkanStage::eRayTracingShaderKHR,
+        VulkanStage::eAccelerationStructureBuildKHR, VulkanStage::eAllGraphics};
     if ((stages >> bits.size()) != 0) {
         return VulkanStage::eAllCommands;
     }

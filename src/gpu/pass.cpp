@@ -1,6 +1,8 @@
 #include "gpu/pass.hpp"
 
 #include "gpu/acceleration.hpp"
+#include "gpu/attachments.hpp"
+#include "gpu/draw_command.h"
 #include "gpu/frame.hpp"
 #include "gpu/pipeline.hpp"
 
@@ -44,7 +46,7 @@ void Pass::set_bytes(std::string_view block, std::span<const std::byte> bytes) {
     block_offsets_[found->name] = frame_->store_parameters(bytes);
 }
 
-void Pass::launch(std::uint32_t threads) {
+std::vector<std::uint32_t> Pass::offsets_in_order() const {
     std::vector<std::uint32_t> offsets;
     for (const auto& block : pipeline_->reflection().blocks) {
         const auto found = block_offsets_.find(block.name);
@@ -53,8 +55,40 @@ void Pass::launch(std::uint32_t threads) {
         }
         offsets.push_back(found->second);
     }
+    return offsets;
+}
+
+void Pass::launch(std::uint32_t threads) {
     frame_->record_timed(name_, [&](const vk::raii::CommandBuffer& commands) {
-        pipeline_->launch(commands, offsets, textures_, threads);
+        pipeline_->bind(commands, offsets_in_order(), textures_);
+        pipeline_->launch(commands, threads);
+    });
+}
+
+void Pass::draw(const Drawing& drawing) {
+    // The least maxDrawIndirectCount.
+    constexpr std::uint32_t most_at_once = 65535;
+    constexpr std::uint32_t stride = sizeof(shared::DrawCommand);
+    static_assert(stride == sizeof(vk::DrawIndexedIndirectCommand));
+
+    const auto readable = [&](const Buffer& buffer) {
+        return buffer ? *frame_->use(buffer, Stage::graphics, Access::read).buffer : vk::Buffer{};
+    };
+    const vk::Buffer indices = readable(drawing.indices);
+    const vk::Buffer draws = readable(drawing.commands);
+    const Allocation& output = frame_->use(drawing.output, Stage::transfer, Access::write);
+    frame_->keep_alive(drawing.attachments);
+    frame_->record_timed(name_, [&](const vk::raii::CommandBuffer& commands) {
+        drawing.attachments->render(commands, drawing.background, [&] {
+            pipeline_->bind(commands, offsets_in_order(), textures_);
+            commands.bindIndexBuffer(indices, 0, vk::IndexType::eUint16);
+            for (std::uint32_t first = 0; first < drawing.command_count; first += most_at_once) {
+                commands.drawIndexedIndirect(draws, vk::DeviceSize{first} * stride,
+                                             std::min(most_at_once, drawing.command_count - first),
+                                             stride);
+            }
+        });
+        drawing.attachments->copy_color(commands, output);
     });
 }
 

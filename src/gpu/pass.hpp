@@ -13,6 +13,7 @@ namespace luxel::gpu {
 
 class Frame;
 class Pipeline;
+struct Drawing;
 struct TextureTable;
 struct TopLevel;
 
@@ -37,9 +38,12 @@ public:
 
     /// Runs at least this many threads. Every constant buffer must have been set.
     void launch(std::uint32_t threads);
+    /// The same for a graphics pipeline.
+    void draw(const Drawing& drawing);
 
 private:
     void set_bytes(std::string_view block, std::span<const std::byte> bytes);
+    [[nodiscard]] std::vector<std::uint32_t> offsets_in_order() const;
 
     Frame* frame_;
     std::string name_;

@@ -1,5 +1,6 @@
 #include "gpu/pipeline.hpp"
 
+#include "gpu/graphics_pipeline.hpp"
 #include "gpu/launch.h"
 #include "gpu/pipeline_cache.hpp"
 #include "gpu/texture_table.hpp"
@@ -13,9 +14,22 @@ constexpr auto block_type = vk::DescriptorType::eUniformBufferDynamic;
 
 vk::ShaderStageFlagBits vulkan_stage(ShaderStage stage) {
     using Bit = vk::ShaderStageFlagBits;
-    constexpr std::array stages{Bit::eCompute, Bit::eRaygenKHR, Bit::eMissKHR, Bit::eClosestHitKHR,
-                                Bit::eAnyHitKHR};
+    constexpr std::array stages{Bit::eCompute,       Bit::eRaygenKHR, Bit::eMissKHR,
+                                Bit::eClosestHitKHR, Bit::eAnyHitKHR, Bit::eVertex,
+                                Bit::eFragment};
     return stages[static_cast<std::size_t>(stage)];
+}
+
+Stage stage_of(ShaderStage shader) {
+    switch (shader) {
+    case ShaderStage::compute:
+        return Stage::compute;
+    case ShaderStage::vertex:
+    case ShaderStage::fragment:
+        return Stage::graphics;
+    default:
+        return Stage::ray_tracing;
+    }
 }
 
 vk::RayTracingShaderGroupCreateInfoKHR empty_group(vk::RayTracingShaderGroupTypeKHR type) {
@@ -30,8 +44,7 @@ vk::RayTracingShaderGroupCreateInfoKHR empty_group(vk::RayTracingShaderGroupType
 
 Pipeline::Pipeline(std::shared_ptr<Context> context, const Info& info)
     : context_(std::move(context)), reflection_(reflect(info.spirv)),
-      stage_(reflection_.entry_points.at(0).stage == ShaderStage::compute ? Stage::compute
-                                                                          : Stage::ray_tracing) {
+      stage_(stage_of(reflection_.entry_points.at(0).stage)) {
     create_layout(info.parameters);
 
     std::vector<std::uint32_t> values;
@@ -65,6 +78,8 @@ Pipeline::Pipeline(std::shared_ptr<Context> context, const Info& info)
     if (stage_ == Stage::compute) {
         pipeline_ = context_->device.createComputePipeline(
             cache.handle(), {.stage = stages.front(), .layout = *layout_});
+    } else if (stage_ == Stage::graphics) {
+        pipeline_ = create_graphics_pipeline(context_->device, stages, *layout_, cache.handle());
     } else {
         create_ray_tracing(stages, cache.handle());
     }
@@ -164,11 +179,11 @@ void Pipeline::create_binding_table(std::uint32_t miss_count) {
                        {first + ((miss_count + 1) * stride), stride, stride}}};
 }
 
-void Pipeline::launch(const vk::raii::CommandBuffer& commands,
-                      std::span<const std::uint32_t> offsets, const TextureTable* textures,
-                      std::uint32_t threads) const {
-    const auto point = stage_ == Stage::compute ? vk::PipelineBindPoint::eCompute
-                                                : vk::PipelineBindPoint::eRayTracingKHR;
+void Pipeline::bind(const vk::raii::CommandBuffer& commands, std::span<const std::uint32_t> offsets,
+                    const TextureTable* textures) const {
+    const auto point = stage_ == Stage::compute    ? vk::PipelineBindPoint::eCompute
+                       : stage_ == Stage::graphics ? vk::PipelineBindPoint::eGraphics
+                                                   : vk::PipelineBindPoint::eRayTracingKHR;
     commands.bindPipeline(point, *pipeline_);
     commands.bindDescriptorSets(point, *layout_, 0, *set_,
                                 {static_cast<std::uint32_t>(offsets.size()), offsets.data()});
@@ -178,6 +193,9 @@ void Pipeline::launch(const vk::raii::CommandBuffer& commands,
         }
         commands.bindDescriptorSets(point, *layout_, 1, *textures->set, {});
     }
+}
+
+void Pipeline::launch(const vk::raii::CommandBuffer& commands, std::uint32_t threads) const {
     // Threads are laid out in rows, because one dimension need only reach 65,535 groups.
     constexpr std::uint32_t row = shared::threads_in_a_launch_row;
     const std::uint32_t rows = (threads + row - 1) / row;

@@ -6,7 +6,8 @@
 
 namespace luxel::gpu {
 
-/// A compute or ray-tracing pipeline, with the layout and descriptors that its reflection asks for.
+/// A compute, ray-tracing or graphics pipeline, with the layout and descriptors that its reflection
+/// asks for.
 class Pipeline {
 public:
     struct Info {
@@ -23,8 +24,10 @@ public:
     [[nodiscard]] Stage stage() const { return stage_; }
 
     /// `offsets` place each of the reflection's blocks in the parameter buffer.
-    void launch(const vk::raii::CommandBuffer& commands, std::span<const std::uint32_t> offsets,
-                const TextureTable* textures, std::uint32_t threads) const;
+    void bind(const vk::raii::CommandBuffer& commands, std::span<const std::uint32_t> offsets,
+              const TextureTable* textures) const;
+    /// Once it is bound; not for a graphics pipeline.
+    void launch(const vk::raii::CommandBuffer& commands, std::uint32_t threads) const;
 
 private:
     using ShaderStages = std::span<const vk::PipelineShaderStageCreateInfo>;

@@ -20,6 +20,10 @@ ShaderStage stage_of(spv::ExecutionModel model) {
         return ShaderStage::closest_hit;
     case spv::ExecutionModelAnyHitKHR:
         return ShaderStage::any_hit;
+    case spv::ExecutionModelVertex:
+        return ShaderStage::vertex;
+    case spv::ExecutionModelFragment:
+        return ShaderStage::fragment;
     default:
         throw std::logic_error("a shader has an unsupported stage");
     }

@@ -7,7 +7,15 @@
 
 namespace luxel::gpu {
 
-enum class ShaderStage : std::uint8_t { compute, ray_generation, miss, closest_hit, any_hit };
+enum class ShaderStage : std::uint8_t {
+    compute,
+    ray_generation,
+    miss,
+    closest_hit,
+    any_hit,
+    vertex,
+    fragment
+};
 
 /// What a SPIR-V module asks of the host.
 struct Reflection {
