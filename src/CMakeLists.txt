@@ -21,6 +21,7 @@ target_precompile_headers(luxel_gpu PRIVATE ${LUXEL_COMMON_HEADERS} gpu/vulkan.h
 set(shader_folder ${PROJECT_BINARY_DIR}/shaders)
 set(shaders)
 foreach(source IN ITEMS render/resolve render/tone_map shade/integrate_energy
+    render/raster/cull_batches render/raster/rasterise
     render/realtime/anti_alias render/realtime/change render/realtime/filter
     render/realtime/read_out render/realtime/temporal)
   cmake_path(GET source FILENAME name)
@@ -34,10 +35,13 @@ foreach(name IN ITEMS guides reference realtime/lighting realtime/primary)
   luxel_compile_tracing_shader(shaders ROOT ${CMAKE_CURRENT_SOURCE_DIR} SOURCE render/${name}.slang
     FOLDER ${shader_folder} TEXTURED)
 endforeach()
+list(APPEND shaders ${shader_folder}/rasterise_textured.spv)
+luxel_compile_shader(ROOT ${CMAKE_CURRENT_SOURCE_DIR} SOURCE render/raster/rasterise.slang
+  OUTPUT ${shader_folder}/rasterise_textured.spv DEFINES LUXEL_TEXTURES)
 luxel_embed_shaders(luxel_gpu ${shaders})
 set(LUXEL_SHADERS ${shaders} PARENT_SCOPE)
 
 add_library(luxel STATIC)
-luxel_sources(luxel surface trace shade render render/realtime api)
+luxel_sources(luxel surface trace shade render render/raster render/realtime api)
 target_link_libraries(luxel PUBLIC luxel_gpu PRIVATE embree)
 target_precompile_headers(luxel PRIVATE ${LUXEL_COMMON_HEADERS})

@@ -32,7 +32,8 @@ gpu::Constants features_of(const Layout& layout) {
 } // namespace
 
 DeviceSurfaces::DeviceSurfaces(gpu::Device& device, const Layout& layout)
-    : parameters_(layout.parameters), constants_(features_of(layout)) {
+    : parameters_(layout.parameters), constants_(features_of(layout)),
+      host_parts_(layout.meshes.parts), shown_(layout.materials.shown) {
     constexpr gpu::BufferInfo voxels{"the voxels", gpu::Category::geometry};
     constexpr gpu::BufferInfo meshes{"the meshes", gpu::Category::geometry};
     constexpr gpu::BufferInfo materials{"the materials", gpu::Category::materials};

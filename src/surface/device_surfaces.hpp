@@ -13,6 +13,9 @@ public:
     [[nodiscard]] bool has_textures() const { return textures_ != nullptr; }
     [[nodiscard]] const gpu::Buffer& vertices() const { return vertices_; }
     [[nodiscard]] const gpu::Buffer& triangles() const { return triangles_; }
+    [[nodiscard]] const std::vector<shared::Part>& parts() const { return host_parts_; }
+    /// The snapshot's, as the material mode shows them.
+    [[nodiscard]] const std::vector<scene::Material>& shown_materials() const { return shown_; }
     /// Without its addresses.
     [[nodiscard]] const shared::Surfaces& parameters() const { return parameters_; }
 
@@ -22,6 +25,8 @@ public:
 private:
     shared::Surfaces parameters_;
     gpu::Constants constants_;
+    std::vector<shared::Part> host_parts_;
+    std::vector<scene::Material> shown_;
     gpu::Buffer nodes_;
     gpu::Buffer leaves_;
     gpu::Buffer grids_;

@@ -3,6 +3,7 @@
 import core.channels;
 import surface.triangle;
 import surface.voxel_tree;
+import trace.quad;
 import trace.ray;
 import trace.tree_walk;
 
@@ -75,25 +76,14 @@ Ray brought_near(Ray ray) {
     return ray;
 }
 
-uint3 unpack_axes(uint word, uint bits) {
-    return (word >> uint3(0, bits, 2 * bits)) & ((1u << bits) - 1);
-}
-
 /// The voxel face that a hit on a quad stands for; none if the ray only met its widened rim.
 Hit resolve_quad(Ray ray, DriverHit found, out float distance) {
     const QuadRegion region = load_record(driver_world.regions + found.geometry);
-    const uint quad = load_quad(found);
-    int3 first = region.corner + int3(unpack_axes(quad, quad_cell_bits));
-    uint face = quad >> quad_face_shift & 7;
-    if (has_clear_voxels && (quad & quad_faces_inwards) != 0) {
-        first += face_normal(face);
-        face ^= 1;
-    }
-    const int3 last = first + int3(unpack_axes(quad >> 3 * quad_cell_bits, quad_span_bits));
+    const Quad quad = Quad(load_quad(found), region.corner);
     const GridRay local = GridRay.from(ray, region.grid, load_grid(region.grid));
-    distance = local.distance_to_face(first, face);
+    distance = local.distance_to_face(quad.first, quad.face);
     const GridPoint point = local.origin.moved(local.direction * distance);
-    Hit hit = Hit.on_voxel(region.grid, clamp(point.cell, first, last), face);
+    Hit hit = Hit.on_voxel(region.grid, clamp(point.cell, quad.first, quad.last), quad.face);
 
     // A widened quad's corner pokes into the diagonal cell, which a wall may seal off from its own,
     // and its rim into the next cell, which may hold another clear material. So the few rays that

@@ -19,8 +19,7 @@ struct QuadRegion {
 struct DriverWorld {
     StructureAddress structure;
     Ptr<QuadRegion> regions;
-    /// Two triangles each. From the lowest bit: the first cell within the region (6 bits an axis),
-    /// the further cells that the quad covers (3 bits an axis), the face, and whether it faces in.
+    /// Two triangles each.
     Ptr<uint> quads;
     /// A box around everything, with room to spare.
     float3 low;
@@ -28,10 +27,5 @@ struct DriverWorld {
     uint region_count;
     uint unused;
 };
-
-static const uint quad_cell_bits = 6;
-static const uint quad_span_bits = 3;
-static const uint quad_face_shift = 3 * (quad_cell_bits + quad_span_bits);
-static const uint quad_faces_inwards = 1U << 30U;
 
 LUXEL_SHARED_END

@@ -2,6 +2,9 @@
 
 import trace.ray;
 
+/// In place of a face: rounding might decide this hit, so the rasteriser leaves it to a tracer.
+static const uint face_unsettled = 15;
+
 uint4 pack_hit(Hit hit) {
     const uint3 place = hit.is_triangle ? uint3(hit.triangle, asuint(hit.coordinates)) : uint3(hit.cell);
     return uint4(hit.face | hit.owner << 4, place);

@@ -16,16 +16,6 @@ float overlap_at(const shared::Grid& grid, const glm::ivec3& cell) {
     return std::clamp(distance * 0x1p-21F, 0x1p-11F, 0.5F);
 }
 
-std::uint32_t pack(const Quad& quad) {
-    const auto axes = [](const glm::uvec3& value, std::uint32_t bits) {
-        return value.x | (value.y << bits) | (value.z << (2 * bits));
-    };
-    return axes(quad.cell, shared::quad_cell_bits) |
-           (axes(quad.span, shared::quad_span_bits) << (3 * shared::quad_cell_bits)) |
-           (std::uint32_t{quad.face} << shared::quad_face_shift) |
-           (quad.faces_inwards ? shared::quad_faces_inwards : 0);
-}
-
 /// Counter-clockwise, seen from where rays come.
 void append_corners(const Quad& quad, float overlap, std::vector<glm::vec3>& corners) {
     const int axis = quad.face / 2;

@@ -1,6 +1,7 @@
 #include "trace/quads.hpp"
 
 #include "scene/changes.hpp"
+#include "trace/quad.h"
 
 #include <oneapi/tbb/parallel_for.h>
 
@@ -134,6 +135,16 @@ std::vector<RegionQuads> quads_of_regions(const scene::VoxelGrid& grid,
 }
 
 } // namespace
+
+std::uint32_t pack(const Quad& quad) {
+    const auto axes = [](const glm::uvec3& value, std::uint32_t bits) {
+        return value.x | (value.y << bits) | (value.z << (2 * bits));
+    };
+    return axes(quad.cell, shared::quad_cell_bits) |
+           (axes(quad.span, shared::quad_span_bits) << (3 * shared::quad_cell_bits)) |
+           (std::uint32_t{quad.face} << shared::quad_face_shift) |
+           (quad.faces_inwards ? shared::quad_faces_inwards : 0);
+}
 
 std::vector<RegionQuads> extract_quads(const scene::VoxelGrid& grid,
                                        std::span<const scene::Material> materials,

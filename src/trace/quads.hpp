@@ -24,6 +24,9 @@ struct Quad {
     bool operator==(const Quad&) const = default;
 };
 
+/// As shaders read it; see quad.h.
+[[nodiscard]] std::uint32_t pack(const Quad& quad);
+
 struct RegionQuads {
     /// The region's lowest cell in the grid.
     glm::ivec3 corner{0};

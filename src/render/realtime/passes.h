@@ -45,6 +45,9 @@ struct Lattice {
 struct PrimaryPass {
     Ptr<uint4> hits;
     Lattice lattice;
+    /// The hits are the rasteriser's, and only those that it has left open are traced.
+    uint settles;
+    uint unused;
 };
 
 struct LightingPass {

@@ -1,8 +1,19 @@
 #include "render/realtime/primary.hpp"
 
-#include "luxel/error.hpp"
+#include <utility>
 
 namespace luxel::render {
+namespace {
+
+void trace(gpu::Pass pass, const Stage& stage, shared::PrimaryPass parameters,
+           const gpu::Buffer& hits) {
+    stage.bind(pass);
+    parameters.hits = pass.write(hits);
+    pass.set("primary", parameters);
+    pass.launch(tiled_threads(parameters.lattice.size));
+}
+
+} // namespace
 
 std::uint32_t tiled_threads(const glm::uvec2& size) {
     const glm::uvec2 tile(shared::tile_width, shared::tile_height);
@@ -11,27 +22,34 @@ std::uint32_t tiled_threads(const glm::uvec2& size) {
 }
 
 PrimaryVisibility::PrimaryVisibility(gpu::Device& device, const Stage& stage,
-                                     const TracerSettings& /*tracer*/) {
+                                     const TracerSettings& tracer)
+    : rays_(&stage.pipeline(device, "primary")) {
+    // Primary::automatic means rays, until some device is measured to rasterise faster.
     if (stage.settings().primary == Primary::raster) {
-        throw DeviceError("the device cannot rasterise");
+        rasteriser_.emplace(device, stage, tracer);
     }
-    follow(device, stage);
 }
 
 void PrimaryVisibility::follow(gpu::Device& device, const Stage& stage) {
-    rays_ = &stage.pipeline(device, "primary");
+    const gpu::Pipeline& rays = stage.pipeline(device, "primary");
+    if (rasteriser_) {
+        rasteriser_->follow(device, stage);
+    }
+    rays_ = &rays;
 }
 
 void PrimaryVisibility::record(gpu::Commands& commands, const Stage& stage,
                                const shared::Lattice& pixels, const gpu::Buffer& hits) const {
-    trace_primary(commands.pass("primary", *rays_), stage, pixels, hits);
+    if (rasteriser_) {
+        rasteriser_->draw(commands, stage, pixels.within_pixel, pixels.alpha_seed, hits);
+    }
+    trace(commands.pass("primary", *rays_), stage,
+          {.lattice = pixels, .settles = rasteriser_.has_value()}, hits);
 }
 
 void trace_primary(gpu::Pass pass, const Stage& stage, const shared::Lattice& lattice,
                    const gpu::Buffer& hits) {
-    stage.bind(pass);
-    pass.set("primary", shared::PrimaryPass{pass.write(hits), lattice});
-    pass.launch(tiled_threads(lattice.size));
+    trace(std::move(pass), stage, {.lattice = lattice}, hits);
 }
 
 } // namespace luxel::render

@@ -1,7 +1,11 @@
 #pragma once
 
+#include "render/raster/rasteriser.hpp"
 #include "render/realtime/passes.h"
 #include "render/stage.hpp"
+
+#include <cstdint>
+#include <optional>
 
 namespace luxel::render {
 
@@ -11,9 +15,10 @@ namespace luxel::render {
 /// Finds what each camera ray meets, by rays or by rasterising.
 class PrimaryVisibility {
 public:
+    /// Throws a DeviceError if the settings ask for rasterising and the device cannot.
     PrimaryVisibility(gpu::Device& device, const Stage& stage, const TracerSettings& tracer);
 
-    /// Comes before `record` whenever the stage is another.
+    /// Comes before `record` whenever the stage is another. If it throws, nothing has changed.
     void follow(gpu::Device& device, const Stage& stage);
 
     /// Leaves a packed hit in `hits` for each pixel.
@@ -21,7 +26,8 @@ public:
                 const gpu::Buffer& hits) const;
 
 private:
-    const gpu::Pipeline* rays_ = nullptr;
+    const gpu::Pipeline* rays_;
+    std::optional<Rasteriser> rasteriser_;
 };
 
 /// The same by rays, for any lattice. The pass runs the "primary" shader.
