@@ -25,6 +25,9 @@ void expect_agreement(const SharedSnapshot& world, const Views& views,
         for (std::size_t view = 0; view < views.size(); ++view) {
             SCOPED_TRACE(fmt::format("{}, view {}", name_of(tracer), view));
             renderer.set_settings(views[view]);
+            if (views[view].mode == Mode::realtime) {
+                renderer.render(1);
+            }
             const std::vector<PixelSurface> surfaces = renderer.surfaces();
             const Agreement agreement = referees[view].judge(surfaces);
             EXPECT_EQ(agreement.faults, 0U) << agreement.examples;
@@ -37,6 +40,13 @@ void expect_agreement(const SharedSnapshot& world, const Views& views,
     }
     fmt::print("{} pixels on {} tracer settings, {} matched at an edge\n", pixels, tracers.size(),
                edges);
+}
+
+void expect_agreement(const Cases& cases, const std::vector<TracerSettings>& tracers) {
+    for (std::size_t index = 0; index < cases.size(); ++index) {
+        SCOPED_TRACE(fmt::format("case {}", index));
+        expect_agreement(cases[index].world, cases[index].views, tracers);
+    }
 }
 
 RenderSettings square_view(std::uint32_t side, const Camera& camera) {

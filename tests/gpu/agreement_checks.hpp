@@ -7,8 +7,17 @@ namespace luxel::testing {
 
 using Views = std::vector<RenderSettings>;
 
-/// Judges every pixel of every view on every tracer, and prints the counts.
+struct Case {
+    SharedSnapshot world;
+    Views views;
+};
+using Cases = std::vector<Case>;
+
+/// Judges every pixel of every view on every tracer, and prints the counts. A realtime view gives
+/// its first frame.
 void expect_agreement(const SharedSnapshot& world, const Views& views,
+                      const std::vector<TracerSettings>& tracers = every_tracer_setting());
+void expect_agreement(const Cases& cases,
                       const std::vector<TracerSettings>& tracers = every_tracer_setting());
 
 /// With an odd `side`, the centre pixel looks along the axis.

@@ -64,38 +64,52 @@ std::vector<TracerSettings> every_tracer() {
     return all;
 }
 
-std::vector<TracerSettings> every_tracer_setting() {
+std::vector<TracerSettings> affordable_tracers() {
+    return test_device().info().kind != DeviceKind::cpu || slow_tests_wanted()
+               ? every_tracer()
+               : std::vector{TracerSettings{Tracer::compute}};
+}
+
+std::vector<TracerSettings> every_granularity(Tracer tracer) {
     std::vector<TracerSettings> all;
-    for (const Tracer tracer : test_device().info().tracers) {
-        if (tracer == Tracer::compute) {
-            all.push_back({.tracer = tracer});
-            continue;
-        }
-        for (const Merge merge : {Merge::none, Merge::greedy}) {
-            for (const Region region :
-                 {Region::brick, Region::bricks_2x2x2, Region::chunk, Region::chunks_2x2x2}) {
-                all.push_back({tracer, merge, region});
-            }
+    for (const Merge merge : {Merge::none, Merge::greedy}) {
+        for (const Region region :
+             {Region::brick, Region::bricks_2x2x2, Region::chunk, Region::chunks_2x2x2}) {
+            all.push_back({tracer, merge, region});
         }
     }
     return all;
 }
 
-void for_each_tracer(const std::function<void(Renderer&)>& test) {
-    for (const TracerSettings& settings : every_tracer()) {
+std::vector<TracerSettings> every_tracer_setting() {
+    std::vector<TracerSettings> all;
+    for (const Tracer tracer : test_device().info().tracers) {
+        const auto settings = tracer == Tracer::compute ? std::vector{TracerSettings{tracer}}
+                                                        : every_granularity(tracer);
+        all.insert(all.end(), settings.begin(), settings.end());
+    }
+    return all;
+}
+
+namespace {
+
+void for_each_of(const std::vector<TracerSettings>& tracers,
+                 const std::function<void(Renderer&)>& test) {
+    for (const TracerSettings& settings : tracers) {
         SCOPED_TRACE(name_of(settings));
         Renderer renderer(test_device(), settings);
         test(renderer);
     }
 }
 
+} // namespace
+
+void for_each_tracer(const std::function<void(Renderer&)>& test) {
+    for_each_of(every_tracer(), test);
+}
+
 void for_each_affordable_tracer(const std::function<void(Renderer&)>& test) {
-    if (test_device().info().kind != DeviceKind::cpu || slow_tests_wanted()) {
-        for_each_tracer(test);
-        return;
-    }
-    Renderer renderer(test_device(), {.tracer = Tracer::compute});
-    test(renderer);
+    for_each_of(affordable_tracers(), test);
 }
 
 std::string name_of(const TracerSettings& settings) {
@@ -103,9 +117,6 @@ std::string name_of(const TracerSettings& settings) {
     constexpr std::array merges{"none", "greedy"};
     constexpr std::array regions{"brick", "2x2x2_bricks", "chunk", "2x2x2_chunks"};
     const char* tracer = tracers.at(static_cast<std::size_t>(settings.tracer));
-    if (settings.tracer == Tracer::compute) {
-        return tracer;
-    }
     return fmt::format("{} {} {}", tracer, merges.at(static_cast<std::size_t>(settings.merge)),
                        regions.at(static_cast<std::size_t>(settings.region)));
 }

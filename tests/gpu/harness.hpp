@@ -21,14 +21,20 @@ namespace luxel::testing {
 /// Each tracer that the test device has, at its default settings.
 [[nodiscard]] std::vector<TracerSettings> every_tracer();
 
-/// The same, but with the quad tracers at all eight settings of merge and region.
+/// The same, but on a CPU device only `compute` unless LUXEL_SLOW_TESTS is set. For tests whose
+/// pipelines no other test shares, since each takes a CPU driver seconds to compile.
+[[nodiscard]] std::vector<TracerSettings> affordable_tracers();
+
+/// All eight settings of merge and region.
+[[nodiscard]] std::vector<TracerSettings> every_granularity(Tracer tracer);
+
+/// Each tracer, with the quad tracers at every granularity.
 [[nodiscard]] std::vector<TracerSettings> every_tracer_setting();
 
 /// Calls `test` with a new renderer for each of `every_tracer()`, and names it in any failure.
 void for_each_tracer(const std::function<void(Renderer&)>& test);
 
-/// The same, but on a CPU device only `compute` unless LUXEL_SLOW_TESTS is set. For tests whose
-/// pipelines no other test shares, since each takes a CPU driver seconds to compile.
+/// The same for `affordable_tracers()`.
 void for_each_affordable_tracer(const std::function<void(Renderer&)>& test);
 
 /// Such as "ray-query greedy chunk".

@@ -71,7 +71,8 @@ Agreement Referee::judge(std::span<const PixelSurface> surfaces) const {
         };
         const oracle::Ray ray = view.centre_ray(x, y);
         const Claim claim(*world_, shot_.settings.camera.eye, scene_size_, ray,
-                          surfaces[index].depth / view.depth_per_metre(ray), surfaces[index]);
+                          surfaces[index].depth / view.depth_per_metre(ray), surfaces[index],
+                          shot_.settings.mode == Mode::realtime);
         if (!claim.names_a_surface()) {
             fault("no such surface");
         } else if (!claim.lies_on_its_surface()) {

@@ -15,6 +15,9 @@ using scene::TextureSlot;
 constexpr double float_error = 0x1p-20;
 constexpr double vertex_error = 0x1p-10;
 constexpr double texture_error = 0x1p-7;
+/// A realtime frame keeps an albedo's square root in 12 bits, and a normal in two times 16.
+constexpr double packed_albedo_error = 1.0 / 4095.0;
+constexpr double packed_normal_error = 0x1p-14;
 
 bool holds(const Bounds& range, const glm::dvec3& value, double error) {
     return glm::all(glm::greaterThanEqual(value, range.min - error)) &&
@@ -67,8 +70,11 @@ bool Claim::describes_its_surface() const {
         return describes_its_voxel();
     }
     const glm::vec3 normal(0.0F, surface_.kind == Kind::ground ? 1.0F : 0.0F, 0.0F);
-    return surface_.normal == normal &&
-           surface_.albedo == glm::vec3(world_->finish({.kind = surface_.kind}).albedo);
+    return surface_.normal == normal && has_albedo(world_->finish({.kind = surface_.kind}).albedo);
+}
+
+bool Claim::has_albedo(const glm::vec3& albedo) const {
+    return holds({albedo, albedo}, surface_.albedo, is_packed_ ? packed_albedo_error : 0.0);
 }
 
 bool Claim::describes_its_voxel() const {
@@ -83,8 +89,10 @@ bool Claim::describes_its_voxel() const {
     const glm::dvec3 outward = grid().normal(surface_.face);
     const bool leaves = world_->is_clear(hit.material) && glm::dot(outward, ray_.direction) > 0.0;
     const glm::dvec3 normal = leaves ? -outward : outward;
-    return surface_.albedo == glm::vec3(world_->finish(hit).albedo) &&
-           holds({normal, normal}, surface_.normal, float_error);
+    const bool is_along_axis = normal == glm::round(normal);
+    return has_albedo(world_->finish(hit).albedo) &&
+           holds({normal, normal}, surface_.normal,
+                 is_packed_ && !is_along_axis ? packed_normal_error : float_error);
 }
 
 bool Claim::describes_its_triangle() const {

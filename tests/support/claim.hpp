@@ -11,10 +11,11 @@ namespace luxel::testing {
 /// a yes to those before it for granted.
 class Claim {
 public:
+    /// `is_packed` says that the surface was read from a realtime frame's buffers.
     Claim(const oracle::World& world, const glm::dvec3& eye, double scene_size,
-          const oracle::Ray& ray, double distance, const PixelSurface& surface)
+          const oracle::Ray& ray, double distance, const PixelSurface& surface, bool is_packed)
         : world_(&world), eye_(eye), ray_(ray), bundle_(ray, scene_size), distance_(distance),
-          surface_(surface) {}
+          surface_(surface), is_packed_(is_packed) {}
 
     /// The world has such a voxel face, triangle or ground.
     [[nodiscard]] bool names_a_surface() const;
@@ -33,6 +34,7 @@ private:
     [[nodiscard]] double tolerance() const;
     [[nodiscard]] double height_over_ground() const;
 
+    [[nodiscard]] bool has_albedo(const glm::vec3& albedo) const;
     [[nodiscard]] bool describes_its_voxel() const;
     [[nodiscard]] bool describes_its_triangle() const;
     [[nodiscard]] bool passes_grid(std::uint32_t instance) const;
@@ -45,6 +47,7 @@ private:
     Bundle bundle_;
     double distance_;
     PixelSurface surface_;
+    bool is_packed_;
 };
 
 } // namespace luxel::testing
