@@ -64,10 +64,12 @@ std::vector<TracerSettings> every_tracer() {
     return all;
 }
 
+bool can_afford_everything() {
+    return test_device().info().kind != DeviceKind::cpu || slow_tests_wanted();
+}
+
 std::vector<TracerSettings> affordable_tracers() {
-    return test_device().info().kind != DeviceKind::cpu || slow_tests_wanted()
-               ? every_tracer()
-               : std::vector{TracerSettings{Tracer::compute}};
+    return can_afford_everything() ? every_tracer() : std::vector{TracerSettings{Tracer::compute}};
 }
 
 std::vector<TracerSettings> every_granularity(Tracer tracer) {

@@ -18,6 +18,9 @@ namespace luxel::testing {
 /// The device that the tests share, so that each pipeline is compiled once.
 [[nodiscard]] const Device& test_device();
 
+/// False on a CPU device, unless LUXEL_SLOW_TESTS is set.
+[[nodiscard]] bool can_afford_everything();
+
 /// Each tracer that the test device has, at its default settings.
 [[nodiscard]] std::vector<TracerSettings> every_tracer();
 

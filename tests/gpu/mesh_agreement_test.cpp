@@ -46,6 +46,10 @@ TEST(MeshAgreement, MoreThan4096Textures) {
     expect_agreement(mesh_cases::more_than_4096_textures(), every_tracer());
 }
 
+TEST(MeshAgreement, EyeAHairFromTriangles) {
+    expect_agreement(mesh_cases::eye_a_hair_from_triangles(), every_tracer());
+}
+
 TEST(Watertight, NoRayEscapesThroughASharedEdgeOrCorner) {
     expect_agreement(mesh_cases::shared_edges_and_corners(), every_tracer());
 }

@@ -191,4 +191,18 @@ Cases shared_edges_and_corners() {
     return cases;
 }
 
+// From a tenth of a millimetre off a floor of 1 km and a wall, both of which reach behind the eye.
+Cases eye_a_hair_from_triangles() {
+    SceneBuilder builder;
+    builder.mesh({level_square(0.0F, 500.0F, green)})
+        .mesh({quad({0, 0, 0}, {0, 0, -40}, {0, 3, 0}, red)})
+        .mesh({ball(4, blue)}, {pose({3.0, 0.5, -2.0})});
+    const glm::dvec3 eye{1e-4, 1e-4, 0.3};
+    Views views;
+    for (const glm::dvec3& forward : {glm::dvec3(1, 0, -1), {0, 0, 1}, {-1, -1, 0.2}, {0, 1, 0}}) {
+        views.push_back(square_view(49, perspective(eye, eye + forward, 140)));
+    }
+    return {{builder.build(), views}};
+}
+
 } // namespace luxel::testing::mesh_cases

@@ -15,5 +15,6 @@ namespace luxel::testing::mesh_cases {
 [[nodiscard]] Cases normal_maps();
 [[nodiscard]] Cases more_than_4096_textures();
 [[nodiscard]] Cases shared_edges_and_corners();
+[[nodiscard]] Cases eye_a_hair_from_triangles();
 
 } // namespace luxel::testing::mesh_cases

@@ -80,7 +80,11 @@ protected:
 
 TEST_F(Rasteriser, JitteredHitsAreThoseOfRays) {
     for (const Case& each : {voxel_cases::dense_noise_at_negative_coordinates().front(),
+                             voxel_cases::eye_ten_kilometres_from_the_world().front(),
+                             voxel_cases::two_clusters_ten_kilometres_apart().front(),
                              mesh_cases::eye_inside_clear_voxels().front(),
+                             mesh_cases::clear_voxels_that_fill_their_tree_to_the_rim().front(),
+                             mesh_cases::repeated_instances_among_single_ones().back(),
                              mesh_cases::turned_scaled_and_repeated_grids().back(),
                              mesh_cases::textures_vertex_colours_and_alpha().front()}) {
         render::Stage stage = stage_for(each.world, each.views.front());
@@ -92,6 +96,22 @@ TEST_F(Rasteriser, JitteredHitsAreThoseOfRays) {
             expect_the_rays_hits(primary, stage);
         }
     }
+}
+
+// The layer cannot see what shaders reach by address, so this is the check on their declarations.
+TEST_F(Rasteriser, FullBarriersEverywhereChangeNoBit) {
+    const Case mixed = mesh_cases::turned_scaled_and_repeated_grids().back();
+    const render::Stage stage = stage_for(mixed.world, mixed.views.front());
+    const auto hits_under = [&](gpu::BarrierRule rule) {
+        device->set_barrier_rule(rule);
+        const render::PrimaryVisibility primary(*device, stage, compute);
+        return hits_of(stage, [&](auto& commands, auto& pixels, auto& hits) {
+            primary.record(commands, stage, pixels, hits);
+        });
+    };
+    const Hits cautious =
+        hits_under([](const gpu::UseHistory&, gpu::Stage, gpu::Access) { return ~gpu::Stages{0}; });
+    EXPECT_TRUE(hits_under(gpu::wait_for_hazards) == cautious);
 }
 
 TEST_F(Rasteriser, LeavesFewPixelsToTheTracer) {

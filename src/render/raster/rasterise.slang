@@ -29,11 +29,13 @@ struct Primitive {
 static const uint primitive_is_quad = 1u << 31;
 static const uint primitive_is_mirrored = 1u << 30;
 
-/// Reverse Z with no near or far plane: about 2⁻⁶⁰ over the depth, as a subtraction of the floats'
-/// bits, which loses nothing.
+/// In metres. Nothing is clipped at this depth, but nearer hits tie, and so are left unsettled.
+static const float least_depth = 1.0 / 32.0;
+
+/// Reverse Z with no far plane: about `least_depth / depth`, as a subtraction of the floats' bits,
+/// which loses nothing.
 float reversed(float depth) {
-    const float nearest = exp2(-60.0);
-    return asfloat(asuint(1.0) + asuint(nearest) - asuint(clamp(depth, nearest, exp2(60.0))));
+    return asfloat(asuint(1.0) + asuint(least_depth) - asuint(clamp(depth, least_depth, endless)));
 }
 
 /// All four corners of a rectangle that is not drawn.
@@ -45,9 +47,11 @@ float4 cover<let N : int>(float3 corners[N], uint corner) {
     return outline.furthest < 0.0 ? nowhere : float4(outline.cover_corner(corner), reversed(outline.nearest), 1.0);
 }
 
-/// By cells, so that a ray which starts on the quad's plane is on the side that the tracers take.
-bool lies_before(Quad quad, int3 cell) {
-    return any(face_normal(quad.face) * (cell - quad.first) > 0);
+/// A point just behind the quad's plane counts too. If it is at the quad, its hit is then at distance
+/// zero, and the tracer decides on which side it lies.
+bool lies_before(Quad quad, GridPoint point) {
+    const int3 normal = face_normal(quad.face);
+    return dot(float3(normal), float3(point.cell - quad.first - max(normal, 0)) + point.offset) > -1.0 / 256.0;
 }
 
 float4 cover_quad(Batch batch, uint rank, uint corner, inout Primitive primitive) {
@@ -58,7 +62,7 @@ float4 cover_quad(Batch batch, uint rank, uint corner, inout Primitive primitive
     const Grid grid = load_grid(batch.owner);
     const int3 normal = face_normal(quad.face);
     const bool is_back = is_orthographic() ? dot(float3(normal), grid.to_cells(view.forward)) > 0.0
-                                           : !lies_before(quad, eye_in(grid).cell);
+                                           : !lies_before(quad, eye_in(grid));
     if (is_back) {
         return nowhere;
     }
@@ -126,7 +130,7 @@ Hit meet_quad(Ray ray, Primitive primitive, out float distance) {
     const GridRay local = GridRay.from(ray, primitive.owner, load_grid(primitive.owner));
     const int3 normal = face_normal(quad.face);
     distance = local.distance_to_face(quad.first, quad.face);
-    if (!lies_before(quad, local.origin.cell) || dot(float3(normal), local.direction) >= 0.0) {
+    if (!lies_before(quad, local.origin) || dot(float3(normal), local.direction) >= 0.0) {
         return Hit.none();
     }
     const float3 travel = local.direction * distance;
@@ -158,7 +162,7 @@ Hit meet_triangle(Ray ray, Primitive primitive, out float distance) {
 }
 
 [shader("fragment")]
-uint4 on_fragment(float4 position: SV_Position, Primitive primitive, out float depth: SV_DepthLessEqual) : SV_Target {
+uint4 on_fragment(float4 position: SV_Position, Primitive primitive, out float z: SV_DepthLessEqual) : SV_Target {
     const uint2 pixel = uint2(position.xy);
     const Ray ray = camera_ray(pixel, raster.within_pixel, 0.0, camera_seed(pixel, raster.alpha_seed));
     float distance;
@@ -171,6 +175,10 @@ uint4 on_fragment(float4 position: SV_Position, Primitive primitive, out float d
     if (!hit.found) {
         discard;
     }
-    depth = reversed(distance * dot(ray.direction, view.forward));
+    const float depth = distance * dot(ray.direction, view.forward);
+    if (depth <= least_depth) {
+        hit.face = face_unsettled;
+    }
+    z = reversed(depth);
     return pack_hit(hit);
 }
