@@ -6,7 +6,7 @@
 namespace luxel {
 
 std::uint64_t Scene::device_bytes() const {
-    const surface::Layout layout(*snapshot_, {});
+    const surface::Layout layout(snapshot_, {});
     return layout.device_bytes() +
            (layout.meshes.triangles.size() * trace::usual_bvh_bytes_per_triangle);
 }

@@ -4,6 +4,9 @@
 
 #include <fmt/core.h>
 
+#include <map>
+#include <numeric>
+#include <ranges>
 #include <set>
 
 namespace luxel::gpu {
@@ -12,6 +15,8 @@ struct Structure {
     Buffer storage;
     vk::raii::AccelerationStructureKHR handle;
     vk::DeviceAddress address = 0;
+    /// Of `storage`.
+    vk::DeviceSize size = 0;
     /// For a top level: what it points to, and the distinct buffers that hold those.
     std::vector<BottomLevel> children;
     std::vector<Buffer> child_storage;
@@ -21,6 +26,7 @@ namespace {
 
 using Level = vk::AccelerationStructureTypeKHR;
 using BuildFlag = vk::BuildAccelerationStructureFlagBitsKHR;
+using Mode = vk::CopyAccelerationStructureModeKHR;
 using Structures = std::vector<std::shared_ptr<Structure>>;
 
 // Both the required offset of a structure and the largest scratch alignment that Vulkan allows.
@@ -28,6 +34,9 @@ constexpr vk::DeviceSize alignment = 256;
 // Keep one batch's submission short, and its scratch and uncompacted memory small.
 constexpr std::uint64_t triangles_in_a_batch = 1U << 20U;
 constexpr std::size_t structures_in_a_batch = 4096;
+// Drivers limit the number of allocations, and each pass declares every buffer.
+constexpr vk::DeviceSize small_buffer_bytes = 1U << 22U;
+constexpr std::size_t most_small_buffers = 64;
 
 struct Build {
     std::vector<vk::AccelerationStructureGeometryKHR> geometries;
@@ -53,7 +62,8 @@ Structures create_structures(Device& device, Level level, std::span<const vk::De
                                                    .type = level});
         const auto address =
             vulkan.getAccelerationStructureAddressKHR({.accelerationStructure = *handle});
-        structures.push_back(std::make_shared<Structure>(storage, std::move(handle), address));
+        structures.push_back(std::make_shared<Structure>(storage, std::move(handle), address,
+                                                         align_up(size, alignment)));
         offset += align_up(size, alignment);
     }
     return structures;
@@ -103,6 +113,26 @@ Structures build(Device& device, Level level, std::span<const Build> builds,
     return structures;
 }
 
+/// Copies, of these sizes, in one buffer.
+template <typename Sources>
+Structures copy_structures(Device& device, const Sources& sources,
+                           std::span<const vk::DeviceSize> sizes, Mode mode) {
+    Structures copies =
+        create_structures(device, Level::eBottomLevel, sizes, Category::acceleration);
+    device.wait(device.submit([&](Commands& commands) {
+        for (const auto& source : sources) {
+            commands.frame().use(source->storage, Stage::acceleration_build, Access::read);
+        }
+        commands.frame().use(copies.front()->storage, Stage::acceleration_build, Access::write);
+        const auto& recorder = commands.frame().after_barriers();
+        for (std::size_t index = 0; index < copies.size(); ++index) {
+            recorder.copyAccelerationStructureKHR(
+                {.src = *sources[index]->handle, .dst = *copies[index]->handle, .mode = mode});
+        }
+    }));
+    return copies;
+}
+
 Structures compact(Device& device, const Structures& loose) {
     constexpr auto query = vk::QueryType::eAccelerationStructureCompactedSizeKHR;
     const auto count = static_cast<std::uint32_t>(loose.size());
@@ -122,21 +152,7 @@ Structures compact(Device& device, const Structures& loose) {
                                0, count, count * sizeof(vk::DeviceSize), sizeof(vk::DeviceSize),
                                vk::QueryResultFlagBits::e64 | vk::QueryResultFlagBits::eWait)
                            .second;
-
-    Structures tight =
-        create_structures(device, Level::eBottomLevel, sizes, Category::acceleration);
-    device.wait(device.submit([&](Commands& commands) {
-        commands.frame().use(loose.front()->storage, Stage::acceleration_build, Access::read);
-        commands.frame().use(tight.front()->storage, Stage::acceleration_build, Access::write);
-        const auto& recorder = commands.frame().after_barriers();
-        for (std::size_t index = 0; index < count; ++index) {
-            recorder.copyAccelerationStructureKHR(
-                {.src = handles[index],
-                 .dst = *tight[index]->handle,
-                 .mode = vk::CopyAccelerationStructureModeKHR::eCompact});
-        }
-    }));
-    return tight;
+    return copy_structures(device, loose, sizes, Mode::eCompact);
 }
 
 void append(Build& build, const Triangles& triangles) {
@@ -196,6 +212,37 @@ std::vector<BottomLevel> build_bottom_levels(Device& device,
         result.insert(result.end(), built.begin(), built.end());
     }
     return result;
+}
+
+void gather_bottom_levels(Device& device, std::span<BottomLevel* const> structures) {
+    std::map<const Allocation*, vk::DeviceSize> used_bytes;
+    for (const BottomLevel* structure : structures) {
+        used_bytes[(*structure)->storage.allocation().get()] += (*structure)->size;
+    }
+    const auto is_small = [](const Allocation* buffer) {
+        return buffer->size < small_buffer_bytes;
+    };
+    const bool are_too_many = std::ranges::count_if(used_bytes | std::views::keys, is_small) >
+                              std::ptrdiff_t{most_small_buffers};
+    std::vector<BottomLevel*> scattered;
+    std::vector<BottomLevel> sources;
+    std::vector<vk::DeviceSize> sizes;
+    for (BottomLevel* structure : structures) {
+        const Allocation* buffer = (*structure)->storage.allocation().get();
+        if (2 * used_bytes[buffer] < buffer->size || (are_too_many && is_small(buffer))) {
+            scattered.push_back(structure);
+            sources.push_back(*structure);
+            sizes.push_back((*structure)->size);
+        }
+    }
+    if (sizes.empty() || 2 * std::reduce(sizes.begin(), sizes.end()) > device.ledger().headroom()) {
+        return;
+    }
+    const Structures copies =
+        translating_errors([&] { return copy_structures(device, sources, sizes, Mode::eClone); });
+    for (std::size_t index = 0; index < copies.size(); ++index) {
+        *scattered[index] = copies[index];
+    }
 }
 
 TopLevel build_top_level(Device& device, std::span<const StructureInstance> instances) {

@@ -45,6 +45,11 @@ using Geometries = std::vector<Triangles>;
 [[nodiscard]] std::vector<BottomLevel> build_bottom_levels(Device& device,
                                                            std::span<const Geometries> structures);
 
+/// Structures that were built together share a buffer, which lasts as long as any of them. Given
+/// all that are still in use, this replaces those in mostly unused buffers, or in too many small
+/// ones, by copies in one new buffer, if the budget has room. It then waits for the device.
+void gather_bottom_levels(Device& device, std::span<BottomLevel* const> structures);
+
 /// Waits for the device. The result keeps its bottom levels alive.
 [[nodiscard]] TopLevel build_top_level(Device& device,
                                        std::span<const StructureInstance> instances);

@@ -1,70 +1,93 @@
 #include "render/device_scene.hpp"
 
-#include "luxel/stopwatch.hpp"
-#include "shade/scene_lights.hpp"
-
-#include <glm/geometric.hpp>
+#include <utility>
 
 namespace luxel::render {
-namespace {
-
-// How far the eye may move from the render origin before floats grow too coarse around it.
-constexpr double served_cells = 512.0;
-constexpr double served_metres_without_voxels = 64.0;
-
-} // namespace
 
 DeviceScene::DeviceScene(gpu::Device& device, std::shared_ptr<const scene::Snapshot> snapshot,
                          const TracerSettings& tracer, const RenderSettings& settings)
-    : snapshot_(std::move(snapshot)), tracer_(tracer.tracer), mode_(settings.materials),
-      filter_(settings.texture_filter) {
-    const Stopwatch building;
-    const surface::Layout layout(*snapshot_, settings);
-    bounds_ = layout.bounds;
-    origin_ = layout.origin;
-    is_lone_grid_ = layout.voxels.is_lone_grid;
-    tree_corners_ = layout.voxels.corners;
-
-    shade::BsdfFeatures features;
-    for (const scene::Material& material : layout.materials.shown) {
-        features.include(material);
-        has_media_ |= material.transmission > 0.0F &&
-                      material.absorption + material.scattering != glm::vec3(0.0F);
+    : tracer_(tracer.tracer), layout_(std::move(snapshot), settings), surfaces_(device, layout_),
+      world_(tracer_ == Tracer::compute
+                 ? trace::build_compute_world(device, layout_)
+                 : trace::build_driver_world(device, layout_, surfaces_, tracer)),
+      lights_(device, shade::directional_lights(*layout_.snapshot)) {
+    catch_up(device, settings.texture_filter);
+    if (!shade::SceneLights::needs_vertices(layout_)) {
+        layout_.meshes.forget_vertices();
     }
-    surfaces_ = std::make_unique<surface::DeviceSurfaces>(device, layout);
-    bsdf_tables_ = std::make_unique<shade::BsdfTables>(device, features);
-    world_ = tracer_ == Tracer::compute
-                 ? trace::build_compute_world(device, layout)
-                 : trace::build_driver_world(device, layout, *surfaces_, tracer);
-    const shade::SceneLights lights(layout);
-    lights_ = std::make_unique<shade::LightTree>(device, lights.emitters, lights.directionals);
-    build_seconds_ = building.seconds();
+    build_seconds_ = building_.seconds();
 }
 
-bool DeviceScene::suits(const scene::Snapshot& snapshot, const RenderSettings& settings) const {
-    const double cell = surfaces_->parameters().coarsest_cell;
-    const double served = cell > 0.0 ? served_cells * cell : served_metres_without_voxels;
-    return &snapshot == snapshot_.get() && settings.materials == mode_ &&
-           settings.texture_filter == filter_ &&
-           glm::distance(surface::render_origin(bounds_, settings.camera.eye), origin_) <= served;
+bool DeviceScene::follow(gpu::Device& device, std::shared_ptr<const scene::Snapshot> snapshot,
+                         const RenderSettings& settings) {
+    if (!layout_.can_follow(*snapshot, settings)) {
+        return false;
+    }
+    if (snapshot == shown_.snapshot && settings.texture_filter == shown_.filter &&
+        layout_.is_near(shown_.origin, settings.camera.eye)) {
+        return true;
+    }
+    building_ = {};
+    layout_.follow(std::move(snapshot), settings);
+    catch_up(device, settings.texture_filter);
+    ++work_.updates;
+    build_seconds_ = building_.seconds();
+    return true;
+}
+
+void DeviceScene::catch_up(gpu::Device& device, TextureFilter filter) {
+    scene_lights_.follow(layout_);
+
+    gpu::Update update(device, staging_);
+    world_->follow(update, layout_);
+    surfaces_.follow(update, layout_, filter);
+    lights_.follow(update, scene_lights_.tree, layout_.origin - scene_lights_.origin());
+
+    Shown next{.snapshot = layout_.snapshot,
+               .filter = filter,
+               .origin = layout_.origin,
+               .is_lone_grid = layout_.voxels.is_lone_grid,
+               .tree_corners = layout_.voxels.corners};
+    shade::BsdfFeatures features;
+    for (const scene::Material& material : layout_.materials.shown) {
+        features.include(material);
+        next.has_media |= material.transmission > 0.0F &&
+                          material.absorption + material.scattering != glm::vec3(0.0F);
+    }
+    auto tables = bsdf_tables_ && bsdf_tables_->features() == features
+                      ? bsdf_tables_
+                      : std::make_shared<const shade::BsdfTables>(device, features);
+    update.on_commit([this, next = std::move(next), tables = std::move(tables)]() mutable {
+        shown_ = std::move(next);
+        bsdf_tables_ = std::move(tables);
+    });
+    update.commit();
+    work_.patched_bytes += update.patched_bytes();
+}
+
+DeviceScene::Work DeviceScene::work() const {
+    Work work = work_;
+    work.emitters = scene_lights_.tree.emitters_built();
+    work.world = world_->work();
+    return work;
 }
 
 std::string DeviceScene::shader_name(std::string_view kernel) const {
-    return trace::shader_name(kernel, tracer_, surfaces_->has_textures());
+    return trace::shader_name(kernel, tracer_, surfaces_.has_textures());
 }
 
 void DeviceScene::specialise(gpu::Constants& constants) const {
-    constants["has_media"] = has_media_;
-    surfaces_->specialise(constants);
+    constants["has_media"] = shown_.has_media;
+    surfaces_.specialise(constants);
     bsdf_tables_->specialise(constants);
-    lights_->specialise(constants);
+    lights_.specialise(constants);
 }
 
 void DeviceScene::bind(gpu::Pass& pass) const {
-    surfaces_->bind(pass);
+    surfaces_.bind(pass);
     world_->bind(pass);
     bsdf_tables_->bind(pass);
-    lights_->bind(pass);
+    lights_.bind(pass);
 }
 
 } // namespace luxel::render

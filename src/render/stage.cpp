@@ -4,10 +4,10 @@ namespace luxel::render {
 
 Stage::Stage(gpu::Device& device, std::shared_ptr<const scene::Snapshot> snapshot,
              const TracerSettings& tracer, const RenderSettings& settings, const Stage* earlier)
-    : settings_(settings), scene_(earlier != nullptr && earlier->scene_->suits(*snapshot, settings)
-                                      ? earlier->scene_
-                                      : std::make_shared<const DeviceScene>(
-                                            device, std::move(snapshot), tracer, settings)),
+    : settings_(settings),
+      scene_(earlier != nullptr && earlier->scene_->follow(device, snapshot, settings)
+                 ? earlier->scene_
+                 : std::make_shared<DeviceScene>(device, std::move(snapshot), tracer, settings)),
       view_(device, *scene_, settings, earlier != nullptr ? &earlier->view_ : nullptr),
       distant_lights_(settings.environment),
       sky_image_(earlier != nullptr ? earlier->sky_image_ : shade::SkyImage(device, {})) {

@@ -13,7 +13,9 @@ inline constexpr std::uint32_t most_path_threads = 1U << 19U;
 /// All that a tracing pass reads: the scene, its environment and the view.
 class Stage {
 public:
-    /// Shares what still serves with `earlier`, which may be null.
+    /// Shares what still serves with `earlier`, which may be null. For a snapshot of the same world
+    /// that includes the scene, which is updated in place: unless that update is refused, `earlier`
+    /// must not be bound again, even if this stage is given up. Make one anew from its snapshot.
     Stage(gpu::Device& device, std::shared_ptr<const scene::Snapshot> snapshot,
           const TracerSettings& tracer, const RenderSettings& settings, const Stage* earlier);
 
@@ -38,7 +40,7 @@ private:
     [[nodiscard]] gpu::Constants constants() const;
 
     RenderSettings settings_;
-    std::shared_ptr<const DeviceScene> scene_;
+    std::shared_ptr<DeviceScene> scene_;
     View view_;
     shade::DistantLights distant_lights_;
     shade::SkyImage sky_image_;

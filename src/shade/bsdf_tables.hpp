@@ -25,6 +25,8 @@ public:
     /// Has the device integrate the energy tables that `features` need, and does not wait for it.
     BsdfTables(gpu::Device& device, const BsdfFeatures& features);
 
+    [[nodiscard]] const BsdfFeatures& features() const { return features_; }
+
     void specialise(gpu::Constants& constants) const;
     void bind(gpu::Pass& pass) const;
 

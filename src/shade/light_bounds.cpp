@@ -1,6 +1,7 @@
 #include "shade/light_bounds.hpp"
 
 #include <glm/geometric.hpp>
+#include <glm/packing.hpp>
 #include <glm/trigonometric.hpp>
 
 #include <algorithm>
@@ -23,6 +24,17 @@ std::uint32_t high_half(float value) {
 std::uint32_t pack_shares(const glm::vec3& shares) {
     const glm::uvec3 bytes(glm::ceil(shares * 255.0F));
     return bytes.x | (bytes.y << 8U) | (bytes.z << 16U);
+}
+
+LightBounds unpack_node(const shared::LightNode& node) {
+    const auto low = [](std::uint32_t halves) { return std::bit_cast<float>(halves << 16U); };
+    const auto high = [&](std::uint32_t halves) { return low(halves >> 16U); };
+    const glm::vec3 half_sides{low(node.halves.x), high(node.halves.x), low(node.halves.y)};
+    const auto intensities = [&](std::uint32_t shares) {
+        return high(node.halves.y) * glm::vec3(glm::unpackUnorm4x8(shares));
+    };
+    return {node.centre - half_sides, node.centre + half_sides, intensities(node.intensities.x),
+            intensities(node.intensities.y)};
 }
 
 } // namespace
@@ -70,6 +82,18 @@ shared::LightNode pack_node(const LightBounds& bounds, std::uint32_t link) {
                        high_half(half_sides.z) | (high_half(greatest) << 16U)},
             .intensities = {pack_shares(bounds.towards_plus / greatest),
                             pack_shares(bounds.towards_minus / greatest)}};
+}
+
+shared::LightNode join_nodes(const shared::LightNode& first, const shared::LightNode& second,
+                             std::uint32_t link) {
+    LightBounds both;
+    for (const LightBounds& one : {unpack_node(first), unpack_node(second)}) {
+        if (one.power() > 0.0F) {
+            both.include(one);
+        }
+    }
+    return both.power() > 0.0F ? pack_node(both, link)
+                               : shared::LightNode{.centre = first.centre, .link = link};
 }
 
 } // namespace luxel::shade

@@ -39,4 +39,8 @@ struct LightBounds {
 /// Rounds so that no light is left out.
 [[nodiscard]] shared::LightNode pack_node(const LightBounds& bounds, std::uint32_t link);
 
+/// The node above two others. One that gives no light does not count.
+[[nodiscard]] shared::LightNode join_nodes(const shared::LightNode& first,
+                                           const shared::LightNode& second, std::uint32_t link);
+
 } // namespace luxel::shade

@@ -1,10 +1,11 @@
 #include "shade/light_tree.hpp"
 
 #include "core/color.hpp"
-#include "shade/light_tree_builder.hpp"
 
 namespace luxel::shade {
 namespace {
+
+constexpr gpu::BufferInfo light_info{"the light tree", gpu::Category::lights};
 
 /// Those that shine, each with a chance in proportion to its luminance.
 std::vector<shared::PackedDirectional> pack_directionals(std::span<const DirectionalLight> lights) {
@@ -21,35 +22,33 @@ std::vector<shared::PackedDirectional> pack_directionals(std::span<const Directi
     return packed;
 }
 
-template <typename Value>
-gpu::Buffer upload_any(gpu::Device& device, const std::vector<Value>& values) {
-    return values.empty() ? gpu::Buffer{}
-                          : device.upload(values, {"the light tree", gpu::Category::lights});
-}
-
 } // namespace
 
-LightTree::LightTree(gpu::Device& device, std::span<const Emitter> emitters,
-                     std::span<const DirectionalLight> directionals) {
-    const PackedLightTree tree = build_light_tree(emitters);
+LightTree::LightTree(gpu::Device& device, std::span<const DirectionalLight> directionals) {
     const auto distant = pack_directionals(directionals);
-    nodes_ = upload_any(device, tree.nodes);
-    emitters_ = upload_any(device, tree.emitters);
-    slots_ = upload_any(device, tree.slots);
-    directionals_ = upload_any(device, distant);
-    has_points_ = tree.has_points;
-    parameters_.root_link = tree.root_link;
-    parameters_.slot_mask = static_cast<std::uint32_t>(tree.slots.size() - 1);
+    directionals_ = device.upload(distant, light_info);
     parameters_.directional_count = static_cast<std::uint32_t>(distant.size());
-    if (emitters_) {
+}
+
+void LightTree::follow(gpu::Update& update, PackedLightTree& tree, const glm::vec3& render_origin) {
+    update.patch(nodes_, tree.nodes, light_info);
+    update.patch(emitters_, tree.emitters, light_info);
+    update.patch(slots_, tree.slots, light_info);
+    update.on_commit([this, &tree, render_origin] {
+        has_areas_ = tree.slots.size() > 0;
+        has_points_ = tree.has_points();
+        parameters_.root_link = tree.root_link();
+        parameters_.slot_mask = static_cast<std::uint32_t>(tree.slots.size() - 1);
+        parameters_.render_origin = render_origin;
         // Not by brightness: the brightest directional light may never reach a room.
-        parameters_.tree_chance = directionals_ ? 0.5F : 1.0F;
-    }
+        const float tree_chance = directionals_ ? 0.5F : 1.0F;
+        parameters_.tree_chance = has_areas_ || has_points_ ? tree_chance : 0.0F;
+    });
 }
 
 void LightTree::specialise(gpu::Constants& constants) const {
-    constants["has_local_lights"] = emitters_ || directionals_;
-    constants["has_area_lights"] = static_cast<bool>(slots_);
+    constants["has_local_lights"] = has_areas_ || has_points_ || directionals_;
+    constants["has_area_lights"] = has_areas_;
     constants["has_point_lights"] = has_points_;
     constants["has_directional_lights"] = static_cast<bool>(directionals_);
 }

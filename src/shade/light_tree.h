@@ -68,6 +68,9 @@ struct LightTree {
     uint directional_count;
     /// Of picking from the tree, and not a directional light.
     float tree_chance;
+    /// In the emitters' space, which need not be rebuilt whenever render space moves.
+    float3 render_origin;
+    uint unused;
 };
 
 LUXEL_SHARED_END

@@ -208,6 +208,7 @@ LocalLightSample sample_local_light(float3 position, float3 normal, float pick_r
             return sample_directional(chooser.chance, chooser.random);
         }
     }
+    position += light_tree.render_origin;
     uint link = light_tree.root_link;
     while ((link & link_is_leaf) == 0) {
         const Fork fork = Fork(link, { position, normal });
@@ -237,6 +238,7 @@ float local_light_pdf(float3 position, float3 normal, uint64_t surface, float3 d
     if (index == no_emitter) {
         return 0.0;
     }
+    position += light_tree.render_origin;
     float chance = light_tree.tree_chance;
     for (uint link = light_tree.root_link; (link & link_is_leaf) == 0;) {
         const Fork fork = Fork(link, { position, normal });

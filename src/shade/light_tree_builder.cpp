@@ -7,8 +7,7 @@
 
 #include <algorithm>
 #include <array>
-#include <bit>
-#include <stdexcept>
+#include <utility>
 
 namespace luxel::shade {
 namespace {
@@ -109,6 +108,11 @@ shared::PackedEmitter pack_emitter(const Emitter& emitter) {
     return packed;
 }
 
+struct TreeArrays {
+    std::span<shared::LightNode> nodes;
+    std::span<shared::PackedEmitter> emitters;
+};
+
 struct Subtree {
     LightBounds bounds;
     std::uint32_t link = 0;
@@ -116,7 +120,7 @@ struct Subtree {
 
 /// Fills in the part of `tree` that holds `items`, whose emitters start at index `first`.
 Subtree build_subtree(std::span<const Emitter> sources, std::span<Item> items, std::uint32_t first,
-                      PackedLightTree& tree) {
+                      const TreeArrays& tree) {
     if (items.size() == 1) {
         const Emitter& emitter = sources[items.front().source];
         tree.emitters[first] = pack_emitter(emitter);
@@ -143,54 +147,24 @@ Subtree build_subtree(std::span<const Emitter> sources, std::span<Item> items, s
     return {left.bounds, split};
 }
 
-/// At most half full, so that searches are short and always end.
-std::vector<std::uint32_t> hash_areas(std::span<const shared::PackedEmitter> emitters) {
-    std::vector<std::uint32_t> slots(std::bit_ceil(2 * emitters.size()), shared::no_emitter);
-    const std::size_t mask = slots.size() - 1;
-    for (std::uint32_t index = 0; index < emitters.size(); ++index) {
-        const shared::PackedEmitter& emitter = emitters[index];
-        if (emitter.area == 0.0F) {
-            continue;
-        }
-        std::size_t slot = shared::surface_hash(emitter.surface_low, emitter.surface_high) & mask;
-        for (; slots[slot] != shared::no_emitter; slot = (slot + 1) & mask) {
-            const shared::PackedEmitter& other = emitters[slots[slot]];
-            if (other.surface_low == emitter.surface_low &&
-                other.surface_high == emitter.surface_high) {
-                throw std::logic_error("two emitters have one surface id");
-            }
-        }
-        slots[slot] = index;
-    }
-    return slots;
-}
-
 } // namespace
 
-PackedLightTree build_light_tree(std::span<const Emitter> emitters) {
-    PackedLightTree tree;
-    bool has_areas = false;
-    std::vector<Item> items;
-    items.reserve(emitters.size());
-    for (std::uint32_t index = 0; index < emitters.size(); ++index) {
-        const Emitter& emitter = emitters[index];
-        const LightBounds bounds = bounds_of(emitter);
-        // The shader squares an area to find its normal.
-        if (bounds.power() > 0.0F && (!emitter.is_area() || area_of(emitter) > 1e-18F)) {
-            items.push_back({bounds.low, bounds.power(), bounds.high, index});
-            (emitter.is_area() ? has_areas : tree.has_points) = true;
-        }
+shared::LightNode build_light_subtree(std::vector<Emitter>& members, std::uint32_t first,
+                                      std::span<shared::LightNode> nodes,
+                                      std::span<shared::PackedEmitter> emitters) {
+    std::vector<Item> items(members.size());
+    for (std::uint32_t index = 0; index < members.size(); ++index) {
+        const LightBounds bounds = bounds_of(members[index]);
+        items[index] = {bounds.low, bounds.power(), bounds.high, index};
     }
-    if (items.empty()) {
-        return tree;
+    const Subtree root = build_subtree(members, items, first, {nodes, emitters});
+    std::vector<Emitter> sorted;
+    sorted.reserve(items.size());
+    for (const Item& item : items) {
+        sorted.push_back(members[item.source]);
     }
-    tree.emitters.resize(items.size());
-    tree.nodes.resize(2 * (items.size() - 1));
-    tree.root_link = build_subtree(emitters, items, 0, tree).link;
-    if (has_areas) {
-        tree.slots = hash_areas(tree.emitters);
-    }
-    return tree;
+    members = std::move(sorted);
+    return pack_node(root.bounds, root.link);
 }
 
 } // namespace luxel::shade

@@ -8,18 +8,11 @@
 
 namespace luxel::shade {
 
-/// The arrays of a shared::LightTree.
-struct PackedLightTree {
-    std::vector<shared::LightNode> nodes;
-    std::vector<shared::PackedEmitter> emitters;
-    /// Empty if no emitter is an area.
-    std::vector<std::uint32_t> slots;
-    std::uint32_t root_link = 0;
-    bool has_points = false;
-};
-
-/// Leaves out emitters that give no light, such as degenerate triangles. The result does not depend
-/// on the number of threads.
-[[nodiscard]] PackedLightTree build_light_tree(std::span<const Emitter> emitters);
+/// Sorts `members`, which all give light, into a subtree whose emitters start at index `first`.
+/// Fills in its part of the tree's arrays, and returns its root.
+[[nodiscard]] shared::LightNode build_light_subtree(std::vector<Emitter>& members,
+                                                    std::uint32_t first,
+                                                    std::span<shared::LightNode> nodes,
+                                                    std::span<shared::PackedEmitter> emitters);
 
 } // namespace luxel::shade

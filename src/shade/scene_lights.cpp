@@ -5,107 +5,58 @@
 #include "surface/surface_id.h"
 
 #include <fmt/core.h>
+#include <glm/geometric.hpp>
 #include <glm/matrix.hpp>
-#include <oneapi/tbb/parallel_for.h>
 
 #include <algorithm>
+#include <iterator>
+#include <utility>
 
 namespace luxel::shade {
 namespace {
 
-bool emits(const scene::Material& material) {
-    return !material.unlit && material.emission != glm::vec3(0.0F);
-}
+// Beyond this many cells from the emitters' origin, rounding would exceed a shadow ray's slack.
+constexpr double served_cells = 1536.0;
 
-/// Finds the emissive faces of one grid.
-class FaceFinder {
-public:
-    FaceFinder(const surface::Layout& layout, std::uint32_t index)
-        : layout_(&layout), index_(index), instance_(&layout.snapshot->grids[index]),
-          materials_(std::span(layout.materials.shown).subspan(instance_->material_base)),
-          mirrors_(glm::determinant(glm::dmat3(instance_->world_from_cells)) < 0.0) {
-        std::ranges::transform(materials_, std::back_inserter(glows_), emits);
-        glows_[scene::air] = 0;
-    }
-
-    [[nodiscard]] std::vector<Emitter> in_chunk(const glm::ivec3& key) const {
-        std::vector<Emitter> faces;
-        const scene::Chunk& chunk = *instance_->grid->find_chunk(key);
-        const auto glows = [&](scene::MaterialId value) { return glows_[value] != 0; };
-        for (std::size_t rank = 0; rank < chunk.bricks.size(); ++rank) {
-            const scene::Brick& brick = chunk.bricks[rank];
-            if (brick.cells ? std::ranges::none_of(*brick.cells, glows) : !glows(brick.uniform)) {
-                continue;
-            }
-            const glm::ivec3 corner =
-                (key * scene::chunk_side) + (scene::cube_position(rank, 2) * scene::brick_side);
-            for (std::size_t index = 0; index < std::tuple_size_v<scene::Brick::Cells>; ++index) {
-                const glm::ivec3 cell = corner + scene::cube_position(index, scene::brick_shift);
-                if (glows(brick.at(cell))) {
-                    add_faces(cell, brick.at(cell), faces);
-                }
-            }
-        }
-        return faces;
-    }
-
-private:
-    void add_faces(const glm::ivec3& cell, scene::MaterialId value,
-                   std::vector<Emitter>& faces) const {
-        const glm::dmat4x3& transform = instance_->world_from_cells;
-        const shared::Surfaces& ids = layout_->parameters;
-        for (int face = 0; face < 6; ++face) {
-            const int axis = face / 2;
-            const bool is_high = face % 2 == 1;
-            glm::ivec3 beside = cell;
-            beside[axis] += is_high ? 1 : -1;
-            const scene::MaterialId neighbour = instance_->grid->at(beside);
-            if (neighbour == value ||
-                (neighbour != scene::air && materials_[neighbour].transmission == 0.0F)) {
-                continue;
-            }
-            const int turn = is_high != mirrors_ ? 1 : 2;
-            faces.push_back({.position = (transform * glm::dvec4(is_high ? beside : cell, 1.0)) -
-                                         layout_->origin,
-                             .emission = materials_[value].emission,
-                             .edge1 = transform[(axis + turn) % 3],
-                             .edge2 = transform[(axis + 3 - turn) % 3],
-                             .surface = shared::voxel_surface_id(
-                                 ids.cell_bits, ids.instance_shift, index_,
-                                 cell - layout_->voxels.corners[index_], face)});
-        }
-    }
-
-    const surface::Layout* layout_;
-    std::uint32_t index_;
-    const scene::GridInstance* instance_;
-    std::span<const scene::Material> materials_;
-    bool mirrors_;
-    std::vector<std::uint8_t> glows_;
-};
-
-void check_room(const std::vector<Emitter>& emitters, std::size_t more) {
-    if (emitters.size() + more > SceneLights::max_emitters) {
+void check_count(std::size_t emitter_count) {
+    if (emitter_count > SceneLights::max_emitters) {
         throw InputError(fmt::format("the scene has more than {} emissive faces and triangles",
                                      SceneLights::max_emitters));
     }
 }
 
-void add_voxel_faces(const surface::Layout& layout, std::uint32_t index,
-                     std::vector<Emitter>& emitters) {
-    std::vector<glm::ivec3> keys;
-    for (const auto& [key, chunk] : layout.snapshot->grids[index].grid->chunks()) {
-        keys.push_back(key);
-    }
-    std::ranges::sort(keys, {},
-                      [](const glm::ivec3& key) { return std::array{key.x, key.y, key.z}; });
-    const FaceFinder finder(layout, index);
-    std::vector<std::vector<Emitter>> found(keys.size());
-    tbb::parallel_for(std::size_t{0}, keys.size(),
-                      [&](std::size_t rank) { found[rank] = finder.in_chunk(keys[rank]); });
-    for (const std::vector<Emitter>& faces : found) {
-        check_room(emitters, faces.size());
-        emitters.insert(emitters.end(), faces.begin(), faces.end());
+/// What a tree is to lose, and to gain with places that are measured from `origin`.
+struct Amendment {
+    glm::dvec3 origin{0.0};
+    std::vector<std::uint64_t> removed;
+    std::vector<Emitter> added;
+};
+
+void add_faces(const surface::Layout& layout, std::uint32_t grid,
+               const GlowingFaces::Changes& faces, Amendment& amendment) {
+    const auto id_of = [&](const GlowingFaces::Face& face) {
+        return shared::voxel_surface_id(layout.parameters.cell_bits,
+                                        layout.parameters.instance_shift, grid,
+                                        face.cell - layout.voxels.corners[grid], face.side);
+    };
+    std::ranges::transform(faces.removed, std::back_inserter(amendment.removed), id_of);
+
+    check_count(amendment.added.size() + faces.added.size());
+    const scene::GridInstance& instance = layout.snapshot->grids[grid];
+    const glm::dmat4x3& transform = instance.world_from_cells;
+    const bool mirrors = glm::determinant(glm::dmat3(transform)) < 0.0;
+    for (const GlowingFaces::Face& face : faces.added) {
+        const int axis = face.side / 2;
+        const bool is_high = face.side % 2 == 1;
+        glm::dvec4 corner(face.cell, 1.0);
+        corner[axis] += is_high ? 1.0 : 0.0;
+        const int turn = is_high != mirrors ? 1 : 2;
+        amendment.added.push_back(
+            {.position = (transform * corner) - amendment.origin,
+             .emission = layout.materials.shown[instance.material_base + face.value].emission,
+             .edge1 = transform[(axis + turn) % 3],
+             .edge2 = transform[(axis + 3 - turn) % 3],
+             .surface = id_of(face)});
     }
 }
 
@@ -143,7 +94,8 @@ glm::vec3 texture_estimate(const surface::Layout& layout, const shared::Part& pa
 }
 
 void add_triangles(const surface::Layout& layout, const surface::BodyPlacement& placed,
-                   std::vector<Emitter>& emitters) {
+                   Amendment& amendment) {
+    std::vector<Emitter>& emitters = amendment.added;
     const glm::dmat3 linear(placed.render_from_object);
     const surface::Body& body = layout.meshes.bodies[placed.body];
     for (std::uint32_t rank = 0; rank < body.pieces.size(); ++rank) {
@@ -153,13 +105,14 @@ void add_triangles(const surface::Layout& layout, const surface::BodyPlacement& 
         if (!emits(material)) {
             continue;
         }
-        check_room(emitters, body.pieces[rank].triangle_count);
+        check_count(emitters.size() + body.pieces[rank].triangle_count);
         const auto texture = material.textures.find(scene::TextureSlot::emission);
         for (std::uint32_t triangle = 0; triangle < body.pieces[rank].triangle_count; ++triangle) {
             const auto [a, b, c] = layout.meshes.corners(body.pieces[rank], triangle);
             Emitter& emitter = emitters.emplace_back(Emitter{
                 .shape = Emitter::Shape::triangle,
-                .position = placed.render_from_object * glm::dvec4(a, 1.0),
+                .position = (placed.render_from_object * glm::dvec4(a, 1.0)) +
+                            (layout.origin - amendment.origin),
                 .emission = material.emission,
                 .edge1 = linear * glm::dvec3(b - a),
                 .edge2 = linear * glm::dvec3(c - a),
@@ -176,31 +129,100 @@ void add_triangles(const surface::Layout& layout, const surface::BodyPlacement& 
     }
 }
 
-} // namespace
-
-SceneLights::SceneLights(const surface::Layout& layout) {
-    if (std::ranges::any_of(layout.materials.shown, emits)) {
-        for (std::uint32_t grid = 0; grid < layout.voxels.grids.size(); ++grid) {
-            add_voxel_faces(layout, grid, emitters);
-        }
-        for (const surface::BodyPlacement& placed : layout.meshes.placements) {
-            add_triangles(layout, placed, emitters);
-        }
-    }
+void add_points(const scene::Snapshot& world, Amendment& amendment) {
     using Kind = scene::PunctualLight::Kind;
-    for (const scene::PunctualLight& light : layout.snapshot->lights) {
-        if (light.kind == Kind::directional) {
-            directionals.push_back({light.direction, light.intensity});
-        } else {
-            emitters.push_back(
+    for (const scene::PunctualLight& light : world.lights) {
+        if (light.kind != Kind::directional) {
+            amendment.added.push_back(
                 {.shape = light.kind == Kind::spot ? Emitter::Shape::spot : Emitter::Shape::point,
-                 .position = light.position - layout.origin,
+                 .position = light.position - amendment.origin,
                  .emission = light.intensity,
                  .direction = light.direction,
                  .inner_angle = static_cast<float>(light.inner_angle),
                  .outer_angle = static_cast<float>(light.outer_angle)});
         }
     }
+}
+
+/// Triangles keep their ids, so the moved ones replace themselves.
+void move_triangles(const surface::Layout& layout, const scene::Snapshot& earlier,
+                    Amendment& amendment) {
+    const std::size_t first = amendment.added.size();
+    for (std::size_t mesh = 0; mesh < earlier.meshes.size(); ++mesh) {
+        if (earlier.meshes[mesh].world_from_object !=
+            layout.snapshot->meshes[mesh].world_from_object) {
+            add_triangles(layout, layout.meshes.placements[layout.meshes.placement_of[mesh]],
+                          amendment);
+        }
+    }
+    std::ranges::transform(std::span(amendment.added).subspan(first),
+                           std::back_inserter(amendment.removed), &Emitter::surface);
+}
+
+} // namespace
+
+bool SceneLights::suits(const surface::Layout& layout) const {
+    for (std::size_t grid = 0; grid < grids_.size(); ++grid) {
+        if (!grids_[grid].empty() && (corners_[grid] != layout.voxels.corners[grid] ||
+                                      cell_bits_ != layout.parameters.cell_bits)) {
+            return false;
+        }
+    }
+    return glm::distance(origin_, layout.origin) <= served_cells * layout.parameters.coarsest_cell;
+}
+
+void SceneLights::follow(const surface::Layout& layout) {
+    // Null while it works, so that the call after an error starts afresh.
+    std::shared_ptr<const scene::Snapshot> earlier = std::exchange(snapshot_, nullptr);
+    if (!earlier || !suits(layout)) {
+        earlier = nullptr;
+        origin_ = layout.origin;
+        tree.clear();
+    }
+    grids_.resize(layout.snapshot->grids.size());
+    corners_ = layout.voxels.corners;
+    cell_bits_ = layout.parameters.cell_bits;
+
+    Amendment amendment{.origin = origin_};
+    for (std::uint32_t grid = 0; grid < grids_.size(); ++grid) {
+        GlowingFaces::Changes faces = grids_[grid].follow(layout, grid);
+        if (!earlier) {
+            faces = {.added = grids_[grid].all()};
+        } else if (earlier->transform_of(grid) != layout.snapshot->transform_of(grid)) {
+            faces.added = grids_[grid].all();
+            faces.removed.insert(faces.removed.end(), faces.added.begin(), faces.added.end());
+        }
+        add_faces(layout, grid, faces, amendment);
+    }
+    if (earlier) {
+        move_triangles(layout, *earlier, amendment);
+    } else {
+        for (const surface::BodyPlacement& placed : layout.meshes.placements) {
+            add_triangles(layout, placed, amendment);
+        }
+        add_points(*layout.snapshot, amendment);
+    }
+    if (!amendment.removed.empty() || !amendment.added.empty()) {
+        tree.amend(amendment.removed, amendment.added);
+        check_count(tree.emitters.size());
+    }
+    snapshot_ = layout.snapshot;
+}
+
+bool SceneLights::needs_vertices(const surface::Layout& layout) {
+    return std::ranges::any_of(layout.meshes.parts, [&](const shared::Part& part) {
+        return emits(layout.materials.shown[part.material]);
+    });
+}
+
+std::vector<DirectionalLight> directional_lights(const scene::Snapshot& world) {
+    std::vector<DirectionalLight> directionals;
+    for (const scene::PunctualLight& light : world.lights) {
+        if (light.kind == scene::PunctualLight::Kind::directional) {
+            directionals.push_back({light.direction, light.intensity});
+        }
+    }
+    return directionals;
 }
 
 } // namespace luxel::shade

@@ -1,20 +1,42 @@
 #pragma once
 
-#include "shade/emitter.hpp"
+#include "shade/glowing_faces.hpp"
+#include "shade/packed_light_tree.hpp"
 #include "surface/layout.hpp"
+
+#include <memory>
+#include <vector>
 
 namespace luxel::shade {
 
-/// Everything in a snapshot that shines, in render space and in a fixed order.
-struct SceneLights {
-    /// Throws an InputError past `max_emitters`.
-    explicit SceneLights(const surface::Layout& layout);
-
+/// Keeps a tree of a layout's emissive faces and triangles, and its point and spot lights.
+class SceneLights {
+public:
     static constexpr std::size_t max_emitters = 1U << 26U;
 
-    /// Exposed faces of emissive voxels, emissive triangles, and point and spot lights.
-    std::vector<Emitter> emitters;
-    std::vector<DirectionalLight> directionals;
+    /// Amends the tree with the faces that have come or gone and the instances that have moved.
+    /// Throws an InputError past `max_emitters`.
+    void follow(const surface::Layout& layout);
+
+    /// From which the emitters are measured. It lags behind the render origin.
+    [[nodiscard]] const glm::dvec3& origin() const { return origin_; }
+    /// Whether `follow` will read the layout's vertices again.
+    [[nodiscard]] static bool needs_vertices(const surface::Layout& layout);
+
+    PackedLightTree tree;
+
+private:
+    /// Whether the emitters' places and surface ids still hold.
+    [[nodiscard]] bool suits(const surface::Layout& layout) const;
+
+    /// That which `tree` shows; null if it must start afresh.
+    std::shared_ptr<const scene::Snapshot> snapshot_;
+    std::vector<GlowingFaces> grids_;
+    glm::dvec3 origin_{0.0};
+    std::vector<glm::ivec3> corners_;
+    glm::uvec3 cell_bits_{0};
 };
+
+[[nodiscard]] std::vector<DirectionalLight> directional_lights(const scene::Snapshot& world);
 
 } // namespace luxel::shade

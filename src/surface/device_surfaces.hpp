@@ -1,6 +1,6 @@
 #pragma once
 
-#include "gpu/device.hpp"
+#include "gpu/update.hpp"
 #include "surface/layout.hpp"
 
 namespace luxel::surface {
@@ -8,14 +8,19 @@ namespace luxel::surface {
 /// A snapshot's geometry, materials and textures on the device.
 class DeviceSurfaces {
 public:
+    /// Uploads what no edit can change. The first `follow` adds the rest.
     DeviceSurfaces(gpu::Device& device, const Layout& layout);
+
+    /// Mip levels are made when `filter` first needs them, and then stay.
+    void follow(gpu::Update& update, Layout& layout, TextureFilter filter);
 
     [[nodiscard]] bool has_textures() const { return textures_ != nullptr; }
     [[nodiscard]] const gpu::Buffer& vertices() const { return vertices_; }
     [[nodiscard]] const gpu::Buffer& triangles() const { return triangles_; }
-    [[nodiscard]] const std::vector<shared::Part>& parts() const { return host_parts_; }
-    /// The snapshot's, as the material mode shows them.
-    [[nodiscard]] const std::vector<scene::Material>& shown_materials() const { return shown_; }
+    /// Laid out as surface/surfaces.h says.
+    [[nodiscard]] const gpu::Buffer& nodes() const { return nodes_; }
+    [[nodiscard]] const gpu::Buffer& leaves() const { return leaves_; }
+    [[nodiscard]] const gpu::Buffer& grids() const { return grids_; }
     /// Without its addresses.
     [[nodiscard]] const shared::Surfaces& parameters() const { return parameters_; }
 
@@ -23,10 +28,10 @@ public:
     void bind(gpu::Pass& pass) const;
 
 private:
-    shared::Surfaces parameters_;
+    shared::Surfaces parameters_{};
     gpu::Constants constants_;
-    std::vector<shared::Part> host_parts_;
-    std::vector<scene::Material> shown_;
+    /// Of any part.
+    std::uint32_t part_flags_ = 0;
     gpu::Buffer nodes_;
     gpu::Buffer leaves_;
     gpu::Buffer grids_;
@@ -38,6 +43,7 @@ private:
     gpu::Buffer materials_;
     gpu::Buffer texture_uses_;
     std::shared_ptr<const gpu::TextureTable> textures_;
+    bool has_mip_levels_ = false;
 };
 
 } // namespace luxel::surface

@@ -4,19 +4,26 @@
 #include "surface/mesh_layout.hpp"
 #include "surface/voxel_layout.hpp"
 
+#include <memory>
+
 namespace luxel::surface {
 
-/// Floats are finest at the origin, so it is the point within `bounds` that is nearest to the eye.
-[[nodiscard]] glm::dvec3 render_origin(const Bounds& bounds, const glm::dvec3& eye);
-
-/// All of a snapshot in the device's form, on the host. Tracers and lights are built from it, and
-/// then it is dropped.
+/// All of a snapshot in the device's form, on the host. Tracers and lights are built from it.
 struct Layout {
-    Layout(const scene::Snapshot& world, const RenderSettings& settings);
+    Layout(std::shared_ptr<const scene::Snapshot> world, const RenderSettings& settings);
+
+    /// Not for another world or material mode, nor if baked meshes would have to move.
+    [[nodiscard]] bool can_follow(const scene::Snapshot& next,
+                                  const RenderSettings& settings) const;
+    /// Changes only what differs. Its arrays keep track of that until the device has it.
+    void follow(std::shared_ptr<const scene::Snapshot> next, const RenderSettings& settings);
+    /// Whether floats are still fine enough around `eye` when measured from `from`.
+    [[nodiscard]] bool is_near(const glm::dvec3& from, const glm::dvec3& eye) const;
 
     [[nodiscard]] std::uint64_t device_bytes() const;
 
-    const scene::Snapshot* snapshot;
+    std::shared_ptr<const scene::Snapshot> snapshot;
+    /// Tight at first. Edits only add to it.
     Bounds bounds;
     /// The point of the world from which render space is measured.
     glm::dvec3 origin;
@@ -25,6 +32,11 @@ struct Layout {
     MeshLayout meshes;
     /// Without its addresses.
     shared::Surfaces parameters{};
+    /// Rises whenever an instance's box or place in render space may have changed.
+    std::uint64_t arrangement = 1;
+
+private:
+    void fill_parameters();
 };
 
 } // namespace luxel::surface

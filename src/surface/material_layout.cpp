@@ -1,12 +1,14 @@
 #include "surface/material_layout.hpp"
 
 #include "scene/census.hpp"
-#include "scene/mip_chain.hpp"
 
 #include <glm/common.hpp>
 #include <glm/gtc/matrix_access.hpp>
 #include <glm/matrix.hpp>
-#include <oneapi/tbb/parallel_for.h>
+
+#include <algorithm>
+#include <map>
+#include <utility>
 
 namespace luxel::surface {
 namespace {
@@ -74,39 +76,32 @@ std::uint32_t intern(std::map<Key, std::uint32_t>& seen, const Key& key, const A
 
 } // namespace
 
-MaterialLayout::MaterialLayout(const scene::Snapshot& snapshot, MaterialMode mode,
-                               TextureFilter filter)
-    : shown(snapshot.materials.size(), scene::Material{.ior = 1.0F}) {
+MaterialLayout::MaterialLayout(const scene::Snapshot& snapshot, MaterialMode shown_mode)
+    : mode(shown_mode), shown(snapshot.materials.size(), scene::Material{.ior = 1.0F}),
+      uses_(shown.size()) {
     const std::vector<scene::Tally> tallies = scene::tally_by_material(snapshot);
     for (std::size_t index = 0; index < shown.size(); ++index) {
         if (tallies[index].cells + tallies[index].triangles > 0) {
-            const scene::Material& material = snapshot.materials[index];
-            shown[index] = mode == MaterialMode::full ? material : lambertian(material, mode);
-            has_clear_voxels |= tallies[index].cells > 0 && shown[index].transmission > 0.0F;
+            show(snapshot, index, tallies[index].cells > 0 ? Use::cells : Use::triangles);
         }
     }
 
     std::map<std::pair<std::uint32_t, bool>, std::uint32_t> image_of;
-    std::vector<const scene::Texture*> sources;
     std::map<gpu::TextureView, std::uint32_t> descriptor_of;
     for (const scene::Material& material : shown) {
-        shared::Material& record = records.emplace_back(describe(material, mode));
+        shared::Material record = describe(material, mode);
         record.first_texture_use = static_cast<std::uint32_t>(texture_uses.size());
         for (const auto& [slot, texture_use] : material.textures) {
             const bool is_srgb = slot == TextureSlot::base_color || slot == TextureSlot::emission ||
                                  slot == TextureSlot::specular_color ||
                                  slot == TextureSlot::sheen_color;
             const scene::Texture& texture = *snapshot.textures[texture_use.texture];
-            const gpu::TextureView view{
-                .image = intern(image_of, {texture_use.texture, is_srgb},
-                                [&] {
-                                    images.push_back(
-                                        {texture.width, texture.height, is_srgb, {texture.texels}});
-                                    sources.push_back(&texture);
-                                }),
-                .wrap_u = static_cast<gpu::Wrap>(texture_use.wrap_u),
-                .wrap_v = static_cast<gpu::Wrap>(texture_use.wrap_v),
-                .nearest = texture_use.nearest};
+            const gpu::TextureView view{.image =
+                                            intern(image_of, {texture_use.texture, is_srgb},
+                                                   [&] { images.push_back({&texture, is_srgb}); }),
+                                        .wrap_u = static_cast<gpu::Wrap>(texture_use.wrap_u),
+                                        .wrap_v = static_cast<gpu::Wrap>(texture_use.wrap_v),
+                                        .nearest = texture_use.nearest};
             record.texture_slots |= 1U << static_cast<std::uint32_t>(slot);
             const float texels_per_area =
                 std::abs(glm::determinant(glm::mat2(texture_use.transform))) *
@@ -119,15 +114,38 @@ MaterialLayout::MaterialLayout(const scene::Snapshot& snapshot, MaterialMode mod
                  .to_v = glm::row(texture_use.transform, 1),
                  .texels_per_unit = std::sqrt(texels_per_area)});
         }
+        records.set(records.size(), record);
     }
+}
 
-    mip_levels.resize(filter == TextureFilter::ray_cone ? images.size() : 0);
-    tbb::parallel_for(std::size_t{0}, mip_levels.size(), [&](std::size_t index) {
-        mip_levels[index] = scene::smaller_levels(*sources[index], images[index].is_srgb);
-        for (const scene::Texture& level : mip_levels[index]) {
-            images[index].levels.emplace_back(level.texels);
+void MaterialLayout::show(const scene::Snapshot& snapshot, std::size_t material, Use use) {
+    const scene::Material& source = snapshot.materials[material];
+    shown[material] = mode == MaterialMode::full ? source : lambertian(source, mode);
+    has_clear_voxels |= use == Use::cells && shown[material].transmission > 0.0F;
+    uses_[material] = use;
+}
+
+void MaterialLayout::show_cells(const scene::Snapshot& snapshot, std::size_t grid,
+                                std::span<const glm::ivec3> bricks) {
+    const scene::GridInstance& instance = snapshot.grids[grid];
+    const auto show_value = [&](scene::MaterialId value) {
+        const std::size_t material = instance.material_base + value;
+        if (uses_[material] == Use::cells || value == scene::air) {
+            return;
         }
-    });
+        const bool is_new = uses_[material] == Use::none;
+        show(snapshot, material, Use::cells);
+        if (is_new) {
+            // It gets no textures, which mean nothing to voxels.
+            records.set(material, describe(shown[material], mode));
+        }
+    };
+    for (const glm::ivec3& key : bricks) {
+        const scene::Brick& brick = instance.grid->brick_at(key * scene::brick_side);
+        std::ranges::for_each(brick.cells ? std::span<const scene::MaterialId>(*brick.cells)
+                                          : std::span(&brick.uniform, 1),
+                              show_value);
+    }
 }
 
 } // namespace luxel::surface

@@ -1,29 +1,45 @@
 #pragma once
 
 #include "gpu/textures.hpp"
+#include "gpu/tracked_array.hpp"
 #include "luxel/settings.hpp"
 #include "scene/snapshot.hpp"
 #include "surface/surfaces.h"
+
+#include <span>
 
 namespace luxel::surface {
 
 /// A snapshot's materials as shaders read them, on the host.
 struct MaterialLayout {
-    MaterialLayout(const scene::Snapshot& snapshot, MaterialMode mode, TextureFilter filter);
-    MaterialLayout(const MaterialLayout&) = delete;
-    MaterialLayout& operator=(const MaterialLayout&) = delete;
+    MaterialLayout(const scene::Snapshot& snapshot, MaterialMode shown_mode);
 
-    /// The snapshot's materials as the mode shows them. Those that nothing uses are plain, so that
-    /// they switch on no feature.
+    /// Also shows the materials in these bricks of a grid, from now on.
+    void show_cells(const scene::Snapshot& snapshot, std::size_t grid,
+                    std::span<const glm::ivec3> bricks);
+
+    struct Image {
+        /// All snapshots of a world share it.
+        const scene::Texture* texture = nullptr;
+        bool is_srgb = false;
+    };
+
+    MaterialMode mode;
+    /// The snapshot's materials as the mode shows them. Those that nothing has used are plain, so
+    /// that they switch on no feature.
     std::vector<scene::Material> shown;
-    std::vector<shared::Material> records;
+    gpu::TrackedArray<shared::Material> records;
     std::vector<shared::TextureUse> texture_uses;
-    /// For each image, if textures are filtered.
-    std::vector<std::vector<scene::Texture>> mip_levels;
-    /// These point into those and into the snapshot.
-    std::vector<gpu::TextureImage> images;
+    std::vector<Image> images;
     std::vector<gpu::TextureView> views;
     bool has_clear_voxels = false;
+
+private:
+    enum class Use : std::uint8_t { none, triangles, cells };
+
+    void show(const scene::Snapshot& snapshot, std::size_t material, Use use);
+
+    std::vector<Use> uses_;
 };
 
 } // namespace luxel::surface

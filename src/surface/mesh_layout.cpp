@@ -82,14 +82,20 @@ Body::Piece append_piece(MeshLayout& layout, const scene::Primitive& primitive, 
     return piece;
 }
 
-shared::MeshTransform describe(const glm::dmat4x3& render_from_object) {
-    const glm::dmat3 linear(render_from_object);
+shared::MeshTransform describe(const glm::dmat4x3& placed) {
+    const glm::dmat3 linear(placed);
     const double determinant = glm::determinant(linear);
     return {.render_from_normals =
                 linear_map(glm::inverseTranspose(linear) * std::cbrt(std::abs(determinant))),
             .handedness = determinant < 0.0 ? -1.0F : 1.0F,
             .render_from_object = linear_map(linear),
-            .translation = render_from_object[3]};
+            .translation = placed[3]};
+}
+
+glm::dmat4x3 render_from_object(const scene::MeshInstance& instance, const glm::dvec3& origin) {
+    glm::dmat4x3 placed = instance.world_from_object;
+    placed[3] -= origin;
+    return placed;
 }
 
 /// Lays out instances one at a time.
@@ -104,6 +110,7 @@ public:
         if (layout_->bodies.empty()) {
             layout_->bodies.emplace_back();
             layout_->placements.emplace_back();
+            layout_->has_baked = true;
         }
         Body& body = layout_->bodies.front();
         const std::size_t first = body.pieces.size();
@@ -117,8 +124,14 @@ public:
             body_of_.emplace(std::pair(instance.mesh.get(), instance.material_base),
                              static_cast<std::uint32_t>(layout_->bodies.size()));
         if (is_new) {
-            add_pieces(layout_->bodies.emplace_back(), instance, 0, glm::dmat4x3(1.0));
+            const std::size_t first_vertex = layout_->vertices.size();
+            Body& body = layout_->bodies.emplace_back();
+            add_pieces(body, instance, 0, glm::dmat4x3(1.0));
+            for (const auto& vertex : std::span(layout_->vertices).subspan(first_vertex)) {
+                body.box.include(vertex.position);
+            }
         }
+        layout_->placement_of[index] = layout_->placements.size();
         layout_->placements.push_back(
             {entry->second, static_cast<std::uint32_t>(layout_->parts.size()), placed});
         add_parts(layout_->bodies[entry->second].pieces, instance, index);
@@ -163,25 +176,50 @@ private:
 } // namespace
 
 MeshLayout::MeshLayout(const scene::Snapshot& snapshot, std::span<const scene::Material> materials,
-                       const glm::dvec3& origin) {
+                       const glm::dvec3& origin)
+    : placement_of(snapshot.meshes.size()) {
     std::map<std::pair<const scene::Mesh*, scene::MaterialId>, std::size_t> uses;
-    std::vector<glm::dmat4x3> placed;
     for (const scene::MeshInstance& instance : snapshot.meshes) {
         ++uses[{instance.mesh.get(), instance.material_base}];
-        placed.push_back(instance.world_from_object);
-        placed.back()[3] -= origin;
-        transforms.push_back(describe(placed.back()));
     }
     Arranger arranger(*this, materials);
     for (const bool bakes : {true, false}) {
         for (std::uint32_t index = 0; index < snapshot.meshes.size(); ++index) {
             const scene::MeshInstance& instance = snapshot.meshes[index];
-            if (bakes == (uses[{instance.mesh.get(), instance.material_base}] == 1)) {
-                (arranger.*(bakes ? &Arranger::bake : &Arranger::place))(instance, index,
-                                                                         placed[index]);
+            const bool is_alone = uses[{instance.mesh.get(), instance.material_base}] == 1;
+            if (bakes == (is_alone && !instance.is_mobile)) {
+                (arranger.*(bakes ? &Arranger::bake : &Arranger::place))(
+                    instance, index, render_from_object(instance, origin));
             }
         }
     }
+    follow(snapshot, origin);
+}
+
+bool MeshLayout::moves_baked(const scene::Snapshot& snapshot, const scene::Snapshot& next) const {
+    for (std::size_t index = 0; index < next.meshes.size(); ++index) {
+        if (is_baked(index) &&
+            snapshot.meshes[index].world_from_object != next.meshes[index].world_from_object) {
+            return true;
+        }
+    }
+    return false;
+}
+
+void MeshLayout::follow(const scene::Snapshot& snapshot, const glm::dvec3& origin) {
+    for (std::size_t index = 0; index < snapshot.meshes.size(); ++index) {
+        const glm::dmat4x3 placed = render_from_object(snapshot.meshes[index], origin);
+        transforms.set(index, describe(placed));
+        if (!is_baked(index)) {
+            placements[placement_of[index]].render_from_object = placed;
+        }
+    }
+}
+
+void MeshLayout::forget_vertices() {
+    vertices = decltype(vertices)();
+    extras = decltype(extras)();
+    triangles = decltype(triangles)();
 }
 
 std::array<glm::vec3, 3> MeshLayout::corners(const Body::Piece& piece,

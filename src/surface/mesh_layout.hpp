@@ -1,5 +1,6 @@
 #pragma once
 
+#include "gpu/tracked_array.hpp"
 #include "scene/snapshot.hpp"
 #include "surface/surfaces.h"
 
@@ -19,6 +20,8 @@ struct Body {
         std::uint32_t flags = 0;
     };
     std::vector<Piece> pieces;
+    /// Around its vertices, unless it is baked.
+    Bounds box;
 };
 
 struct BodyPlacement {
@@ -28,13 +31,29 @@ struct BodyPlacement {
     glm::dmat4x3 render_from_object{1.0};
 };
 
-/// A snapshot's meshes as shaders read them, on the host. Those that are placed once are baked into
-/// render space as a single body, which rays cross faster than overlapping instances.
+/// A snapshot's meshes as shaders read them, on the host. Those that are placed once and stand
+/// still are baked into render space as a single body, which rays cross faster than overlapping
+/// instances.
 struct MeshLayout {
     /// `materials` are the snapshot's, as the renderer shows them.
     MeshLayout(const scene::Snapshot& snapshot, std::span<const scene::Material> materials,
                const glm::dvec3& origin);
 
+    /// Whether a baked instance lies elsewhere in `next`.
+    [[nodiscard]] bool moves_baked(const scene::Snapshot& snapshot,
+                                   const scene::Snapshot& next) const;
+    /// For another snapshot of the same world, which leaves baked instances and their origin alone.
+    void follow(const scene::Snapshot& snapshot, const glm::dvec3& origin);
+    /// Frees what only `corners` and the first upload need.
+    void forget_vertices();
+
+    /// Of an instance that is not baked, in its own space.
+    [[nodiscard]] const Bounds& box_of(std::size_t instance) const {
+        return bodies[placements[placement_of[instance]].body].box;
+    }
+    [[nodiscard]] bool is_baked(std::size_t instance) const {
+        return has_baked && placement_of[instance] == 0;
+    }
     /// A triangle's corners in its body's space.
     [[nodiscard]] std::array<glm::vec3, 3> corners(const Body::Piece& piece,
                                                    std::uint32_t triangle) const;
@@ -44,9 +63,12 @@ struct MeshLayout {
     std::vector<glm::uvec3> triangles;
     std::vector<shared::Part> parts;
     /// One for each instance.
-    std::vector<shared::MeshTransform> transforms;
+    gpu::TrackedArray<shared::MeshTransform> transforms;
+    std::vector<std::size_t> placement_of;
     std::vector<Body> bodies;
     std::vector<BodyPlacement> placements;
+    /// If so, the first body and the first placement are theirs.
+    bool has_baked = false;
     bool has_instancing = false;
 };
 

@@ -1,139 +1,248 @@
 #include "surface/packed_tree.hpp"
 
-#include "surface/leaf_block.hpp"
-#include "surface/skip_distances.hpp"
-
 #include <glm/common.hpp>
+#include <oneapi/tbb/blocked_range.h>
 #include <oneapi/tbb/parallel_for.h>
 
 #include <algorithm>
+#include <bit>
 #include <map>
+#include <utility>
 
 namespace luxel::surface {
 namespace {
 
+using scene::CellBox;
+
+constexpr int block_side = 1 << block_shift;
+constexpr std::uint32_t fewest_levels = 2;
 // A directory may have this many entries, or this many for each block, before it grows a level.
 constexpr std::int64_t free_directory_entries = 1 << 17;
 constexpr std::int64_t directory_entries_per_block = 8;
-
-struct PlacedBlock {
-    /// The low cell, counted from the tree's corner.
-    glm::ivec3 cell{0};
-    LeafBlock block;
-};
-
-/// The blocks that hold something.
-std::vector<PlacedBlock> encode_blocks(const scene::VoxelGrid& grid, const glm::ivec3& corner) {
-    std::vector<std::pair<glm::ivec3, const scene::Chunk*>> chunks;
-    for (const auto& [key, chunk] : grid.chunks()) {
-        chunks.emplace_back(key * scene::chunk_side, chunk);
-    }
-    std::vector<PlacedBlock> blocks(8 * chunks.size());
-    tbb::parallel_for(std::size_t{0}, blocks.size(), [&](std::size_t index) {
-        const auto& [chunk_corner, chunk] = chunks[index / 8];
-        const glm::ivec3 cell = chunk_corner + (scene::cube_position(index % 8, 1) << block_shift);
-        blocks[index] = {cell - corner, encode_leaf_block(*chunk, cell)};
-    });
-    std::erase_if(blocks, [](const PlacedBlock& placed) { return placed.block.occupied == 0; });
-    return blocks;
-}
-
-class TreeAssembler {
-public:
-    explicit TreeAssembler(PackedTrees& trees) : trees_(&trees) {}
-
-    /// The node above `blocks`, whose children are 2^shift cells on a side.
-    shared::TreeNode node(std::span<PlacedBlock*> blocks, int shift) {
-        if (shift == leaf_shift) {
-            return make_node(blocks.front()->block.occupied, store(blocks.front()->block));
-        }
-        std::map<std::size_t, std::vector<PlacedBlock*>> children;
-        for (PlacedBlock* block : blocks) {
-            children[scene::cube_index(block->cell >> shift, 2)].push_back(block);
-        }
-        const std::size_t first = trees_->nodes.size();
-        trees_->nodes.resize(first + children.size());
-        std::uint64_t occupied = 0;
-        std::size_t place = first;
-        for (auto& [index, below] : children) {
-            occupied |= std::uint64_t{1} << index;
-            const shared::TreeNode child = node(below, shift - 2);
-            trees_->nodes[place++] = child;
-        }
-        return make_node(occupied, first);
-    }
-
-private:
-    static shared::TreeNode make_node(std::uint64_t occupied, std::size_t children) {
-        return {.occupied = glm::uvec2(occupied, occupied >> 32U),
-                .children = static_cast<std::uint32_t>(children)};
-    }
-
-    /// Solid blocks of one material collapse into one copy.
-    std::size_t store(LeafBlock& block) {
-        const std::size_t place = trees_->leaves.size() / 2;
-        if (block.solid != scene::air && !solids_.emplace(block.solid, place).second) {
-            return solids_[block.solid];
-        }
-        trees_->leaves.insert(trees_->leaves.end(), block.words.begin(), block.words.end());
-        block.words = std::vector<std::uint32_t>();
-        return place;
-    }
-
-    PackedTrees* trees_;
-    std::map<scene::MaterialId, std::size_t> solids_;
-};
+// Another level means other pipelines, so a directory that grows may have this many times more.
+constexpr std::int64_t allowance_for_growth = 4;
+// Keeps a room within the 2²⁰ cells that surface ids count on.
+constexpr int widest_margin = 1 << 14;
+// Waking other threads takes longer than encoding so few.
+constexpr std::size_t blocks_in_a_task = 16;
 
 std::int64_t volume(const glm::ivec3& size) {
     return std::int64_t{size.x} * size.y * size.z;
 }
 
-glm::ivec3 directory_size(const TreeShape& shape, int entry_shift) {
-    return (glm::max(shape.size - 1, 0) >> entry_shift) + 1;
+std::int64_t most_entries(std::int64_t block_count) {
+    return std::max(free_directory_entries, directory_entries_per_block * block_count);
 }
 
-void append_tree(PackedTrees& trees, TreeShape& shape, std::span<PlacedBlock> blocks) {
-    const int entry_shift = 2 * static_cast<int>(trees.levels);
-    const glm::ivec3 size = shape.directory_size = directory_size(shape, entry_shift);
-    const auto entry_count = static_cast<std::size_t>(volume(size));
-    shape.directory = static_cast<std::uint32_t>(trees.nodes.size());
-    trees.nodes.resize(shape.directory + entry_count);
+glm::ivec3 directory_size(const CellBox& room, int entry_shift) {
+    return (glm::max(room.size() - 1, 0) >> entry_shift) + 1;
+}
 
-    std::map<std::size_t, std::vector<PlacedBlock*>> entries;
-    for (PlacedBlock& block : blocks) {
-        const glm::ivec3 at = block.cell >> entry_shift;
-        entries[at.x + (size.x * (at.y + (size.y * at.z)))].push_back(&block);
+std::size_t place_in(const glm::ivec3& size, const glm::ivec3& entry) {
+    return entry.x + (static_cast<std::size_t>(size.x) * (entry.y + (size.y * entry.z)));
+}
+
+CellBox whole_blocks(const CellBox& box) {
+    return {box.min & -block_side, (box.max + (block_side - 1)) & -block_side};
+}
+
+/// `room`, unless `filled` has outgrown it or has shrunk to a sliver of it. Only the sides that are
+/// outgrown get a margin, since rays must cross it.
+CellBox room_for(const CellBox& filled, const CellBox& room) {
+    const glm::ivec3 margin = glm::min((filled.size() / 4) + (2 * block_side), widest_margin);
+    const CellBox widest = whole_blocks({filled.min - margin, filled.max + margin});
+    if (filled.empty() || (filled.within(room) == filled &&
+                           glm::all(glm::lessThanEqual(room.size(), 4 * widest.size())))) {
+        return room;
     }
-    TreeAssembler assembler(trees);
-    for (auto& [entry, below] : entries) {
-        const shared::TreeNode node = assembler.node(below, entry_shift - 2);
-        trees.nodes[shape.directory + entry] = node;
-    }
-    // A skip may leave the tree, but not the range that the tracer's arithmetic is exact in.
-    add_skip_distances(std::span(trees.nodes).subspan(shape.directory, entry_count), size,
-                       scene::max_grid_side >> entry_shift);
+    return CellBox{glm::mix(room.min, widest.min, glm::lessThan(filled.min, room.min)),
+                   glm::mix(room.max, widest.max, glm::greaterThan(filled.max, room.max))}
+        .within(widest);
+}
+
+/// As cell >> block_shift, in the order of a directory's entries.
+std::vector<glm::ivec3> blocks_unlike(const scene::VoxelGrid& one, const scene::VoxelGrid& other) {
+    return scene::distinct_cubes(one.bricks_unlike(other), block_shift - scene::brick_shift);
+}
+
+std::vector<LeafBlock> encode_blocks(const scene::VoxelGrid& grid,
+                                     std::span<const glm::ivec3> keys) {
+    std::vector<LeafBlock> encoded(keys.size());
+    tbb::parallel_for(
+        tbb::blocked_range<std::size_t>(0, keys.size(), blocks_in_a_task), [&](const auto& range) {
+            for (std::size_t index = range.begin(); index < range.end(); ++index) {
+                const glm::ivec3 corner = keys[index] * block_side;
+                if (const auto* chunk = grid.find_chunk(corner >> scene::chunk_shift)) {
+                    encoded[index] = encode_leaf_block(*chunk, corner);
+                }
+            }
+        });
+    return encoded;
+}
+
+shared::TreeNode make_node(std::uint64_t occupied, std::size_t children) {
+    return {.occupied = glm::uvec2(occupied, occupied >> 32U),
+            .children = static_cast<std::uint32_t>(children)};
 }
 
 } // namespace
 
-PackedTrees pack_trees(std::span<const scene::VoxelGrid* const> grids) {
-    PackedTrees trees;
-    std::vector<std::vector<PlacedBlock>> blocks;
-    for (const scene::VoxelGrid* grid : grids) {
-        TreeShape& shape = trees.shapes.emplace_back();
-        shape.corner = grid->bounds().min & -(1 << block_shift);
-        shape.size = grid->bounds().max - shape.corner;
-        blocks.push_back(encode_blocks(*grid, shape.corner));
-        const std::int64_t most_entries = std::max(
-            free_directory_entries, directory_entries_per_block * std::ssize(blocks.back()));
-        while (volume(directory_size(shape, 2 * static_cast<int>(trees.levels))) > most_entries) {
-            ++trees.levels;
+PackedTrees::PackedTrees(std::span<const scene::GridInstance> instances) {
+    std::map<const scene::VoxelGrid*, std::size_t> known;
+    for (const scene::GridInstance& instance : instances) {
+        const auto [entry, is_new] = known.emplace(instance.grid.get(), trees_.size());
+        if (is_new) {
+            trees_.push_back({instance.grid, {.room = whole_blocks(instance.grid->bounds())}});
+        }
+        ++trees_[entry->second].instance_count;
+        tree_of_.push_back(entry->second);
+    }
+    pack();
+}
+
+void PackedTrees::follow(std::span<const scene::GridInstance> instances) {
+    bool fits = true;
+    for (std::size_t instance = 0; instance < instances.size(); ++instance) {
+        std::size_t& index = tree_of_[instance];
+        if (trees_[index].grid == instances[instance].grid) {
+            continue;
+        }
+        if (trees_[index].instance_count > 1) {
+            --trees_[index].instance_count;
+            Tree own{trees_[index].grid, trees_[index].shape, 1};
+            pack_tree(own, blocks_unlike(*own.grid, {}));
+            index = trees_.size();
+            trees_.push_back(std::move(own));
+        }
+        fits &= change(trees_[index], instances[instance].grid);
+    }
+    if (!fits) {
+        pack();
+    }
+}
+
+void PackedTrees::pack() {
+    nodes = {};
+    blocks = {};
+    levels_ = fewest_levels;
+    std::vector<std::vector<glm::ivec3>> keys;
+    for (const Tree& tree : trees_) {
+        keys.push_back(blocks_unlike(*tree.grid, {}));
+        while (volume(directory_size(tree.shape.room, entry_shift())) >
+               most_entries(std::ssize(keys.back()))) {
+            ++levels_;
         }
     }
-    for (std::size_t index = 0; index < grids.size(); ++index) {
-        append_tree(trees, trees.shapes[index], blocks[index]);
+    for (std::size_t index = 0; index < trees_.size(); ++index) {
+        pack_tree(trees_[index], keys[index]);
     }
-    return trees;
+}
+
+void PackedTrees::pack_tree(Tree& tree, std::span<const glm::ivec3> keys) {
+    TreeShape& shape = tree.shape;
+    shape.directory_size = directory_size(shape.room, entry_shift());
+    shape.directory = static_cast<std::uint32_t>(
+        nodes.store(std::vector<shared::TreeNode>(volume(shape.directory_size))));
+    write_blocks(tree, keys);
+    add_skip_distances(directory_of(shape));
+}
+
+bool PackedTrees::change(Tree& tree, std::shared_ptr<const scene::VoxelGrid> grid) {
+    std::vector<glm::ivec3> keys = blocks_unlike(*grid, *tree.grid);
+    tree.grid = std::move(grid);
+    const CellBox room = room_for(tree.grid->bounds(), tree.shape.room);
+    if (room == tree.shape.room) {
+        mend_skip_distances(directory_of(tree.shape), write_blocks(tree, keys));
+        return true;
+    }
+    // Those that vanish may lie outside the new room, and those that appear outside the old.
+    const std::span<const glm::ivec3> outside =
+        std::ranges::partition(keys, [&](const glm::ivec3& key) {
+            return !tree.shape.room.within({key * block_side, (key + 1) * block_side}).empty();
+        });
+    write_blocks(tree, std::span(keys).first(keys.size() - outside.size()));
+    if (!move_directory(tree.shape, room)) {
+        tree.shape.room = room;
+        return false;
+    }
+    write_blocks(tree, outside);
+    add_skip_distances(directory_of(tree.shape));
+    return true;
+}
+
+bool PackedTrees::move_directory(TreeShape& shape, const CellBox& room) {
+    const auto old = nodes.values().subspan(shape.directory, volume(shape.directory_size));
+    const glm::ivec3 size = directory_size(room, entry_shift());
+    const std::int64_t block_count = std::ssize(old) - std::ranges::count_if(old, is_empty);
+    // Deeper trees are tied to their corner.
+    if (levels_ > fewest_levels ||
+        volume(size) > allowance_for_growth * most_entries(block_count)) {
+        return false;
+    }
+    std::vector<shared::TreeNode> entries(volume(size));
+    const glm::ivec3 shift = (shape.room.min >> block_shift) - (room.min >> block_shift);
+    scene::for_each_cell({.max = shape.directory_size}, [&](const glm::ivec3& entry) {
+        if (const auto& node = old[place_in(shape.directory_size, entry)]; !is_empty(node)) {
+            entries[place_in(size, entry + shift)] = node;
+        }
+    });
+    // Released first, so that a lone grid's directory stays at the start, where shaders expect it.
+    nodes.release(shape.directory, old.size());
+    shape = {room, size, static_cast<std::uint32_t>(nodes.store(entries))};
+    return true;
+}
+
+std::vector<glm::ivec3> PackedTrees::write_blocks(const Tree& tree,
+                                                  std::span<const glm::ivec3> keys) {
+    std::vector<LeafBlock> encoded = encode_blocks(*tree.grid, keys);
+    std::vector<glm::ivec3> flipped;
+    for (std::size_t index = 0; index < keys.size(); ++index) {
+        const glm::ivec3 cell = (keys[index] * block_side) - tree.shape.room.min;
+        const glm::ivec3 entry = cell >> entry_shift();
+        const std::size_t place = tree.shape.directory + place_in(tree.shape.directory_size, entry);
+        const shared::TreeNode old = nodes[place];
+        const shared::TreeNode node =
+            with_block(old, entry_shift() - 2, cell, std::exchange(encoded[index], {}));
+        nodes.set(place, node);
+        if (is_empty(node) != is_empty(old)) {
+            flipped.push_back(entry);
+        }
+    }
+    return flipped;
+}
+
+shared::TreeNode PackedTrees::with_block(const shared::TreeNode& node, int shift,
+                                         const glm::ivec3& cell, const LeafBlock& block) {
+    if (shift == leaf_shift) {
+        if (!is_empty(node)) {
+            blocks.release(node.children);
+        }
+        return make_node(block.occupied, block.occupied != 0 ? blocks.store(block) : 0);
+    }
+    std::uint64_t occupied = (std::uint64_t{node.occupied.y} << 32U) | node.occupied.x;
+    std::vector<shared::TreeNode> children;
+    if (occupied != 0) {
+        const auto stored = nodes.values().subspan(node.children, std::popcount(occupied));
+        children.assign(stored.begin(), stored.end());
+        nodes.release(node.children, children.size());
+    }
+    const std::uint64_t bit = std::uint64_t{1} << scene::cube_index(cell >> shift, 2);
+    auto child = children.begin() + std::popcount(occupied & (bit - 1));
+    if ((occupied & bit) == 0) {
+        child = children.emplace(child);
+    }
+    *child = with_block(*child, shift - 2, cell, block);
+    occupied |= bit;
+    if (is_empty(*child)) {
+        children.erase(child);
+        occupied &= ~bit;
+    }
+    return make_node(occupied, occupied != 0 ? nodes.store(children) : 0);
+}
+
+Directory PackedTrees::directory_of(const TreeShape& shape) {
+    // A skip may leave the tree, but not the range that the tracer's arithmetic is exact in.
+    return {&nodes, shape.directory, shape.directory_size, scene::max_grid_side >> entry_shift()};
 }
 
 } // namespace luxel::surface

@@ -1,12 +1,30 @@
 #pragma once
 
+#include "gpu/tracked_array.hpp"
 #include "surface/surfaces.h"
 
 #include <span>
 
 namespace luxel::surface {
 
-/// Gives each empty entry of a directory of `size` its skip distances, none above `longest`.
-void add_skip_distances(std::span<shared::TreeNode> directory, const glm::ivec3& size, int longest);
+/// A tree's dense entries within the pool of nodes.
+struct Directory {
+    gpu::TrackedArray<shared::TreeNode>* nodes = nullptr;
+    std::size_t first = 0;
+    glm::ivec3 size{1};
+    /// The most entries that one skip may pass.
+    int longest_skip = 0;
+};
+
+[[nodiscard]] inline bool is_empty(const shared::TreeNode& node) {
+    return node.occupied == glm::uvec2(0);
+}
+
+/// Gives each empty entry its skip distances.
+void add_skip_distances(const Directory& directory);
+
+/// Makes them exact again after the entries at `flipped` were filled or emptied. It visits only the
+/// entries that change, and their neighbours.
+void mend_skip_distances(const Directory& directory, std::span<const glm::ivec3> flipped);
 
 } // namespace luxel::surface

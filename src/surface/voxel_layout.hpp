@@ -9,11 +9,14 @@ namespace luxel::surface {
 struct VoxelLayout {
     VoxelLayout(const scene::Snapshot& snapshot, const glm::dvec3& origin);
 
-    /// Whether the whole scene is one upright grid of cubes.
+    /// For another snapshot of the same world.
+    void follow(const scene::Snapshot& snapshot, const glm::dvec3& origin);
+
+    /// Whether the whole scene is one upright grid of cubes, and always has been.
     bool is_lone_grid = false;
     PackedTrees trees;
-    /// One for each instance. Instances of one grid share its tree.
-    std::vector<shared::Grid> grids;
+    /// One for each instance.
+    gpu::TrackedArray<shared::Grid> grids;
     /// For each instance, the grid's cell that its tree counts from.
     std::vector<glm::ivec3> corners;
 };

@@ -5,25 +5,41 @@
 
 #include <fmt/core.h>
 
+#include <unordered_set>
+#include <utility>
+
 namespace luxel::trace {
 namespace {
 
 constexpr std::size_t instance_numbers = 1U << 24U;
 
-std::vector<gpu::BottomLevel> build_patches(gpu::Device& device, const QuadLayout& quads) {
-    const auto corners =
-        device.upload(quads.corners, {"the quads' corners", gpu::Category::scratch});
-    const auto indices =
-        device.upload(quads.indices, {"the quads' indices", gpu::Category::scratch});
-    std::vector<gpu::Geometries> structures;
-    for (const QuadLayout::Patch& patch : quads.patches) {
-        structures.push_back({{.vertices = corners,
-                               .first_vertex = 4 * std::uint64_t{patch.first_quad},
-                               .vertex_count = 4 * patch.quad_count,
-                               .indices = indices,
-                               .triangle_count = 2 * patch.quad_count}});
+/// Gives each patch its structure.
+void build_patches(gpu::Device& device, const QuadLayout& quads,
+                   std::span<QuadLayout::Patch* const> patches) {
+    std::vector<glm::vec3> corners;
+    // Every patch's triangles use the start of this one list.
+    std::vector<std::uint32_t> indices;
+    for (const QuadLayout::Patch* patch : patches) {
+        quads.append_corners(*patch, corners);
+        for (auto first = static_cast<std::uint32_t>(indices.size() / 6 * 4);
+             first < 4 * patch->quad_count; first += 4) {
+            indices.insert(indices.end(),
+                           {first, first + 1, first + 2, first, first + 2, first + 3});
+        }
     }
-    return gpu::build_bottom_levels(device, structures);
+    gpu::Triangles triangles{
+        .vertices = device.upload(corners, {"the quads' corners", gpu::Category::scratch}),
+        .indices = device.upload(indices, {"the quads' indices", gpu::Category::scratch})};
+    std::vector<gpu::Geometries> geometries;
+    for (const QuadLayout::Patch* patch : patches) {
+        triangles.first_vertex += std::exchange(triangles.vertex_count, 4 * patch->quad_count);
+        triangles.triangle_count = 2 * patch->quad_count;
+        geometries.push_back({triangles});
+    }
+    const std::vector<gpu::BottomLevel> structures = gpu::build_bottom_levels(device, geometries);
+    for (std::size_t index = 0; index < patches.size(); ++index) {
+        patches[index]->structure = structures[index];
+    }
 }
 
 std::vector<gpu::BottomLevel> build_bodies(gpu::Device& device, const surface::MeshLayout& meshes,
@@ -48,40 +64,55 @@ std::vector<gpu::BottomLevel> build_bodies(gpu::Device& device, const surface::M
 class DriverWorld final : public World {
 public:
     DriverWorld(gpu::Device& device, const surface::Layout& layout,
-                const surface::DeviceSurfaces& surfaces, const TracerSettings& settings) {
-        const QuadLayout quads(layout, settings);
-        if (quads.regions.size() + layout.meshes.parts.size() > instance_numbers) {
+                const surface::DeviceSurfaces& surfaces, const TracerSettings& settings)
+        : quad_layout_(layout, settings), bodies_(build_bodies(device, layout.meshes, surfaces)) {}
+
+    void follow(gpu::Update& update, const surface::Layout& layout) override {
+        if (quad_layout_.follow(layout)) {
+            arrangement_ = 0;
+        }
+        if (arrangement_ == layout.arrangement) {
+            return;
+        }
+        const std::vector<QuadLayout::PlacedPatch> placed = quad_layout_.placed(layout);
+        if (placed.size() + layout.meshes.parts.size() > instance_numbers) {
             throw DeviceError(
                 fmt::format("the scene has {} regions, too many for the driver; use larger "
                             "regions or the compute tracer",
-                            quads.regions.size()));
+                            placed.size()));
         }
-        const auto region_count = static_cast<std::uint32_t>(quads.regions.size());
-        regions_ = device.upload(quads.regions, {"regions", gpu::Category::geometry});
-        quads_ = device.upload(quads.quads, {"quads", gpu::Category::geometry});
+        complete_patches(update.device(), placed);
 
+        std::vector<shared::QuadRegion> regions;
         std::vector<gpu::StructureInstance> instances;
-        const auto patches = build_patches(device, quads);
-        for (std::uint32_t index = 0; index < region_count; ++index) {
-            const shared::QuadRegion& region = quads.regions[index];
+        for (const auto& [region, patch] : placed) {
             instances.push_back(
-                {.geometry = patches[quads.patch_of[index]],
+                {.geometry = patch->structure,
                  .world_from_object = render_from_cells(layout, region.grid, region.corner),
-                 .number = index});
+                 .number = static_cast<std::uint32_t>(regions.size())});
+            regions.push_back(region);
         }
-        const auto bodies = build_bodies(device, layout.meshes, surfaces);
-        for (const surface::BodyPlacement& placed : layout.meshes.placements) {
-            instances.push_back({.geometry = bodies[placed.body],
-                                 .world_from_object = placed.render_from_object,
-                                 .number = region_count + placed.first_part,
+        const auto region_count = static_cast<std::uint32_t>(regions.size());
+        for (const surface::BodyPlacement& body : layout.meshes.placements) {
+            instances.push_back({.geometry = bodies_[body.body],
+                                 .world_from_object = body.render_from_object,
+                                 .number = region_count + body.first_part,
                                  .culls_backs = false});
         }
-        structure_ = gpu::build_top_level(device, instances);
+        const gpu::TopLevel structure = gpu::build_top_level(update.device(), instances);
+        count({.top_levels = 1});
 
+        update.write(regions_, regions, {"regions", gpu::Category::geometry});
+        update.patch(quads_, quad_layout_.quads, {"quads", gpu::Category::geometry});
         const double room = 8.0 * layout.parameters.coarsest_cell;
-        parameters_ = {.low = layout.bounds.min - layout.origin - room,
-                       .high = layout.bounds.max - layout.origin + room,
-                       .region_count = region_count};
+        const shared::DriverWorld parameters{.low = layout.bounds.min - layout.origin - room,
+                                             .high = layout.bounds.max - layout.origin + room,
+                                             .region_count = region_count};
+        update.on_commit([this, structure, parameters, arrangement = layout.arrangement] {
+            structure_ = structure;
+            parameters_ = parameters;
+            arrangement_ = arrangement;
+        });
     }
 
     void bind(gpu::Pass& pass) const override {
@@ -93,6 +124,28 @@ public:
     }
 
 private:
+    /// Builds the structures of new patches. The top level in use keeps the old ones alive.
+    void complete_patches(gpu::Device& device, std::span<const QuadLayout::PlacedPatch> placed) {
+        std::unordered_set<const QuadLayout::Patch*> seen;
+        std::vector<QuadLayout::Patch*> unbuilt;
+        std::vector<gpu::BottomLevel*> structures;
+        for (const auto& [region, patch] : placed) {
+            if (seen.insert(patch).second) {
+                structures.push_back(&patch->structure);
+                if (!patch->structure) {
+                    unbuilt.push_back(patch);
+                }
+            }
+        }
+        build_patches(device, quad_layout_, unbuilt);
+        count({.regions = unbuilt.size()});
+        gpu::gather_bottom_levels(device, structures);
+    }
+
+    QuadLayout quad_layout_;
+    std::vector<gpu::BottomLevel> bodies_;
+    /// That of the layout which the device shows; 0 if it lacks some patch.
+    std::uint64_t arrangement_ = 0;
     shared::DriverWorld parameters_{};
     gpu::Buffer regions_;
     gpu::Buffer quads_;

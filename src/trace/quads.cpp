@@ -146,6 +146,16 @@ std::uint32_t pack(const Quad& quad) {
            (quad.faces_inwards ? shared::quad_faces_inwards : 0);
 }
 
+Quad unpack(std::uint32_t word) {
+    const auto axes = [](std::uint32_t value, std::uint32_t bits) {
+        return (glm::uvec3(value) >> glm::uvec3(0, bits, 2 * bits)) & ((1U << bits) - 1);
+    };
+    return {.cell = axes(word, shared::quad_cell_bits),
+            .span = axes(word >> (3 * shared::quad_cell_bits), shared::quad_span_bits),
+            .face = static_cast<std::uint8_t>((word >> shared::quad_face_shift) & 7U),
+            .faces_inwards = (word & shared::quad_faces_inwards) != 0};
+}
+
 std::vector<RegionQuads> extract_quads(const scene::VoxelGrid& grid,
                                        std::span<const scene::Material> materials,
                                        const TracerSettings& settings) {

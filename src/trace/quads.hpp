@@ -26,6 +26,7 @@ struct Quad {
 
 /// As shaders read it; see quad.h.
 [[nodiscard]] std::uint32_t pack(const Quad& quad);
+[[nodiscard]] Quad unpack(std::uint32_t word);
 
 struct RegionQuads {
     /// The region's lowest cell in the grid.

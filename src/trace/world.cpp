@@ -28,6 +28,9 @@ glm::dmat4x3 render_from_cells(const surface::Layout& layout, std::size_t grid,
 Box grid_box(const surface::Layout& layout, std::size_t grid) {
     const scene::CellBox& cells = layout.snapshot->grids[grid].grid->bounds();
     const glm::ivec3 corner = layout.voxels.corners[grid];
+    if (cells.empty()) {
+        return Box{glm::vec3(0.0F), glm::vec3(0.0F)}.transformed(render_from_cells(layout, grid));
+    }
     return Box{cells.min - corner, cells.max - corner}.transformed(render_from_cells(layout, grid));
 }
 

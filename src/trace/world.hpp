@@ -1,6 +1,6 @@
 #pragma once
 
-#include "gpu/device.hpp"
+#include "gpu/update.hpp"
 #include "luxel/settings.hpp"
 #include "surface/device_surfaces.hpp"
 #include "trace/box.hpp"
@@ -15,7 +15,25 @@ public:
     World& operator=(const World&) = delete;
     virtual ~World() = default;
 
+    /// Brings it up to `layout`, once `update` is committed. The first call completes it.
+    virtual void follow(gpu::Update& update, const surface::Layout& layout) = 0;
     virtual void bind(gpu::Pass& pass) const = 0;
+
+    /// How much has been built, since the start.
+    struct Work {
+        /// The driver's structures for regions of voxels.
+        std::uint64_t regions = 0;
+        std::uint64_t top_levels = 0;
+    };
+    [[nodiscard]] const Work& work() const { return work_; }
+
+protected:
+    void count(const Work& more) {
+        work_ = {work_.regions + more.regions, work_.top_levels + more.top_levels};
+    }
+
+private:
+    Work work_;
 };
 
 /// For estimates: a triangle, the copies that splitting makes, and their share of the nodes.

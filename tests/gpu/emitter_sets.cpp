@@ -121,7 +121,14 @@ double exact_irradiance(const Emitter& emitter, const Receiver& receiver) {
 
 TreeBench::TreeBench(std::vector<Emitter> emitters,
                      std::span<const shade::DirectionalLight> directionals)
-    : tree_(probe_device(), numbered(emitters), directionals) {
+    : tree_(probe_device(), directionals) {
+    shade::PackedLightTree packed;
+    packed.amend({}, numbered(emitters));
+    gpu::StagingPool staging;
+    gpu::Update update(probe_device(), staging);
+    tree_.follow(update, packed, glm::vec3(0.0F));
+    update.commit();
+
     std::vector<shared::TargetArea> targets;
     for (const Emitter& emitter : emitters) {
         targets.push_back({emitter.position, emitter.edge1, emitter.edge2, emitter.emission,

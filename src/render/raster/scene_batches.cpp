@@ -13,7 +13,7 @@ namespace luxel::render {
 void SceneBatches::follow(gpu::Device& device, const Stage& stage) {
     const DeviceScene& scene = stage.scene();
     const scene::Snapshot& snapshot = scene.snapshot();
-    const std::vector<shared::Part>& parts = scene.surfaces().parts();
+    const std::vector<shared::Part>& parts = scene.parts();
     const bool is_same_world = snapshot_ && scene::is_same_world(*snapshot_, snapshot) &&
                                materials_ == stage.settings().materials;
     const bool keeps_parts =
@@ -28,7 +28,7 @@ void SceneBatches::follow(gpu::Device& device, const Stage& stage) {
     }
 
     QuadPool pool = (is_same_world ? pool_ : QuadPool(settings_))
-                        .following(device, snapshot.grids, scene.surfaces().shown_materials());
+                        .following(device, snapshot.grids, scene.shown_materials());
     std::vector<shared::Batch> of_meshes =
         keeps_parts ? mesh_batches_ : mesh_batches(snapshot, parts);
     std::vector<shared::Batch> all = pool.batches(scene.tree_corners());
