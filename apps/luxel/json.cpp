@@ -106,15 +106,20 @@ Json describe(const Percentiles& ms) {
     return {{"p50", ms.p50}, {"p95", ms.p95}, {"p99", ms.p99}};
 }
 
-Json describe(const PictureQuality& picture) {
+Json describe(const Sharpness& sharpness) {
     const auto or_null = [](const std::optional<double>& value) {
         return value ? Json(*value) : Json();
     };
+    return {{"material_edges", or_null(sharpness.material_edges)},
+            {"sun_shadows", or_null(sharpness.sun_shadows)},
+            {"contact_shadows", or_null(sharpness.contact_shadows)}};
+}
+
+Json describe(const PictureQuality& picture) {
     return {{"bias", picture.bias},
             {"rel_mse", picture.rel_mse},
-            {"material_edges", or_null(picture.sharpness.material_edges)},
-            {"sun_shadows", or_null(picture.sharpness.sun_shadows)},
-            {"contact_shadows", or_null(picture.sharpness.contact_shadows)},
+            {"sharpness", describe(picture.sharpness)},
+            {"still_sharpness", describe(picture.still_sharpness)},
             {"flicker", picture.flicker}};
 }
 

@@ -98,7 +98,8 @@ struct PictureQuality {
     double bias = 0.0;
     double rel_mse = 0.0;
     Sharpness sharpness;
-    /// After the camera has then stood still for as many frames again.
+    /// These two are from after the camera has then stood still for as many frames again.
+    Sharpness still_sharpness;
     double flicker = 0.0;
 };
 

@@ -26,7 +26,7 @@ interface IFilm {
 
     /// If the light has been scattered just once, it belongs to `direct_layer`.
     [mutating]
-    void add(float3 value, uint scatterings, uint direct_layer);
+    void add(float3 value, uint scatterings, uint direct_layer, bool was_aimed_at);
     /// Something so far from the first surface hides the sun.
     [mutating]
     void shade_sun(float distance);
@@ -89,7 +89,7 @@ struct Path<Film : IFilm> {
         origin = ray.origin;
         direction = ray.direction;
         media = Media(around.material);
-        cone = is_orthographic() ? RayCone(view.pixel_size, 0.0) : RayCone(0.0, view.pixel_size);
+        cone = is_orthographic() ? RayCone(view.cone_width, 0.0) : RayCone(0.0, view.cone_width);
         rival = { 0.0, false, float3(0.0), float3(0.0), Passage(media) };
         goes_on = !around.buries;
     }
@@ -154,11 +154,11 @@ struct Path<Film : IFilm> {
     float2 draw(Draw use) { return sampler.draw(dimension(use)); }
 
     [mutating]
-    void add(float3 value, uint times, uint direct_layer) {
+    void add(float3 value, uint times, uint direct_layer, bool was_aimed_at = false) {
         if (clamps_fireflies && times > 1) {
             value *= view.firefly_clamp / max(max_channel(value), view.firefly_clamp);
         }
-        film.add(value, times, direct_layer);
+        film.add(value, times, direct_layer, was_aimed_at);
     }
 
     [mutating]
@@ -260,7 +260,7 @@ struct Path<Film : IFilm> {
             film.shade_sun(shadow.distance);
         }
         const float3 value = is_straight && shadow.crossings > 0 ? light.whole_value : light.value;
-        add(value * shadow.transmittance, scatterings + (is_straight ? 0 : shadow.crossings), light.layer);
+        add(value * shadow.transmittance, scatterings + (is_straight ? 0 : shadow.crossings), light.layer, true);
         return shadow.rays;
     }
 

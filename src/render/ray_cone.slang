@@ -11,9 +11,9 @@ struct RayCone {
 
     float width_at(float distance) { return filters_textures ? width + spread * distance : 0.0; }
 
-    /// A rough lobe widens the cone to a quarter of the angle that one of its samples stands for. A
-    /// `pdf` of zero is a smooth one.
+    /// A rough lobe widens the cone to a small part of the angle that one of its samples stands for;
+    /// more would reach the levels that mix an atlas's unused texels in. A `pdf` of zero is smooth.
     RayCone scattered(float distance, float pdf) {
-        return { width_at(distance), pdf > 0.0 ? max(spread, 0.25 * min(1.0, rsqrt(pi * pdf))) : spread };
+        return { width_at(distance), pdf > 0.0 ? max(spread, exp2(-5.0) * min(1.0, rsqrt(pi * pdf))) : spread };
     }
 }

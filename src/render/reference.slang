@@ -21,7 +21,7 @@ struct SlotFilm : IFilm {
     float3* layers() { return batch.samples + index * layer_count(); }
 
     [mutating]
-    void add(float3 value, uint scatterings, uint direct_layer) {
+    void add(float3 value, uint scatterings, uint direct_layer, bool was_aimed_at) {
         radiance += value;
         add_to_layers(layers(), value, scatterings, direct_layer);
     }

@@ -17,6 +17,11 @@ constexpr double far_cells = 512.0;
 // Roulette decides whether a path gets its fourth segment, and each one after.
 constexpr std::uint32_t roulette_from = 3;
 
+/// Frames that are averaged over the pixel need little blur of their own.
+double cone_share(const RenderSettings& settings) {
+    return settings.mode == Mode::realtime && settings.anti_aliasing ? 0.35 : 1.0;
+}
+
 double plane_height(const Camera& camera) {
     return camera.projection == Projection::orthographic
                ? camera.orthographic_height
@@ -98,6 +103,7 @@ View::View(gpu::Device& device, const DeviceScene& scene, const RenderSettings& 
             .right = basis.right,
             .down = basis.down,
             .pixel_size = static_cast<float>(basis.pixel_size),
+            .cone_width = static_cast<float>(basis.pixel_size * cone_share(settings)),
             .aperture_radius = static_cast<float>(camera.aperture_radius),
             .focus_distance = static_cast<float>(focus),
             .seed = settings.seed,

@@ -20,6 +20,8 @@ struct View {
     float3 right;
     float3 down;
     float pixel_size;
+    /// The part of that over which textures are averaged.
+    float cone_width;
     float aperture_radius;
     float focus_distance;
 

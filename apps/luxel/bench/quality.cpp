@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 #include <glm/geometric.hpp>
 
+#include <algorithm>
 #include <utility>
 
 namespace luxel::cli {
@@ -38,18 +39,23 @@ QualityJudge::QualityJudge(const Job& job, const Walk& walk, std::uint32_t sampl
     exact.glass_shadows = settings_.glass_shadows;
     exact.firefly_clamp.reset();
     exact.split_light = true;
-    exact.seed = ~settings_.seed;
     Renderer renderer(job.device);
-    renderer.set_scene(job.scene, exact);
-    renderer.render(samples / 2);
-    const Image first_half = renderer.image();
-    renderer.render(samples - (samples / 2));
-    reference_ = renderer.image();
-    reference_rel_mse_ = rel_mse(first_half, reference_);
+    for (Image& half : halves_) {
+        ++exact.seed;
+        renderer.set_scene(job.scene, exact);
+        renderer.render((samples + 1) / 2);
+        half = renderer.image();
+    }
+    reference_ = halves_[0];
+    std::ranges::transform(halves_[0].values, halves_[1].values, reference_.values.begin(),
+                           [](float one, float other) { return (one + other) / 2.0F; });
     sunlight_ = renderer.aov(Aov::sun);
     surfaces_ = renderer.surfaces();
     exposure_ = automatic_exposure(reference_);
-    keep_picture(renderer, "reference");
+    if (folder_) {
+        renderer.render(samples / 2);
+        keep_picture(renderer, "reference");
+    }
 }
 
 void QualityJudge::keep_picture(Renderer& renderer, const std::string& name) const {
@@ -70,27 +76,30 @@ Image QualityJudge::picture_at_age(Renderer& renderer, std::uint32_t age, Denois
 }
 
 Sharpness QualityJudge::sharpness(const Image& image) const {
-    const auto is_sunlit = [&](std::size_t pixel) { return sunlight_.values[3 * pixel] > 0.0F; };
-    return {.material_edges = edge_contrast(image, reference_, 1,
-                                            [&](std::size_t one, std::size_t other) {
-                                                return !has_same_albedo(surfaces_[one],
-                                                                        surfaces_[other]);
-                                            }),
-            .sun_shadows = edge_contrast(image, reference_, 1,
-                                         [&](std::size_t one, std::size_t other) {
-                                             return is_same_surface(surfaces_[one],
-                                                                    surfaces_[other]) &&
-                                                    (is_sunlit(one) || is_sunlit(other));
-                                         }),
-            .contact_shadows = edge_contrast(
-                image, reference_, contact_spacing, [&](std::size_t one, std::size_t other) {
-                    return is_same_surface(surfaces_[one], surfaces_[other]) && !is_sunlit(one) &&
-                           !is_sunlit(other);
-                })};
+    // Noise in the half that picks the edges lowers any contrast, and the other half's shows how
+    // much.
+    const auto contrast = [&](std::uint32_t spacing, const auto& counts) -> std::optional<double> {
+        const auto kept = edge_contrast(image, halves_[0], spacing, counts);
+        const auto whole = edge_contrast(halves_[1], halves_[0], spacing, counts);
+        return kept && whole > 0.0 ? std::optional(*kept / whole.value_or(1.0)) : std::nullopt;
+    };
+    const auto is_material_edge = [&](std::size_t one, std::size_t other) {
+        return !has_same_albedo(surfaces_[one], surfaces_[other]);
+    };
+    const auto is_shadow = [&](bool of_sun) {
+        return [this, of_sun](std::size_t one, std::size_t other) {
+            const bool is_sunlit = sunlight_.values[3 * one] + sunlight_.values[3 * other] > 0.0F;
+            return is_sunlit == of_sun && is_same_surface(surfaces_[one], surfaces_[other]);
+        };
+    };
+    return {.material_edges = contrast(1, is_material_edge),
+            .sun_shadows = contrast(1, is_shadow(true)),
+            .contact_shadows = contrast(contact_spacing, is_shadow(false))};
 }
 
 Quality QualityJudge::judge(Renderer& renderer, const std::string& name) const {
-    Quality quality{.reference_samples = samples_, .reference_rel_mse = reference_rel_mse_};
+    Quality quality{.reference_samples = samples_,
+                    .reference_rel_mse = rel_mse(halves_[0], reference_)};
     const auto measure = [&](std::uint32_t age, Denoiser denoiser, const char* label) {
         const Image image = picture_at_age(renderer, age, denoiser);
         keep_picture(renderer, fmt::format("{}-{}-{}", name, label, age));
@@ -101,6 +110,7 @@ Quality QualityJudge::judge(Renderer& renderer, const std::string& name) const {
         return PictureQuality{.bias = bias(image, reference_),
                               .rel_mse = rel_mse(image, reference_),
                               .sharpness = sharpness(image),
+                              .still_sharpness = sharpness(still),
                               .flicker = flicker(renderer.image(), still)};
     };
     for (const std::uint32_t age : ages) {

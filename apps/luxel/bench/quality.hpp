@@ -4,6 +4,8 @@
 #include "luxel/output_file.hpp"
 #include "results.hpp"
 
+#include <array>
+
 namespace luxel::cli {
 
 /// Holds realtime pictures against the reference's, at one place on the walk. A picture of age N is
@@ -27,10 +29,11 @@ private:
     RenderSettings settings_;
     std::optional<std::filesystem::path> folder_;
     OutputFiles* files_;
+    /// From two seeds; `reference_` is their mean.
+    std::array<Image, 2> halves_;
     Image reference_;
     Image sunlight_;
     std::vector<PixelSurface> surfaces_;
-    double reference_rel_mse_ = 0.0;
     std::uint32_t samples_;
     float exposure_ = 0.0F;
 };

@@ -85,21 +85,24 @@ void print_times(const WalkRow& row) {
     fmt::print("\n");
 }
 
-void print_quality(const Quality& quality) {
-    std::vector<TableRow> table{{"age", "picture", "bias", "relMSE", "gain", "material edges",
-                                 "sun shadows", "contact shadows", "flicker"}};
-    const auto contrast = [](const std::optional<double>& kept) {
-        return kept ? fmt::format("{:.2f}", *kept) : "-";
+std::string contrasts(const Sharpness& sharpness) {
+    const auto text = [](const std::optional<double>& kept) {
+        return kept ? fmt::format("{:.2f}", *kept) : "   -";
     };
+    return fmt::format("{} {} {}", text(sharpness.material_edges), text(sharpness.sun_shadows),
+                       text(sharpness.contact_shadows));
+}
+
+void print_quality(const Quality& quality) {
+    std::vector<TableRow> table{
+        {"age", "picture", "bias", "relMSE", "gain", "edge sun contact", "when still", "flicker"}};
     for (const AgeQuality& each : quality.ages) {
         const auto add = [&](const char* name, const PictureQuality& picture) {
             table.push_back({std::to_string(each.age), name,
                              fmt::format("{:+.2f}%", 100.0 * picture.bias),
                              fmt::format("{:.4f}", picture.rel_mse),
-                             fmt::format("{:.1f}x", each.accumulated.rel_mse / picture.rel_mse),
-                             contrast(picture.sharpness.material_edges),
-                             contrast(picture.sharpness.sun_shadows),
-                             contrast(picture.sharpness.contact_shadows),
+                             fmt::format("{:.2f}x", each.accumulated.rel_mse / picture.rel_mse),
+                             contrasts(picture.sharpness), contrasts(picture.still_sharpness),
                              fmt::format("{:.2f}%", 100.0 * picture.flicker)});
         };
         add("accumulated", each.accumulated);

@@ -1,6 +1,7 @@
 #include "bench/walk.hpp"
 
 #include <glm/geometric.hpp>
+#include <glm/trigonometric.hpp>
 
 #include <algorithm>
 #include <cmath>
@@ -15,8 +16,6 @@ constexpr int key_count = 16;
 constexpr double cone_degrees = 8.0;
 constexpr double share_walked = 0.7;
 constexpr double sidestep = 0.02;
-// The tangent of the widest look to a side.
-constexpr double glance = 0.35;
 
 double free_distance(const Job& job) {
     RenderSettings settings = with_profile(job.settings, Mode::reference);
@@ -36,6 +35,7 @@ Timeline loop_into_view(const Job& job) {
     const double length = share_walked * free_distance(job);
     const glm::dvec3 forward = glm::normalize(start.look_at - start.eye);
     const glm::dvec3 right = glm::cross(forward, glm::normalize(start.up));
+    const double glance = std::tan(glm::radians(start.fov_degrees) / 2.0);
     Timeline::Tracks tracks{.loop = loop_seconds};
     for (int key = 0; key < key_count; ++key) {
         const double angle = 2.0 * std::numbers::pi * key / key_count;

@@ -13,8 +13,10 @@ ConstantBuffer<AntiAliasPass> anti_alias;
 /// Each resampling softens edges, so a pixel that moves this far keeps only so many frames.
 static const float full_speed = 0.25;
 static const float moving_weight = 5.0;
-/// With this much, the next eight frames leave a change 4% of its ghost.
-static const float changed_weight = 0.75;
+/// Surfaces whose motions differ by more pixels than this slide past each other.
+static const float least_parallax = 0.2;
+/// With this much, the next eight frames leave 2% of a change as a ghost.
+static const float changed_weight = 0.5;
 /// Later frames have more history in their light, so they count more.
 static const float weight_of_a_frame = 0.5;
 
@@ -23,20 +25,25 @@ struct Neighbourhood {
     float3 own;
     /// An estimate of the whole pixel's mean.
     float3 interpolated;
+    /// Bounds on that mean.
     float3 least;
     float3 most;
     float mean_age;
-    /// The pixel whose surface is nearest. An edge moves with that.
-    uint front;
+    /// Of the nearest surface, since an edge moves with that.
+    float2 motion;
+    bool has_parallax;
+    bool shows_surroundings;
 
     __init(int2 pixel) {
-        own = 0.0;
+        float3 colors[9];
         interpolated = 0.0;
-        least = 3e38;
+        least = 0.0;
         most = 0.0;
         mean_age = 0.0;
-        front = index_of(pixel);
+        shows_surroundings = false;
+        uint2 front_and_back = index_of(pixel);
         float nearest = 0.0;
+        float furthest = 3e38;
         float shares = 0.0;
         [ForceUnroll]
         for (int tap = 0; tap < 9; ++tap) {
@@ -47,54 +54,87 @@ struct Neighbourhood {
             if (has_emitters) {
                 color += Color.load(anti_alias.emission + index).radiance;
             }
-            own = tap == 4 ? color : own;
+            colors[tap] = color;
             const float2 offset = float2(way) + anti_alias.within_pixel - 0.5;
-            const float share = exp(-2.5 * dot(offset, offset));
+            const float share = exp(-3.2 * dot(offset, offset));
             interpolated += share * color;
             shares += share;
-            least = min(least, color);
-            most = max(most, color);
             mean_age += float(light.age) / 9.0;
+            shows_surroundings = shows_surroundings || light.lighting.finish >= finish_metal;
 
             const float reverse_z = GBuffer(anti_alias.g_buffer).geometry(index).reverse_z * (tap == 4 ? 1.02 : 1.0);
-            front = reverse_z > nearest ? index : front;
+            front_and_back = select(bool2(reverse_z > nearest, reverse_z < furthest), uint2(index), front_and_back);
+            furthest = min(furthest, reverse_z);
             nearest = max(nearest, reverse_z);
         }
+        motion = unpack_motion(anti_alias.motion[front_and_back.x]);
+        has_parallax = distance(motion, unpack_motion(anti_alias.motion[front_and_back.y])) > least_parallax;
+        own = colors[4];
         interpolated /= shares;
+        // The sample cuts the pixel in four, and each part lies among four samples.
+        [ForceUnroll]
+        for (int part = 0; part < 4; ++part) {
+            const int first = part % 2 + 3 * (part / 2);
+            const float2 sides = select(int2(part % 2, part / 2) == 0, anti_alias.within_pixel, 1.0 - anti_alias.within_pixel);
+            least += sides.x * sides.y * min(min(colors[first], colors[first + 1]), min(colors[first + 3], colors[first + 4]));
+            most += sides.x * sides.y * max(max(colors[first], colors[first + 1]), max(colors[first + 3], colors[first + 4]));
+        }
     }
 }
 
-/// The weights of the four pixels around a place that is `t` of the way between the middle two.
-float4 catmull_rom(float t) {
-    return float4(t * (t * (1.0 - 0.5 * t) - 0.5), t * t * (1.5 * t - 2.5) + 1.0, t * (t * (2.0 - 1.5 * t) + 0.5), t * t * (0.5 * t - 0.5));
+/// How much more than its share of a pixel's light lies in the part from `t` to 1, if the pixel holds
+/// a step between its neighbours' values.
+float3 surplus(float3 before, float3 own, float3 after, float t) {
+    const float3 room_after = (1.0 - t) * (after - own);
+    const float3 room_before = t * (own - before);
+    return clamp(float3(0.0), min(room_after, room_before), max(room_after, room_before));
+}
+
+/// The mean over a pixel that lies `t` of the way between the middle two. A linear filter would widen
+/// an edge each time; this moves it as the Ultrabee scheme moves the front of a fluid.
+float3 shifted(float3 row[4], float t) {
+    return lerp(row[1], row[2], t) + surplus(row[0], row[1], row[2], t) - surplus(row[1], row[2], row[3], t);
 }
 
 Color resample(float2 centre) {
     const float2 corner = floor(centre);
-    const float4 columns = catmull_rom(centre.x - corner.x);
-    const float4 rows = catmull_rom(centre.y - corner.y);
-    Color color = { float3(0.0), Color.load(anti_alias.last_colors + index_of(nearest_in_picture(int2(round(centre))))).weight };
+    const float2 t = centre - corner;
+    Color color = { float3(0.0), Color.most_weight, false };
+    float3 column[4];
     [ForceUnroll]
-    for (int tap = 0; tap < 16; ++tap) {
-        const int2 pixel = nearest_in_picture(int2(corner) + int2(tap % 4, tap / 4) - 1);
-        color.radiance += columns[tap % 4] * rows[tap / 4] * Color.load(anti_alias.last_colors + index_of(pixel)).radiance;
+    for (int y = 0; y < 4; ++y) {
+        float3 row[4];
+        [ForceUnroll]
+        for (int x = 0; x < 4; ++x) {
+            const Color tap = Color.load(anti_alias.last_colors + index_of(nearest_in_picture(int2(corner) + int2(x, y) - 1)));
+            row[x] = tap.radiance;
+            if (x % 3 != 0 && y % 3 != 0) {
+                color.weight = all(int2(x, y) == select(t < 0.5, int2(1), int2(2))) ? tap.weight : color.weight;
+                color.is_mixed = color.is_mixed || tap.is_mixed;
+            }
+        }
+        column[y] = shifted(row, t.x);
     }
+    color.radiance = max(shifted(column, t.y), 0.0);
     return color;
 }
 
-/// The colour before this frame, from `centre` in the last one.
+/// The colour before this frame, from `centre` in the last one. Holding it within what this frame
+/// shows would dim whatever is thinner than a pixel, so that is done only where it may be wrong.
 Color recall(int2 pixel, float2 centre, Neighbourhood around) {
     if (anti_alias.restarts != 0 || !is_in_picture(int2(round(centre)))) {
         return {};
     }
     Color color;
-    bool is_doubtful = anti_alias.is_still == 0;
-    if (is_doubtful) {
-        color = resample(centre);
-        const float speed = saturate(length(centre - float2(pixel)) / full_speed);
-        color.weight = min(color.weight, min(moving_weight / max(speed, 1e-3), weight_of_a_frame * (around.mean_age - 1.0) + 0.5));
-    } else {
+    bool is_doubtful = false;
+    if (anti_alias.is_still != 0) {
         color = Color.load(anti_alias.last_colors + index_of(pixel));
+    } else {
+        color = resample(centre);
+        const float speed = saturate(length(around.motion) / full_speed);
+        const float by_age = weight_of_a_frame * around.mean_age;
+        is_doubtful = color.is_mixed || around.has_parallax || around.shows_surroundings || by_age < color.weight / 2.0;
+        color.weight = min(color.weight, min(moving_weight / max(speed, 1e-3), by_age));
     }
     if (anti_alias.patches_in_a_row != 0) {
         const float2 shares = anti_alias.changes[patch_at(centre, anti_alias.patches_in_a_row)];
@@ -124,12 +164,12 @@ void main(uint2 id: SV_DispatchThreadID) {
     }
     const uint index = index_of(pixel);
     const Neighbourhood around = Neighbourhood(pixel);
-    const float2 centre = float2(pixel) + unpack_motion(anti_alias.motion[around.front]);
+    const float2 centre = float2(pixel) + around.motion;
     const Color before = recall(pixel, centre, around);
 
     const float share = 1.0 / (before.weight + 1.0);
-    const float3 fresh = lerp(around.own, around.interpolated, anti_alias.interpolates != 0 ? share : 0.0);
-    const Color color = { (1.0 - share) * before.radiance + share * fresh, min(before.weight + weight_of_a_frame, Color.most_weight) };
+    const float3 fresh = lerp(around.own, around.interpolated, anti_alias.interpolates != 0 ? share * share : 0.0);
+    const Color color = { (1.0 - share) * before.radiance + share * fresh, min(before.weight + weight_of_a_frame, Color.most_weight), around.has_parallax };
     color.store(anti_alias.colors + index, dither_for(index, anti_alias.frame + 0x40000000));
     average_layers(index, centre, share);
 }

@@ -15,7 +15,7 @@ import surface.triangle;
 ConstantBuffer<FilterPass> filter;
 
 /// Pixels stop mixing where the square of their difference is about this many times its variance.
-static const float tolerated_variances = 8.0;
+static const float tolerated_variances = 6.0;
 
 /// A pixel's surface, which weighs the others by how like it they are.
 struct Centre {
@@ -112,7 +112,7 @@ void main(uint2 id: SV_DispatchThreadID) {
                 const Light light = Light.load(filter.source + index);
                 const float likeness = centre.likeness(way * filter.step, GBuffer(filter.g_buffer).geometry(index));
                 if (is_in_picture(other) && light.lighting.finish == own.lighting.finish) {
-                    exchange.add(own, light, likeness * (way.x * way.y == 0 ? 0.7 : 0.49));
+                    exchange.add(own, light, likeness * (way.x * way.y == 0 ? 0.6 : 0.36));
                 }
             }
         }

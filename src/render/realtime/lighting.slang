@@ -59,10 +59,10 @@ struct SampleFilm : IFilm {
     }
 
     [mutating]
-    void add(float3 value, uint scatterings, uint direct_layer) {
+    void add(float3 value, uint scatterings, uint direct_layer, bool was_aimed_at) {
         if (has_emitters && scatterings == 0 && finish != finish_none) {
             store_emission(value);
-        } else if (scatterings == 1 && direct_layer == layer_sun) {
+        } else if (was_aimed_at && scatterings == 1 && direct_layer == layer_sun) {
             sun += value;
         } else {
             ambient += value;
@@ -86,12 +86,12 @@ struct SampleFilm : IFilm {
         sample.lighting.ambient = ambient / sample.reflectance() + max(received - sample.lighting.sun * lighting.sun_color, 0.0);
         const int2 place = int2(index % lighting.lattice.size.x, index / lighting.lattice.size.x);
         const uint dither = dither_for(is_probing() ? index_of(lattice_pixel(place, probe_spacing)) : index, ~lighting.lattice.frame);
-        storeAligned<16>(lighting.samples + index, sample.lighting.pack(dither, albedo));
+        storeAligned<16>(lighting.samples + index, Sample.pack(sample.lighting, albedo, dither));
     }
 
     void store_emission(float3 radiance) {
         if (has_emitters && !is_probing()) {
-            Color(radiance, 0.0).store(lighting.emission + index, dither_for(index, lighting.lattice.frame));
+            Color(radiance, 0.0, false).store(lighting.emission + index, dither_for(index, lighting.lattice.frame));
         }
     }
 

@@ -49,16 +49,17 @@ struct Lighting {
     float penumbra;
     uint finish;
 
-    static const float penumbra_steps = 16.0;
+    static const float penumbra_steps = 8.0;
 
+    /// These leave the low 12, 8, 12 and 6 bits of the words to others.
     static Lighting unpack(uint4 words) {
         const float4 values = values_of(words);
-        return { values.rgb, values.a, float(words.w & 0xFF) / penumbra_steps, words.w >> 8 & 15 };
+        return { values.rgb, values.a, float(words.w >> 6 & 63) / penumbra_steps, words.y >> 8 & 15 };
     }
 
-    uint4 pack(uint dither, uint3 others) {
-        const uint code = uint(min(penumbra * penumbra_steps + 0.5, 255.0));
-        return join_words(float4(ambient, sun), dither, uint4(others, code | finish << 8));
+    uint4 pack(uint dither, uint4 others) {
+        const uint code = uint(min(penumbra * penumbra_steps + 0.5, 63.0));
+        return join_words(float4(ambient, sun), dither, others | uint4(0, finish << 8, 0, code << 6));
     }
 }
 
@@ -77,9 +78,14 @@ struct Sample {
         return root * root;
     }
 
+    /// Green is split between two words.
+    static uint4 pack(Lighting lighting, uint3 albedo, uint dither) {
+        return lighting.pack(dither, uint4(albedo.r, albedo.g & 0xFF, albedo.b, albedo.g >> 8));
+    }
+
     static Sample load(uint4* address) {
         const uint4 words = loadAligned<16>(address);
-        return { Lighting.unpack(words), unpack_albedo(words.xyz) };
+        return { Lighting.unpack(words), unpack_albedo(uint3(words.x, (words.y & 0xFF) | words.w << 8, words.z)) };
     }
 
     /// What Lighting is multiplied by. A highlight shows even on black.
@@ -93,24 +99,29 @@ struct Light {
     Lighting lighting;
     /// Of the ambient light's brightness. Over `weight`, it is that of the stored mean.
     float variance;
-    /// How many frames the ambient light stands for.
+    /// How many whole frames the ambient light stands for.
     float weight;
     /// Frames since the last restart, that one included.
     uint age;
     /// The reason for it.
     uint restart;
+    /// From the pixel to where the ambient light was gathered, in pixels.
+    float2 drift;
 
     static const float most_weight = 255.0;
     static const uint most_age = 511;
+    static const float drift_steps = 5.0;
 
     static Light load(uint4* address) {
         const uint4 words = loadAligned<16>(address);
-        return { Lighting.unpack(words), asfloat((words.x & 0xFFF) << 19), float(words.y & 0xFFF) / 16.0, words.z >> 3 & most_age, words.z & 7 };
+        const float2 drift = float2(int2(int(words.w << 29), int(words.w << 26)) >> 29) / drift_steps;
+        return { Lighting.unpack(words), asfloat((words.x & 0xFFF) << 19), float(words.y & 0xFF), words.z >> 3 & most_age, words.z & 7, drift };
     }
 
     void store(uint4* address, uint dither) {
         const uint spread = (asuint(min(variance, 1e37)) + (dither << 7)) >> 19;
-        storeAligned<16>(address, lighting.pack(dither, uint3(spread, uint(weight * 16.0 + 0.5), age << 3 | restart)));
+        const uint2 steps = uint2(int2(clamp(floor(drift * drift_steps + float(dither) / 4096.0), -3.0, 3.0))) & 7;
+        storeAligned<16>(address, lighting.pack(dither, uint4(spread, uint(weight), age << 3 | restart, steps.x | steps.y << 3)));
     }
 }
 
@@ -122,19 +133,22 @@ float brightness(float3 light) {
 /// Radiance in three floats of 18 bits, and how many frames it stands for.
 struct Color {
     float3 radiance;
+    /// In halves.
     float weight;
+    /// It may hold light from surfaces that slide past each other.
+    bool is_mixed;
 
     static const float most_weight = 255.0;
 
     static Color load(uint2* address) {
         const uint2 words = loadAligned<8>(address);
         const uint3 bits = uint3(words.x >> 1, words.y >> 1, words.x << 17 | (words.y & 0x3C00) << 3);
-        return { asfloat(bits & 0x7FFFE000), float(words.y & 0x3FF) / 4.0 };
+        return { asfloat(bits & 0x7FFFE000), float(words.y & 0x1FF) / 2.0, (words.y & 0x200) != 0 };
     }
 
     void store(uint2* address, uint dither) {
         const uint3 bits = (asuint(radiance) + 2 * dither + 1) >> 13 & 0x3FFFF;
-        storeAligned<8>(address, uint2(bits.r << 14 | bits.b >> 4, bits.g << 14 | (bits.b & 15) << 10 | uint(weight * 4.0 + 0.5)));
+        storeAligned<8>(address, uint2(bits.r << 14 | bits.b >> 4, bits.g << 14 | (bits.b & 15) << 10 | uint(is_mixed) << 9 | uint(weight * 2.0)));
     }
 }
 

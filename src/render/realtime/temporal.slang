@@ -8,8 +8,8 @@ import surface.triangle;
 
 ConstantBuffer<TemporalPass> temporal;
 
-/// Each resampling blurs a little, so a moving surface keeps no more frames than this.
-static const float moving_weight = 48.0;
+/// A surface that moves keeps no more frames than this, since it may be coming closer.
+static const float moving_weight = 63.0;
 /// The same for a finish that shows its surroundings.
 static const float moving_mirror_weight = 3.0;
 static const float least_facing = 0.8;
@@ -80,7 +80,8 @@ struct Trail {
         const float3 seen_normal = mul(float3x3(temporal.last_right, temporal.last_down, temporal.last_forward), normal);
         plane = Plane(seen_normal, position, last.z, temporal.last_pixel_size);
         // A mesh's shading normal leans, which shows the more as its pixels lie further apart.
-        tolerance = footprint * (is_lone_grid ? 1.0 : 1.0 + 0.5 / max(abs(plane.along), 0.05)) + last.z * exp2(-18.0);
+        const bool is_triangle = has_meshes && (g_buffer.surface(index_of(pixel)).x & face_none) == face_triangle;
+        tolerance = footprint * (is_triangle ? 0.5 + 0.5 / max(abs(plane.along), 0.05) : 0.3) + last.z * exp2(-18.0);
     }
 
     /// Why the last frame's `tap` is not this surface, or `restart_none`.
@@ -108,39 +109,42 @@ struct Trail {
     }
 }
 
-/// A weighted mean of the last frame's pixels that show the same surface.
+/// Of the last frame's pixels that show the same surface, the one whose light was gathered nearest.
+/// A blend of several would blur a little more in each frame, so the error of place is carried along
+/// instead.
 struct History {
-    Light sum;
-    float share;
+    Light light;
+    float square_distance;
+
+    property bool is_found { get { return square_distance < 1e30; } }
 
     [mutating]
-    void gather(Trail trail, int2 tap, float tap_share) {
-        Light light;
-        if (trail.mismatch(tap, light) == restart_none) {
-            sum.lighting.ambient += tap_share * light.lighting.ambient;
-            sum.variance += tap_share * light.variance;
-            sum.weight += tap_share * light.weight;
-            sum.restart = light.age > sum.age ? light.restart : sum.restart;
-            sum.age = max(sum.age, light.age);
-            share += tap_share;
+    void consider(Trail trail, int2 tap, float2 centre) {
+        Light other;
+        const bool matches = trail.mismatch(tap, other) == restart_none;
+        other.drift += float2(tap) - centre;
+        // A young pixel must be much the nearer.
+        const float own_distance = dot(other.drift, other.drift) + 1.0 / other.weight;
+        if (matches && own_distance < square_distance) {
+            light = other;
+            square_distance = own_distance;
         }
     }
 
     __init(Trail trail, float2 centre) {
-        sum = {};
-        share = 0.0;
-        const float2 corner = floor(centre);
-        [ForceUnroll]
-        for (int tap = 0; tap < 4; ++tap) {
-            const float2 shares = select(int2(tap & 1, tap >> 1) != 0, centre - corner, 1.0 - (centre - corner));
-            if (shares.x * shares.y > 0.01) {
-                gather(trail, int2(corner) + int2(tap & 1, tap >> 1), shares.x * shares.y);
-            }
+        light = {};
+        square_distance = 1e30;
+        const int2 corner = int2(floor(centre));
+        consider(trail, corner, centre);
+        if (any(trail.motion != 0.0)) {
+            consider(trail, corner + int2(1, 0), centre);
+            consider(trail, corner + int2(0, 1), centre);
+            consider(trail, corner + int2(1, 1), centre);
         }
         // At an edge, the last frame's ray may just have fallen on the other side.
-        if (share == 0.0) {
+        if (!is_found) {
             for (int tap = 0; tap < 9; ++tap) {
-                gather(trail, int2(round(centre)) + int2(tap % 3, tap / 3) - 1, 1.0);
+                consider(trail, int2(round(centre)) + int2(tap % 3, tap / 3) - 1, centre);
             }
         }
     }
@@ -158,20 +162,17 @@ Light recall(int2 pixel, Trail trail) {
     }
     const float2 centre = float2(pixel) + trail.motion;
     const History history = History(trail, centre);
-    if (history.share == 0.0) {
+    if (!history.is_found) {
         Light other;
         light.restart = trail.mismatch(int2(round(centre)), other);
         return light;
     }
-    light = history.sum;
-    light.lighting.ambient /= history.share;
-    light.variance /= history.share;
-    light.weight /= history.share;
+    light = history.light;
     if (any(trail.motion != 0.0)) {
         light.weight = min(light.weight, trail.finish >= finish_metal ? moving_mirror_weight : moving_weight);
     }
     if (temporal.patches_in_a_row != 0) {
-        light.weight = min(light.weight, frames_after_change(temporal.changes[patch_at(centre, temporal.patches_in_a_row)].y));
+        light.weight = min(light.weight, floor(frames_after_change(temporal.changes[patch_at(centre, temporal.patches_in_a_row)].y)));
     }
     return light;
 }
@@ -192,9 +193,10 @@ void main(uint2 id: SV_DispatchThreadID) {
     temporal.motion[index] = pack_motion(trail.motion);
 
     const Light before = recall(pixel, trail);
-    Light light = { fresh, 0.0, min(before.weight + 1.0, Light.most_weight), min(before.age + 1, Light.most_age), before.restart };
+    Light light = { fresh, 0.0, min(before.weight + 1.0, Light.most_weight), min(before.age + 1, Light.most_age), before.restart, float2(0.0) };
     if (fresh.finish != finish_none) {
         const float share = 1.0 / light.weight;
+        light.drift = (1.0 - share) * before.drift;
         light.lighting.ambient = (1.0 - share) * before.lighting.ambient + share * fresh.ambient;
         // With no history, this is the sample's own square: a bound that needs no neighbours.
         const float surprise = brightness(fresh.ambient) - (1.0 - share) * brightness(before.lighting.ambient);
