@@ -150,7 +150,7 @@ void check_tracks(const Timeline::Tracks& tracks) {
     });
     for (const Motion& motion : tracks.motions) {
         require(!motion.keys.empty(), "a motion needs a key");
-        check_keys(motion.keys, "a motion's keys", [&](const PoseKey& key, const PoseKey& before) {
+        check_keys(motion.keys, "keys", [&](const PoseKey& key, const PoseKey& before) {
             check_time(key, before);
             require(glm::all(glm::greaterThan(key.scale * before.scale, glm::dvec3(0.0))),
                     "its scale must not be zero, nor pass through zero");

@@ -1,6 +1,7 @@
 #include "scene/assembly.hpp"
 
 #include "luxel/error.hpp"
+#include "luxel/timeline.hpp"
 
 #include <fmt/core.h>
 #include <glm/mat3x3.hpp>
@@ -8,6 +9,7 @@
 #include <glm/matrix.hpp>
 
 #include <cmath>
+#include <utility>
 
 namespace luxel::scene {
 namespace {
@@ -39,6 +41,30 @@ Camera moved(Camera camera, const glm::dmat4x3& transform) {
     return camera;
 }
 
+/// Renumbers a part's timeline for `whole`, and marks the meshes that it moves.
+void adopt_timeline(Snapshot& whole, const Assembly::Numbering& numbering) {
+    const auto adopt = [&](std::uint32_t& instance) {
+        instance = numbering.instance(instance, whole.grids.size());
+        if (instance >= whole.grids.size()) {
+            whole.meshes[instance - whole.grids.size()].is_mobile = true;
+        }
+    };
+    Timeline::Tracks tracks = whole.timeline->tracks();
+    for (TimedEdit& timed : tracks.edits) {
+        for (Edit::Stroke& stroke : timed.edit.strokes) {
+            adopt(stroke.instance);
+            stroke.material += stroke.material != no_material ? numbering.material_base : 0;
+        }
+        for (Edit::Move& move : timed.edit.moves) {
+            adopt(move.instance);
+        }
+    }
+    for (Motion& motion : tracks.motions) {
+        adopt(motion.instance);
+    }
+    whole.timeline = std::make_shared<const Timeline>(std::move(tracks));
+}
+
 } // namespace
 
 void check_material_count(std::size_t count) {
@@ -68,8 +94,10 @@ MaterialId Assembly::add_materials(std::span<const Material> materials,
     return static_cast<MaterialId>(base);
 }
 
-void Assembly::place(const Snapshot& part, MaterialId material_base,
-                     const glm::dmat4x3& world_from_part, const std::string& name) {
+Assembly::Numbering Assembly::place(const Snapshot& part, MaterialId material_base,
+                                    const glm::dmat4x3& world_from_part, const std::string& name) {
+    const Numbering numbering{whole_.grids.size(), whole_.meshes.size(), part.grids.size(),
+                              material_base};
     for (GridInstance instance : part.grids) {
         instance.world_from_cells = compose(world_from_part, instance.world_from_cells);
         instance.material_base += material_base;
@@ -91,12 +119,25 @@ void Assembly::place(const Snapshot& part, MaterialId material_base,
     if (part.opening_camera && !whole_.opening_camera) {
         whole_.opening_camera = moved(*part.opening_camera, world_from_part);
     }
+    return numbering;
 }
 
 void Assembly::append(const Snapshot& part) {
-    place(part, add_materials(part.materials, part.textures), glm::dmat4x3(1.0));
+    const Numbering numbering =
+        place(part, add_materials(part.materials, part.textures), glm::dmat4x3(1.0));
+    if (!whole_.timeline) {
+        whole_.timeline = part.timeline;
+        timeline_numbering_ = numbering;
+    }
     whole_.choices = whole_.choices.over(part.choices);
     whole_.insists_on_sun = whole_.insists_on_sun || part.insists_on_sun;
+}
+
+Snapshot Assembly::build() && {
+    if (whole_.timeline) {
+        adopt_timeline(whole_, timeline_numbering_);
+    }
+    return std::move(whole_);
 }
 
 } // namespace luxel::scene

@@ -1,18 +1,16 @@
 #include "io/scene_file/description.hpp"
 
-#include "core/light_limits.hpp"
-#include "io/gltf/transforms.hpp"
 #include "io/load.hpp"
+#include "io/scene_file/values.hpp"
 
 #include <fmt/core.h>
-#include <glm/gtc/type_ptr.hpp>
+#include <glm/trigonometric.hpp>
 
 namespace luxel::io::scene_file {
 namespace {
 
 using scene::PunctualLight;
 
-constexpr Range light_range{0.0, brightest_light};
 constexpr Range zero_to_right_angle{0.0, 90.0};
 
 constexpr auto light_kind_names = std::to_array<Named<PunctualLight::Kind>>({
@@ -21,67 +19,25 @@ constexpr auto light_kind_names = std::to_array<Named<PunctualLight::Kind>>({
     {"directional", PunctualLight::Kind::directional},
 });
 
+constexpr auto built_in_names = std::to_array<Named<BuiltIn>>({{"street", BuiltIn::street}});
+
 constexpr auto sun_names =
     std::to_array<Named<Sun>>({{"none", Sun{.irradiance = glm::vec3(0.0F)}}});
 
 constexpr auto sky_names =
     std::to_array<Named<SkyModel>>({{"analytic", SkyModel::analytic}, {"none", SkyModel::uniform}});
 
-void refuse_together(const Field& field, std::string_view key,
-                     std::initializer_list<std::string_view> others) {
-    for (const std::string_view other : others) {
-        if (field.find(key) && field.find(other)) {
-            field.refuse(fmt::format("give \"{}\" or \"{}\", not both", key, other));
-        }
-    }
-}
-
-/// Degrees about X, then Y, then Z; or a quaternion, as in glTF.
-glm::dvec4 read_rotation(const Field& field) {
-    if (field.items().size() == 4) {
-        const glm::dvec4 xyzw = glm::make_vec4(field.numbers(4, any_number).data());
-        if (!std::isnormal(glm::length(xyzw))) {
-            field.refuse("a quaternion must not be zero");
-        }
-        return xyzw;
-    }
-    const glm::dquat turn(glm::radians(field.point()));
-    return {turn.x, turn.y, turn.z, turn.w};
-}
-
-glm::dmat4 read_matrix(const Field& field) {
-    const glm::dmat4 matrix = glm::make_mat4(field.numbers(16, any_number).data());
-    if (glm::transpose(matrix)[3] != glm::dvec4(0.0, 0.0, 0.0, 1.0)) {
-        field.refuse("the last row must be 0, 0, 0, 1; list the numbers column by column");
-    }
-    return matrix;
-}
-
-glm::dmat4x3 read_transform(const Field& field) {
-    refuse_together(field, "matrix", {"translation", "rotation", "scale"});
-    gltf::Trs parts;
-    parts.translation = field.get("translation", &Field::point).value_or(parts.translation);
-    parts.rotation = field.get("rotation", read_rotation).value_or(parts.rotation);
-    parts.scale = field.get("scale", &Field::triple, any_number).value_or(parts.scale);
-    const glm::dmat4 matrix = field.get("matrix", read_matrix).value_or(parts.matrix());
-    if (!is_invertible(matrix)) {
-        field.refuse("its scale or matrix flattens it");
-    }
-    return glm::dmat4x3(matrix);
-}
-
-std::string read_index_or_name(const Field& field) {
-    return field.is_number() ? std::to_string(field.count(not_negative)) : field.text();
-}
-
 std::vector<MaterialEdit> read_materials(const Field& owner) {
     return owner.get("materials", read_material_edits).value_or(std::vector<MaterialEdit>());
 }
 
 Placement read_placement(const Field& field) {
-    field.allow_keys({"file", "name", "translation", "rotation", "scale", "matrix", "voxel_size",
-                      "frame", "time", "scene", "materials"});
-    return {.file = field.at("file").text(),
+    field.allow_keys({"file", "built_in", "name", "translation", "rotation", "scale", "matrix",
+                      "voxel_size", "frame", "time", "scene", "materials"});
+    refuse_together(field, "file", {"built_in"});
+    const std::optional<BuiltIn> built_in = field.get("built_in", &Field::choice<built_in_names>);
+    return {.file = built_in ? "" : field.at("file").text(),
+            .built_in = built_in,
             .name = field.get("name", &Field::text).value_or(""),
             .options = {.voxel_size = field.get("voxel_size", &Field::number,
                                                 Range{min_voxel_size, max_voxel_size}),
@@ -130,36 +86,8 @@ PunctualLight read_light(const Field& field) {
     return light;
 }
 
-Camera read_camera(const Field& field) {
-    field.allow_keys({"name", "eye", "look_at", "up", "fov", "height", "aperture", "focus"});
-    refuse_together(field, "fov", {"height"});
-    const Camera usual;
-    Camera camera{
-        .name = field.get("name", &Field::text).value_or(""),
-        .eye = field.at("eye").point(),
-        .look_at = field.at("look_at").point(),
-        .up = field.get("up", &Field::direction).value_or(usual.up),
-        .projection = field.find("height") ? Projection::orthographic : Projection::perspective,
-        .fov_degrees = field.get("fov", &Field::number, any_number).value_or(usual.fov_degrees),
-        .orthographic_height =
-            field.get("height", &Field::number, any_number).value_or(usual.orthographic_height),
-        .aperture_radius = field.get("aperture", &Field::number, not_negative).value_or(0.0),
-        .focus_distance = field.get("focus", &Field::number, not_negative).value_or(0.0)};
-    naming(field.path(), [&] { validate(RenderSettings{.camera = camera}); });
-    return camera;
-}
-
-Sun read_sun(const Field& field) {
-    if (field.is_text()) {
-        return field.choice<sun_names>();
-    }
-    field.allow_keys({"direction", "irradiance", "radius"});
-    Sun sun = daylight_sun(field.at("direction").direction());
-    sun.irradiance = field.get("irradiance", &Field::triple, light_range).value_or(sun.irradiance);
-    sun.radius_degrees =
-        field.get("radius", &Field::number, not_negative).value_or(sun.radius_degrees);
-    naming(field.path(), [&] { validate(RenderSettings{.environment = {.sun = sun}}); });
-    return sun;
+Sun read_sun_or_none(const Field& field) {
+    return field.is_text() ? field.choice<sun_names>() : read_sun(field, {});
 }
 
 Sky read_sky_settings(const Field& field) {
@@ -235,17 +163,19 @@ Description parse_description(std::string_view json) {
     const Field root = Field::parse(json);
     // A newer file's keys are unknown for a better reason than a slip.
     check_version(root);
-    root.allow_keys(
-        {"version", "assets", "materials", "lights", "sun", "sky", "ground", "cameras", "render"});
+    root.allow_keys({"version", "assets", "materials", "lights", "sun", "sky", "ground", "cameras",
+                     "render", "timeline"});
 
-    Description description{.assets = root.list("assets", read_placement),
-                            .materials = read_materials(root),
-                            .lights = root.list("lights", read_light),
-                            .cameras = root.list("cameras", read_camera),
-                            .surroundings =
-                                root.get("ground", read_ground).value_or(scene::Surroundings()),
-                            .choices = root.get("render", read_choices).value_or(RenderChoices())};
-    description.surroundings.sun = root.get("sun", read_sun);
+    Description description{
+        .assets = root.list("assets", read_placement),
+        .materials = read_materials(root),
+        .lights = root.list("lights", read_light),
+        .cameras =
+            root.list("cameras", [](const Field& camera) { return read_camera(camera, {}); }),
+        .surroundings = root.get("ground", read_ground).value_or(scene::Surroundings()),
+        .choices = root.get("render", read_choices).value_or(RenderChoices()),
+        .timeline = root.find("timeline")};
+    description.surroundings.sun = root.get("sun", read_sun_or_none);
     description.surroundings.sky = root.get("sky", read_sky_settings);
     if (const auto& sky = description.surroundings.sky; sky && sky->model == SkyModel::image) {
         description.sky_file = root.at("sky").at("file").text();

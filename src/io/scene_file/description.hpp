@@ -1,5 +1,6 @@
 #pragma once
 
+#include "io/scene_file/field.hpp"
 #include "io/scene_file/material_edit.hpp"
 #include "luxel/scene.hpp"
 #include "scene/punctual_light.hpp"
@@ -8,15 +9,20 @@
 #include <glm/mat4x3.hpp>
 
 #include <filesystem>
+#include <optional>
 #include <vector>
 
 namespace luxel::io::scene_file {
 
 inline constexpr std::uint32_t newest_version = 1;
 
+enum class BuiltIn : std::uint8_t { street };
+
 struct Placement {
     /// As written: absolute, or from the scene file's folder.
     std::filesystem::path file;
+    /// In place of a file.
+    std::optional<BuiltIn> built_in;
     std::string name;
     LoadOptions options;
     glm::dmat4x3 world_from_asset{1.0};
@@ -34,6 +40,8 @@ struct Description {
     scene::Surroundings surroundings;
     std::filesystem::path sky_file;
     RenderChoices choices;
+    /// Still unread, since it names the assets' instances and materials.
+    std::optional<Field> timeline;
 };
 
 /// Throws an InputError that names the key's path and the cause.

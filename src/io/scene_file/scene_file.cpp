@@ -4,14 +4,18 @@
 #include "io/input_file.hpp"
 #include "io/scene_file/description.hpp"
 #include "io/scene_file/nearest_word.hpp"
+#include "io/scene_file/timeline.hpp"
 #include "luxel/sky_file.hpp"
 #include "scene/assembly.hpp"
+#include "scene/street/street.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <map>
+#include <memory>
 #include <set>
+#include <string>
 #include <tuple>
 
 namespace luxel::io {
@@ -61,7 +65,7 @@ public:
     Stage(const Description& description, fs::path folder, LoadOptions options)
         : description_(&description), folder_(std::move(folder)), options_(std::move(options)) {}
 
-    [[nodiscard]] scene::Snapshot build() && {
+    [[nodiscard]] Asset build() && {
         assembly_.append({.lights = description_->lights,
                           .cameras = description_->cameras,
                           .opening_camera = description_->cameras.empty()
@@ -75,7 +79,12 @@ public:
             names.merge(names_of(loaded.snapshot.materials));
         }
         check_names(description_->materials, names, "materials");
-        return std::move(assembly_).build();
+        scene::Snapshot whole = std::move(assembly_).build();
+        if (description_->timeline) {
+            whole.timeline = std::make_shared<const Timeline>(
+                scene_file::read_timeline(*description_->timeline, placed_, whole.grids.size()));
+        }
+        return {std::move(whole), description_->surroundings.over(built_in_surroundings_)};
     }
 
 private:
@@ -90,13 +99,31 @@ private:
     Loaded& load(const Placement& placement) {
         const LoadOptions options = overridden(placement.options, options_);
         const fs::path file = folder_ / placement.file;
-        Pose pose{file.lexically_normal(), options.voxel_size, options.frame, options.time,
-                  options.gltf_scene};
+        Pose pose{placement.built_in ? fs::path() : file.lexically_normal(), options.voxel_size,
+                  options.frame, options.time, options.gltf_scene};
         if (!loaded_.contains(pose)) {
-            options.check_named_file(file);
-            loaded_.emplace(pose, Loaded{.snapshot = load_asset(file, options).snapshot});
+            if (!placement.built_in) {
+                options.check_named_file(file);
+            }
+            loaded_[pose].snapshot =
+                placement.built_in ? street(options) : load_asset(file, options).snapshot;
         }
         return loaded_.at(pose);
+    }
+
+    /// It brings its own daylight, unless the file's lights or sky image take the sun's place.
+    scene::Snapshot street(const LoadOptions& options) {
+        scene::Snapshot street =
+            scene::build_street(options.voxel_size.value_or(default_voxel_size));
+        for (std::size_t index = 1; index < street.materials.size(); ++index) {
+            street.materials[index].name = std::to_string(index);
+        }
+        const bool keeps_sun = description_->lights.empty() && description_->sky_file.empty();
+        built_in_surroundings_ = {.sun = keeps_sun ? street.environment.sun : std::nullopt,
+                                  .sky = street.environment.sky,
+                                  .shows_ground = true,
+                                  .ground_albedo = street.ground_albedo};
+        return street;
     }
 
     scene::MaterialId material_base(Loaded& loaded, const std::vector<MaterialEdit>& edits) {
@@ -119,10 +146,11 @@ private:
             check_names(placement.materials, names_of(loaded.snapshot.materials),
                         path + ".materials");
         }
-        naming(path, [&] {
-            assembly_.place(loaded.snapshot, material_base(loaded, placement.materials),
-                            placement.world_from_asset, placement.name);
+        const scene::Assembly::Numbering numbering = naming(path, [&] {
+            return assembly_.place(loaded.snapshot, material_base(loaded, placement.materials),
+                                   placement.world_from_asset, placement.name);
         });
+        placed_.push_back({placement.name, &loaded.snapshot, numbering});
     }
 
     const Description* description_;
@@ -130,6 +158,8 @@ private:
     LoadOptions options_;
     std::map<Pose, Loaded> loaded_;
     scene::Assembly assembly_;
+    std::vector<scene_file::PlacedAsset> placed_;
+    scene::Surroundings built_in_surroundings_;
 };
 
 } // namespace
@@ -137,8 +167,7 @@ private:
 Asset load_scene_file(const fs::path& file, const LoadOptions& options) {
     return naming(file, [&] {
         const Description description = scene_file::parse_description(read_file(file));
-        Asset asset{.snapshot = Stage(description, file.parent_path(), options).build(),
-                    .surroundings = description.surroundings};
+        Asset asset = Stage(description, file.parent_path(), options).build();
         asset.snapshot.choices = description.choices;
         asset.snapshot.insists_on_sun = description.surroundings.sun.has_value();
         if (std::optional<Sky>& sky = asset.surroundings.sky;
