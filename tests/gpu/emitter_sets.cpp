@@ -120,10 +120,10 @@ double exact_irradiance(const Emitter& emitter, const Receiver& receiver) {
 }
 
 TreeBench::TreeBench(std::vector<Emitter> emitters,
-                     std::span<const shade::DirectionalLight> directionals)
+                     std::span<const shade::DirectionalLight> directionals, const Fill& fill)
     : tree_(probe_device(), directionals) {
     shade::PackedLightTree packed;
-    packed.amend({}, numbered(emitters));
+    fill(packed, numbered(emitters));
     gpu::StagingPool staging;
     gpu::Update update(probe_device(), staging);
     tree_.follow(update, packed, glm::vec3(0.0F));

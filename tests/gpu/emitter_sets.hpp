@@ -28,8 +28,12 @@ struct Receiver {
 /// A light tree whose samples and evaluations are tagged with indices into `emitters`.
 class TreeBench {
 public:
-    explicit TreeBench(std::vector<Emitter> emitters,
-                       std::span<const shade::DirectionalLight> directionals = {});
+    /// Puts the emitters, once they have their surface ids, into the tree.
+    using Fill = std::function<void(shade::PackedLightTree&, std::span<const Emitter>)>;
+
+    explicit TreeBench(
+        std::vector<Emitter> emitters, std::span<const shade::DirectionalLight> directionals = {},
+        const Fill& fill = [](auto& tree, auto all) { tree.amend({}, all); });
 
     /// `evaluate` tries a direction against `targets` emitters, from the query's tag on.
     [[nodiscard]] Subject subject(const Receiver& receiver, std::size_t targets = 0) const;

@@ -8,6 +8,7 @@
 
 #include <algorithm>
 #include <numbers>
+#include <utility>
 
 namespace luxel::testing {
 namespace {
@@ -79,6 +80,44 @@ TEST(LightTree, PicksAmongManyEmittersAsThePdfSays) {
         EXPECT_TRUE(frequencies_match(pick_tallies(emitters, TreeBench(emitters), receiver),
                                       4 * sample_count, 2));
     }
+}
+
+/// In ever smaller batches, each with some bright decoys that the next step removes.
+void fill_by_amendments(shade::PackedLightTree& tree, std::span<const Emitter> rest) {
+    std::vector<std::uint64_t> decoys;
+    while (!rest.empty()) {
+        const auto batch = rest.first(1 + (rest.size() * 3 / 5));
+        rest = rest.subspan(batch.size());
+        std::vector<Emitter> added(batch.begin(), batch.end());
+        const std::vector<std::uint64_t> removed = std::exchange(decoys, {});
+        for (Emitter decoy : batch.first(batch.size() / 8)) {
+            decoy.emission *= 50.0F;
+            decoy.surface |= std::uint64_t{1} << 63U;
+            decoys.push_back(added.emplace_back(decoy).surface);
+        }
+        tree.amend(removed, added);
+    }
+    tree.amend(decoys, {});
+    EXPECT_GT(std::ranges::count(tree.emitters.values(), glm::vec3(0.0F),
+                                 &shared::PackedEmitter::emission),
+              100);
+}
+
+TEST(LightTree, AnAmendedTreePicksAsItsPdfSaysAndLightsAsBruteForceDoes) {
+    const std::vector<Emitter> emitters = scattered_triangles(5000);
+    const TreeBench bench(emitters, {}, fill_by_amendments);
+    const Receiver receiver{{57.0F, 0.0F, 46.0F}, up};
+    EXPECT_TRUE(frequencies_match(pick_tallies(emitters, bench, receiver), 4 * sample_count, 1));
+    double exact = 0.0;
+    for (const Emitter& emitter : emitters) {
+        exact += exact_irradiance(emitter, receiver);
+    }
+    const Estimate found = sampled_irradiance(bench.subject(receiver), up);
+    EXPECT_NEAR(found.mean, exact, 4.0 * found.standard_error);
+    const Estimate anew = sampled_irradiance(TreeBench(emitters).subject(receiver), up);
+    fmt::print("Noise: {:.2f} times that of a tree that is built at once\n",
+               found.standard_error / anew.standard_error);
+    EXPECT_LT(found.standard_error, 2.0 * anew.standard_error);
 }
 
 /// Also that the variance is at most `share` of that of picking by power.
