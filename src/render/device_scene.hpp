@@ -41,11 +41,8 @@ public:
         return shown_.snapshot;
     }
     [[nodiscard]] const surface::DeviceSurfaces& surfaces() const { return surfaces_; }
-    [[nodiscard]] const std::vector<shared::Part>& parts() const { return layout_.meshes.parts; }
-    /// The snapshot's, as the material mode shows them.
-    [[nodiscard]] const std::vector<scene::Material>& shown_materials() const {
-        return layout_.materials.shown;
-    }
+    /// After a refusal it is ahead of what is shown.
+    [[nodiscard]] const surface::Layout& layout() const { return layout_; }
     [[nodiscard]] const glm::dvec3& origin() const { return shown_.origin; }
     [[nodiscard]] bool is_lone_grid() const { return shown_.is_lone_grid; }
     /// For each grid, the cell that shaders count from. Each is a multiple of 16.

@@ -1,7 +1,6 @@
 #include "gpu/mesh_cases.hpp"
 #include "gpu/voxel_cases.hpp"
 #include "luxel/edit.hpp"
-#include "luxel/error.hpp"
 #include "render/realtime/primary.hpp"
 
 #include <fmt/core.h>
@@ -136,7 +135,7 @@ TEST_F(Rasteriser, EditsDoNotMakeItsMemoryGrow) {
     const glm::ivec3 corner = first_grid(*noise.world).bounds().min;
     render::Stage stage = stage_for(scene.snapshot(), noise.views.front());
     render::PrimaryVisibility primary(*device, stage, {Tracer::compute, Merge::none});
-    // Each round digs 16 shafts and fills them in, which writes the pool's room many times over.
+    // Each round digs 16 shafts and fills them in, and every step replaces thousands of quads.
     const auto most_bytes_in_a_round = [&] {
         std::uint64_t most = 0;
         for (int step = 0; step < 32; ++step) {
@@ -153,31 +152,36 @@ TEST_F(Rasteriser, EditsDoNotMakeItsMemoryGrow) {
     };
     const std::uint64_t at_first = std::max(most_bytes_in_a_round(), most_bytes_in_a_round());
     for (int round = 0; round < 4; ++round) {
-        // The pool is sized by the world at the moment when it fills.
-        EXPECT_LE(most_bytes_in_a_round(), at_first + 4096);
+        EXPECT_LE(most_bytes_in_a_round(), at_first);
     }
 }
 
-TEST_F(Rasteriser, ARefusalLeavesItAsItWas) {
+TEST_F(Rasteriser, RaysStandInWhileTheBudgetRefusesAnEdit) {
     DeviceOptions options = test_device_options();
     options.budget.bytes = 8'000'000;
     const Device small(options);
     device = small.handle().get();
 
     const Case noise = voxel_cases::sparse_noise().front();
-    const render::Stage stage = stage_for(noise.world, noise.views.front());
+    render::Stage stage = stage_for(noise.world, noise.views.front());
     render::PrimaryVisibility primary(*device, stage, {Tracer::compute, Merge::none});
     const Scene grown =
         Scene(noise.world).edited(Edit().fill(0, {{-99, -9, -99}, {99, -2, 99}}, red));
-    const render::Stage next = stage_for(grown.snapshot(), noise.views.front());
+    stage = stage_for(grown.snapshot(), noise.views.front(), &stage);
+    const auto bytes_gained_by_following = [&] {
+        const std::uint64_t before = device->ledger().usage().total.current;
+        primary.follow(*device, stage);
+        const std::uint64_t after = device->ledger().usage().total.current;
+        expect_the_rays_hits(primary, stage);
+        return after - std::min(before, after);
+    };
     {
         const gpu::Buffer ballast =
-            device->create_buffer(device->ledger().headroom() - 200'000, {"ballast"});
-        EXPECT_THROW(primary.follow(*device, next), BudgetError);
+            device->create_buffer(device->ledger().headroom() - 250'000, {"ballast"});
+        EXPECT_EQ(bytes_gained_by_following(), 0U);
     }
-    expect_the_rays_hits(primary, stage);
-    primary.follow(*device, next);
-    expect_the_rays_hits(primary, next);
+    device->wait_idle();
+    EXPECT_GT(bytes_gained_by_following(), 250'000U);
 }
 
 } // namespace

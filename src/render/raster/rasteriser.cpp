@@ -44,15 +44,17 @@ Rasteriser::Rasteriser(gpu::Device& device, const Stage& stage, const TracerSett
       pipelines_(device, stage),
       indices_(device.upload(rectangle_indices(),
                              {"the rasteriser's indices", gpu::Category::geometry})),
-      batches_(settings) {
-    batches_.follow(device, stage);
-}
+      settings_(settings), batches_(device, stage, settings) {}
 
 void Rasteriser::follow(gpu::Device& device, const Stage& stage) {
     const glm::uvec2 size = size_of(stage);
     auto attachments = size == size_ ? attachments_ : gpu::create_attachments(device, size);
     const Pipelines pipelines(device, stage);
-    batches_.follow(device, stage);
+    if (batches_.can_follow(stage)) {
+        batches_.follow(device, stage.scene());
+    } else {
+        batches_ = SceneBatches(device, stage, settings_);
+    }
     size_ = size;
     attachments_ = std::move(attachments);
     pipelines_ = pipelines;

@@ -38,6 +38,7 @@ private:
     std::shared_ptr<const gpu::Attachments> attachments_;
     Pipelines pipelines_;
     gpu::Buffer indices_;
+    TracerSettings settings_;
     SceneBatches batches_;
 };
 

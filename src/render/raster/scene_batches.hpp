@@ -1,7 +1,9 @@
 #pragma once
 
-#include "render/raster/quad_pool.hpp"
+#include "gpu/update.hpp"
+#include "render/raster/raster.h"
 #include "render/stage.hpp"
+#include "trace/quad_layout.hpp"
 
 #include <cstdint>
 #include <memory>
@@ -9,14 +11,15 @@
 
 namespace luxel::render {
 
-/// A scene's quads and triangles, in batches on the device.
+/// One world's quads and triangles, in batches on the device.
 class SceneBatches {
 public:
-    /// Holds no scene.
-    explicit SceneBatches(const TracerSettings& settings) : settings_(settings), pool_(settings) {}
+    SceneBatches(gpu::Device& device, const Stage& stage, const TracerSettings& settings);
 
-    /// If it throws, nothing has changed.
-    void follow(gpu::Device& device, const Stage& stage);
+    /// False for another world or material mode.
+    [[nodiscard]] bool can_follow(const Stage& stage) const;
+    /// Does not wait for the device. If it throws, nothing has changed there.
+    void follow(gpu::Device& device, const DeviceScene& scene);
 
     [[nodiscard]] std::uint32_t count() const { return count_; }
     /// Room for a shared::DrawCommand for each.
@@ -25,19 +28,23 @@ public:
     [[nodiscard]] shared::Raster bound(gpu::Pass& pass, shared::Raster parameters) const;
 
 private:
-    TracerSettings settings_;
+    [[nodiscard]] std::vector<shared::Batch> quad_batches(const surface::Layout& layout) const;
+    void catch_up(gpu::Device& device, const DeviceScene& scene);
 
-    // What the batches were made from.
+    MaterialMode materials_;
+    float region_side_;
+    trace::QuadLayout quad_layout_;
+    gpu::StagingPool staging_;
+
+    // What the device holds, which the quads' layout is ahead of after a refusal.
     std::shared_ptr<const scene::Snapshot> snapshot_;
-    MaterialMode materials_ = MaterialMode::full;
     std::vector<glm::ivec3> tree_corners_;
     std::vector<shared::Part> parts_;
-
-    QuadPool pool_;
     std::vector<shared::Batch> mesh_batches_;
+    std::uint32_t count_ = 0;
+    gpu::Buffer quads_;
     gpu::Buffer batches_;
     gpu::Buffer commands_;
-    std::uint32_t count_ = 0;
 };
 
 } // namespace luxel::render

@@ -1,5 +1,10 @@
 #include "render/realtime/primary.hpp"
 
+#include "core/log.hpp"
+#include "luxel/error.hpp"
+
+#include <fmt/core.h>
+
 #include <utility>
 
 namespace luxel::render {
@@ -27,24 +32,34 @@ PrimaryVisibility::PrimaryVisibility(gpu::Device& device, const Stage& stage,
     // Primary::automatic means rays, until some device is measured to rasterise faster.
     if (stage.settings().primary == Primary::raster) {
         rasteriser_.emplace(device, stage, tracer);
+        rasterises_ = true;
     }
 }
 
 void PrimaryVisibility::follow(gpu::Device& device, const Stage& stage) {
-    const gpu::Pipeline& rays = stage.pipeline(device, "primary");
-    if (rasteriser_) {
-        rasteriser_->follow(device, stage);
+    rays_ = &stage.pipeline(device, "primary");
+    if (!rasteriser_) {
+        return;
     }
-    rays_ = &rays;
+    const bool did_rasterise = std::exchange(rasterises_, false);
+    try {
+        rasteriser_->follow(device, stage);
+        rasterises_ = true;
+    } catch (const BudgetError& refusal) {
+        if (did_rasterise) {
+            log(LogLevel::warning,
+                fmt::format("rays stand in for the rasteriser: {}", refusal.what()));
+        }
+    }
 }
 
 void PrimaryVisibility::record(gpu::Commands& commands, const Stage& stage,
                                const shared::Lattice& pixels, const gpu::Buffer& hits) const {
-    if (rasteriser_) {
+    if (rasterises_) {
         rasteriser_->draw(commands, stage, pixels.within_pixel, pixels.alpha_seed, hits);
     }
-    trace(commands.pass("primary", *rays_), stage,
-          {.lattice = pixels, .settles = rasteriser_.has_value()}, hits);
+    trace(commands.pass("primary", *rays_), stage, {.lattice = pixels, .settles = rasterises_},
+          hits);
 }
 
 void trace_primary(gpu::Pass pass, const Stage& stage, const shared::Lattice& lattice,

@@ -18,7 +18,8 @@ public:
     /// Throws a DeviceError if the settings ask for rasterising and the device cannot.
     PrimaryVisibility(gpu::Device& device, const Stage& stage, const TracerSettings& tracer);
 
-    /// Comes before `record` whenever the stage is another. If it throws, nothing has changed.
+    /// Comes before `record` whenever the stage is another. While the budget refuses the rasteriser
+    /// what that needs, rays stand in for it.
     void follow(gpu::Device& device, const Stage& stage);
 
     /// Leaves a packed hit in `hits` for each pixel.
@@ -28,6 +29,8 @@ public:
 private:
     const gpu::Pipeline* rays_;
     std::optional<Rasteriser> rasteriser_;
+    /// There is a rasteriser, and it has followed the stage.
+    bool rasterises_ = false;
 };
 
 /// The same by rays, for any lattice. The pass runs the "primary" shader.
