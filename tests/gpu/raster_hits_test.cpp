@@ -77,7 +77,12 @@ protected:
     gpu::Device* device = test_device().handle().get();
 };
 
+// One rasteriser follows every world, size and material mode, from a scene with nothing in it.
 TEST_F(Rasteriser, JitteredHitsAreThoseOfRays) {
+    render::Stage stage =
+        stage_for(WorldBuilder().build(), square_view(9, perspective({0, 0, 1}, {0, 0, 0}, 45)));
+    render::PrimaryVisibility primary(*device, stage, compute);
+    expect_the_rays_hits(primary, stage);
     for (const Case& each : {voxel_cases::dense_noise_at_negative_coordinates().front(),
                              voxel_cases::eye_ten_kilometres_from_the_world().front(),
                              voxel_cases::two_clusters_ten_kilometres_apart().front(),
@@ -86,8 +91,6 @@ TEST_F(Rasteriser, JitteredHitsAreThoseOfRays) {
                              mesh_cases::repeated_instances_among_single_ones().back(),
                              mesh_cases::turned_scaled_and_repeated_grids().back(),
                              mesh_cases::textures_vertex_colours_and_alpha().front()}) {
-        render::Stage stage = stage_for(each.world, each.views.front());
-        render::PrimaryVisibility primary(*device, stage, compute);
         for (std::size_t view = 0; view < each.views.size(); ++view) {
             SCOPED_TRACE(fmt::format("view {} of {}", view, each.views.size()));
             stage = stage_for(each.world, each.views[view], &stage);
