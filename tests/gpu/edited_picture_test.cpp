@@ -43,7 +43,7 @@ struct Story {
         return *this;
     }
     Story& back_to(std::size_t shot) {
-        shots.push_back(Shot(shots[shot]));
+        shots.push_back(shots[shot]);
         return *this;
     }
 
