@@ -23,7 +23,7 @@ set(shaders)
 foreach(source IN ITEMS render/resolve render/tone_map shade/integrate_energy
     render/raster/cull_batches render/raster/rasterise
     render/realtime/anti_alias render/realtime/change render/realtime/filter
-    render/realtime/read_out render/realtime/temporal)
+    render/realtime/read_out render/realtime/tally render/realtime/temporal)
   cmake_path(GET source FILENAME name)
   list(APPEND shaders ${shader_folder}/${name}.spv)
   luxel_compile_shader(ROOT ${CMAKE_CURRENT_SOURCE_DIR} SOURCE ${source}.slang

@@ -66,34 +66,30 @@ public:
         } else {
             profile = std::make_unique<render::Reference>(*device, settings);
         }
-        render::Stage stage(*device, snapshot, tracer, settings,
-                            picture_ ? &picture_->stage : nullptr);
-        const Stopwatch compiling;
-        profile->show(stage, false);
-        compile_seconds += compiling.seconds();
+        render::Stage stage = show(*profile, snapshot, settings, false);
         picture_ = {std::move(stage), std::move(profile), snapshot};
         // Work in flight would hold the old picture's memory, even after the renderer ends.
         device->wait_idle();
     }
 
     /// Shows `snapshot` if the budget allows, and else the one that is shown already.
-    void update(const SharedSnapshot& snapshot, const RenderSettings& settings, bool is_cut) {
+    void update(SharedSnapshot snapshot, const RenderSettings& settings, bool is_cut) {
         try {
-            show(snapshot, settings, is_cut);
+            follow(snapshot, settings, is_cut);
         } catch (const BudgetError& refusal) {
-            show(picture().stage.scene().shared_snapshot(), settings, is_cut);
+            follow(SharedSnapshot(picture().stage.scene().shared_snapshot()), settings, is_cut);
             if (snapshot != picture().wanted) {
                 log(LogLevel::warning, fmt::format("version {} of the scene waits for room: {}",
                                                    snapshot->version, refusal.what()));
             }
         }
-        picture().wanted = snapshot;
+        picture().wanted = std::move(snapshot);
     }
 
     void retry_refused_scene() {
         const Picture& shown = picture();
         if (shown.wanted != shown.stage.scene().shared_snapshot()) {
-            update(shown.wanted, shown.stage.settings(), false);
+            update(shown.wanted, RenderSettings(shown.stage.settings()), false);
         }
     }
 
@@ -102,14 +98,34 @@ public:
     double compile_seconds = 0.0;
 
 private:
-    void show(const SharedSnapshot& snapshot, const RenderSettings& settings, bool is_cut) {
+    /// The new stage changes the old one's scene in place, so a later failure has to undo that.
+    render::Stage show(render::Profile& profile, const SharedSnapshot& snapshot,
+                       const RenderSettings& settings, bool is_cut) {
+        const render::Stage* earlier = picture_ ? &picture_->stage : nullptr;
+        const SharedSnapshot shown = picture_ ? earlier->scene().shared_snapshot() : nullptr;
+        const std::uint64_t updates = picture_ ? earlier->scene().work().updates : 0;
+        try {
+            render::Stage stage(*device, snapshot, tracer, settings, earlier);
+            const Stopwatch compiling;
+            profile.show(stage, is_cut);
+            compile_seconds += compiling.seconds();
+            return stage;
+        } catch (...) {
+            if (picture_ && earlier->scene().work().updates != updates) {
+                picture_->stage =
+                    render::Stage(*device, shown, tracer, earlier->settings(), earlier);
+                picture_->profile->show(picture_->stage, false);
+            }
+            throw;
+        }
+    }
+
+    void follow(const SharedSnapshot& snapshot, const RenderSettings& settings, bool is_cut) {
         Picture& shown = picture();
         const RenderSettings& before = shown.stage.settings();
         if (is_cut || snapshot != shown.stage.scene().shared_snapshot() ||
             settings.camera != before.camera || settings.environment != before.environment) {
-            render::Stage stage(*device, snapshot, tracer, settings, &shown.stage);
-            shown.profile->show(stage, is_cut);
-            shown.stage = std::move(stage);
+            shown.stage = show(*shown.profile, snapshot, settings, is_cut);
         }
     }
 
@@ -129,7 +145,7 @@ void Renderer::set_scene(const Scene& scene, const RenderSettings& settings) {
 
 void Renderer::set_settings(const RenderSettings& settings) {
     const SharedSnapshot wanted = state_->picture().wanted;
-    state_->restart(state_->picture().stage.scene().shared_snapshot(), settings);
+    state_->restart(shown_scene().snapshot(), settings);
     state_->picture().wanted = wanted;
 }
 

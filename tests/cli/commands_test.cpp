@@ -85,7 +85,8 @@ TEST_F(Devices, ListsTracersAndBudget) {
 }
 
 TEST_F(Bench, SweepsEverySettingUnderTheLaptopBudget) {
-    const std::string table = succeed(on_cube("bench", "--sweep --repeats 3 --report a.json"));
+    const std::string table =
+        succeed(on_cube("bench", "--mode reference --sweep --repeats 3 --report a.json"));
     EXPECT_THAT(table, ContainsRegex("\ncompute +[0-9.]+ +1.00x"));
     EXPECT_THAT(table, ContainsRegex("geometry +materials +textures +lights +acceleration"));
 
@@ -110,9 +111,10 @@ TEST_F(Bench, SweepsEverySettingUnderTheLaptopBudget) {
 }
 
 TEST_F(Bench, EachShaderFolderAddsARow) {
-    const json rows = parse_json(succeed(on_cube("bench", "--tracer compute --repeats 1 --json "
-                                                          "--shader-folder . --shader-folder ./")))
-                          .at("rows");
+    const json rows =
+        parse_json(succeed(on_cube("bench", "--mode reference --tracer compute --repeats 1 --json "
+                                            "--shader-folder . --shader-folder ./")))
+            .at("rows");
     ASSERT_EQ(rows.size(), 3U);
     EXPECT_FALSE(rows[0].contains("shader_folder"));
     EXPECT_EQ(rows[2].at("shader_folder"), "./");
@@ -120,9 +122,10 @@ TEST_F(Bench, EachShaderFolderAddsARow) {
 }
 
 TEST_F(Bench, APictureThatDisagreesIsMarkedAndFailsTheRun) {
-    const Outcome outcome = run(on_cube("bench", "--tracer compute --repeats 1 --report a.json "
-                                                 "--sky none --sun 1,1,1 "
-                                                 "--shader-folder '" LUXEL_WRONG_SHADERS "'"));
+    const Outcome outcome =
+        run(on_cube("bench", "--mode reference --tracer compute --repeats 1 --report a.json "
+                             "--sky none --sun 1,1,1 "
+                             "--shader-folder '" LUXEL_WRONG_SHADERS "'"));
     EXPECT_EQ(outcome.status, 1);
     EXPECT_THAT(outcome.output, HasSubstr("DISAGREES"));
     EXPECT_THAT(outcome.messages, HasSubstr("dropped_cosine) disagrees with the first row"));

@@ -56,6 +56,14 @@ const Device& test_device() {
     return shared_device->get();
 }
 
+Device device_with(const char* error, const char* shader) {
+    DeviceOptions options = test_device_options();
+    options.shader_folder = program_folder() / "planted" / error;
+    EXPECT_TRUE(std::filesystem::exists(options.shader_folder / (std::string(shader) + ".spv")))
+        << "nothing is planted in " << options.shader_folder;
+    return Device(options);
+}
+
 std::vector<TracerSettings> every_tracer() {
     std::vector<TracerSettings> all;
     for (const Tracer tracer : test_device().info().tracers) {
@@ -127,9 +135,9 @@ std::filesystem::path program_folder() {
     return std::filesystem::canonical("/proc/self/exe").parent_path();
 }
 
-ExpectedErrors::ExpectedErrors() {
-    set_log_callback([this](LogLevel level, std::string_view message) {
-        if (level == LogLevel::error) {
+ExpectedErrors::ExpectedErrors(LogLevel least) {
+    set_log_callback([this, least](LogLevel level, std::string_view message) {
+        if (level >= least) {
             messages_.emplace_back(message);
         }
     });

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "luxel/device.hpp"
+#include "luxel/log.hpp"
 #include "luxel/renderer.hpp"
 
 #include <filesystem>
@@ -20,6 +21,9 @@ namespace luxel::testing {
 
 /// False on a CPU device, unless LUXEL_SLOW_TESTS is set.
 [[nodiscard]] bool can_afford_everything();
+
+/// A device on which `shader` has the error of that name from planted_errors.cmake.
+[[nodiscard]] Device device_with(const char* error, const char* shader);
 
 /// Each tracer that the test device has, at its default settings.
 [[nodiscard]] std::vector<TracerSettings> every_tracer();
@@ -46,10 +50,10 @@ void for_each_affordable_tracer(const std::function<void(Renderer&)>& test);
 /// The folder that holds the running test program.
 [[nodiscard]] std::filesystem::path program_folder();
 
-/// While one exists, errors are collected and fail no test.
+/// While one exists, messages of at least this level are collected and fail no test.
 class ExpectedErrors {
 public:
-    ExpectedErrors();
+    explicit ExpectedErrors(LogLevel least = LogLevel::error);
     ExpectedErrors(const ExpectedErrors&) = delete;
     ExpectedErrors& operator=(const ExpectedErrors&) = delete;
     ~ExpectedErrors();

@@ -8,11 +8,7 @@ namespace luxel::testing {
 namespace {
 
 Renderer renderer_with(const char* error) {
-    DeviceOptions options = test_device_options();
-    options.shader_folder = program_folder() / "planted" / error;
-    EXPECT_TRUE(std::filesystem::exists(options.shader_folder / "reference_compute.spv"))
-        << "nothing is planted in " << options.shader_folder;
-    return Renderer(Device(options), {.tracer = Tracer::compute});
+    return Renderer(device_with(error, "reference_compute"), {.tracer = Tracer::compute});
 }
 
 void expect_caught(const ::testing::AssertionResult& check) {

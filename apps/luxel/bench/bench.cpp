@@ -55,7 +55,7 @@ std::vector<PrimaryRow> sweep_primary(const BenchCommand& command, const Job& jo
     for (const TracerSettings& tracer : settings_to_time(command, job.device.info())) {
         add(Primary::ray, tracer);
     }
-    if (job.device.info().kind != DeviceKind::other) {
+    if (job.device.info().can_rasterise) {
         for (const TracerSettings& tracer : granularities(Tracer::automatic)) {
             add(Primary::raster, tracer);
         }

@@ -1,68 +1,45 @@
-// Measures how much an edit, a move or the sun has changed the light. Probes repeat some of the last
-// frame's paths in the new world with the same random numbers, so noise cancels and any difference
-// is real (after Schied, Peters and Dachsbacher 2018).
+// Turns the tallies around each patch into the shares by which its light has changed.
 
-import core.channels;
 import render.realtime.pixels;
-import render.realtime.records;
 
 ConstantBuffer<ChangePass> change;
 
-float share_changed(float before, float after) {
-    return abs(after - before) / max(max(before, after), 1e-30);
+static const int near_radius = 1;
+/// Where few paths find light, the probes nearby may all miss a change, so these patches have a say.
+static const int far_radius = 6;
+
+/// The mean of the tallies within `radius`.
+Tally gather(int2 centre, int radius, out float patches) {
+    const int2 first = max(centre - radius, 0);
+    const int2 last = min(centre + radius, int2(change.patch_count) - 1);
+    float4 sum = 0.0;
+    for (int y = first.y; y <= last.y; ++y) {
+        for (int x = first.x; x <= last.x; ++x) {
+            sum += loadAligned<16>(change.tallies + (y * change.patch_count.x + x));
+        }
+    }
+    patches = float((last.x - first.x + 1) * (last.y - first.y + 1));
+    return bit_cast<Tally>(sum / patches);
 }
 
-struct Tally {
-    /// Of the shares by which noiseless light has changed. A thin shadow moves few probes, but far.
-    float sharp_squares;
-    float sharp_count;
-    float3 ambient_before;
-    float3 ambient_after;
-
-    [mutating]
-    void add(Sample before, Sample after) {
-        const Lighting was = before.lighting;
-        const Lighting now = after.lighting;
-        float share = share_changed(was.sun, now.sun);
-        if (was.finish != now.finish || any(before.albedo != after.albedo)) {
-            share = 1.0;
-        } else if (now.finish == finish_none) {
-            share = share_changed(mean_channel(was.ambient), mean_channel(now.ambient));
-        } else {
-            ambient_before += was.ambient;
-            ambient_after += now.ambient;
-        }
-        sharp_squares += share * share;
-        sharp_count += 1.0;
-    }
-
-    float2 shares() {
-        const float3 most = max(ambient_before, ambient_after);
-        return float2(sqrt(sharp_squares / sharp_count), max_channel(abs(ambient_after - ambient_before)) / max(max_channel(most), 1e-30));
-    }
+float ambient_share(Tally tally) {
+    return tally.ambient_change / max(tally.ambient, 1e-30);
 }
 
 [shader("compute")]
 [numthreads(32, 1, 1)]
 void main(uint2 id: SV_DispatchThreadID) {
     const uint patch = thread_index(id);
-    if (is_phantom(patch, view.size.x) || patch >= change.patch_count.x * change.patch_count.y) {
+    if (patch >= change.patch_count.x * change.patch_count.y) {
         return;
     }
-    if (patch == 0) {
-        close_counters(change.counters);
-    }
-    // The patches around count too, since only a few paths notice a small change.
-    const int side = probes_in_a_patch;
-    const int2 corner = side * int2(patch % change.patch_count.x, patch / change.patch_count.x);
-    const int2 first = max(corner - side, 0);
-    const int2 end = min(corner + 2 * side, int2(change.probe_count));
-    Tally tally = {};
-    for (int y = first.y; y < end.y; ++y) {
-        for (int x = first.x; x < end.x; ++x) {
-            tally.add(Sample.load(change.samples + index_of(lattice_pixel(int2(x, y), probe_spacing))),
-                      Sample.load(change.probes + (y * change.probe_count.x + x)));
-        }
-    }
-    change.changes[patch] = tally.shares();
+    const int2 centre = int2(patch % change.patch_count.x, patch / change.patch_count.x);
+    float patches;
+    const Tally far = gather(centre, far_radius, patches);
+    const Tally near = gather(centre, near_radius, patches);
+    // As many equal probes would tell as much.
+    const float witnesses = patches * near.ambient * near.ambient / max(near.ambient_squares, 1e-37);
+    const float doubt = 1.0 / (1.0 + witnesses * witnesses / 16.0);
+    const float2 shares = float2(sqrt(near.sharp_change), max(ambient_share(near), doubt * ambient_share(far)));
+    change.changes[patch] = shares;
 }

@@ -119,6 +119,7 @@ void anti_alias(gpu::Pass pass, const FramePlan& plan, const gpu::Buffer& light)
 
 FramePipelines::FramePipelines(gpu::Device& device, const Stage& stage)
     : probes(&stage.pipeline(device, "primary")), lighting(&stage.pipeline(device, "lighting")),
+      tally(&stage.image_pipeline(device, "tally")),
       change(&stage.image_pipeline(device, "change")),
       temporal(&stage.image_pipeline(device, "temporal")),
       filter(&stage.image_pipeline(device, "filter")),
@@ -133,15 +134,18 @@ void record_probes(gpu::Commands& commands, const FramePipelines& pipelines, con
     trace_lighting(commands.pass("change", *pipelines.lighting), stage, buffers, lattice,
                    buffers.probes);
 
-    gpu::Pass pass = commands.pass("change", *pipelines.change);
-    stage.view().bind(pass);
-    pass.set("change", shared::ChangePass{.counters = pass.write(buffers.counters),
-                                          .samples = pass.read(buffers.samples),
-                                          .probes = pass.read(buffers.probes),
-                                          .changes = pass.write(buffers.changes),
-                                          .probe_count = buffers.probe_count,
-                                          .patch_count = buffers.patch_count});
-    pass.launch(buffers.patch_count.x * buffers.patch_count.y);
+    for (const gpu::Pipeline* pipeline : {pipelines.tally, pipelines.change}) {
+        gpu::Pass pass = commands.pass("change", *pipeline);
+        stage.view().bind(pass);
+        pass.set("change", shared::ChangePass{.counters = pass.write(buffers.counters),
+                                              .samples = pass.read(buffers.samples),
+                                              .probes = pass.read(buffers.probes),
+                                              .tallies = pass.write(buffers.tallies),
+                                              .changes = pass.write(buffers.changes),
+                                              .probe_count = buffers.probe_count,
+                                              .patch_count = buffers.patch_count});
+        pass.launch(buffers.patch_count.x * buffers.patch_count.y);
+    }
 }
 
 void record_frame(gpu::Commands& commands, const FramePipelines& pipelines, const FramePlan& plan) {

@@ -12,6 +12,7 @@ struct FramePipelines {
 
     const gpu::Pipeline* probes;
     const gpu::Pipeline* lighting;
+    const gpu::Pipeline* tally;
     const gpu::Pipeline* change;
     const gpu::Pipeline* temporal;
     const gpu::Pipeline* filter;

@@ -30,6 +30,7 @@ FrameBuffers::FrameBuffers(gpu::Device& device, const RenderSettings& settings)
       samples(create_image(device, size, light_bytes, "a frame's samples")),
       motion(create_image(device, size, motion_bytes, "motion vectors")),
       probes(create_image(device, probe_count, light_bytes, "probes")),
+      tallies(create_image(device, patch_count, sizeof(shared::Tally), "changes of light")),
       changes(create_image(device, patch_count, sizeof(glm::vec2), "changes of light")),
       counters(device.create_buffer(sizeof(shared::PathCounters), {"path counters"})) {
     const auto create_layers = [&] {

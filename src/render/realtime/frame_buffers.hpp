@@ -31,6 +31,7 @@ struct FrameBuffers {
     gpu::Buffer emission;
     gpu::Buffer layers;
     gpu::Buffer probes;
+    gpu::Buffer tallies;
     gpu::Buffer changes;
     gpu::Buffer counters;
 

@@ -64,11 +64,24 @@ struct LightingPass {
     uint unused;
 };
 
+/// What one patch's probes have found.
+struct Tally {
+    /// The mean square of the shares by which noiseless light has changed. A thin shadow moves few
+    /// probes, but far.
+    float sharp_change;
+    /// Sums over the probes.
+    float ambient_change;
+    float ambient;
+    float ambient_squares;
+};
+
 struct ChangePass {
     Ptr<PathCounters> counters;
     /// The last frame's.
     Ptr<uint4> samples;
     Ptr<uint4> probes;
+    /// A Tally for each patch.
+    Ptr<float4> tallies;
     /// For each patch, the share by which sharp light and ambient light have changed.
     Ptr<float2> changes;
     uint2 probe_count;

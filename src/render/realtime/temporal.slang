@@ -98,7 +98,7 @@ struct Trail {
         }
         const float height = plane.height_of(float2(tap) + temporal.last_within_pixel - position, geometry.depth);
         if (!(abs(height) <= tolerance)) {
-            return height > 0.0 ? restart_disocclusion : restart_depth;
+            return height * plane.along < 0.0 ? restart_disocclusion : restart_depth;
         }
         if (facing(normal, packed_normal, geometry.normal) < least_facing) {
             return restart_normal;

@@ -1,0 +1,48 @@
+// Compares each patch's probes with the paths of the last frame that they repeat. Both had the same
+// random numbers, so noise cancels and any difference is real (after Schied, Peters and Dachsbacher
+// 2018).
+
+import core.channels;
+import render.realtime.pixels;
+import render.realtime.records;
+
+ConstantBuffer<ChangePass> change;
+
+float share_changed(float before, float after) {
+    return abs(after - before) / max(max(before, after), 1e-30);
+}
+
+[shader("compute")]
+[numthreads(32, 1, 1)]
+void main(uint2 id: SV_DispatchThreadID) {
+    const uint patch = thread_index(id);
+    if (is_phantom(patch, view.size.x) || patch >= change.patch_count.x * change.patch_count.y) {
+        return;
+    }
+    if (patch == 0) {
+        close_counters(change.counters);
+    }
+    const uint2 corner = probes_in_a_patch * uint2(patch % change.patch_count.x, patch / change.patch_count.x);
+    Tally tally = {};
+    float3 gained = 0.0;
+    [ForceUnroll]
+    for (uint probe = 0; probe < probes_in_a_patch * probes_in_a_patch; ++probe) {
+        const uint2 place = min(corner + uint2(probe % probes_in_a_patch, probe / probes_in_a_patch), change.probe_count - 1);
+        const Sample before = Sample.load(change.samples + index_of(lattice_pixel(int2(place), probe_spacing)));
+        const Sample after = Sample.load(change.probes + (place.y * change.probe_count.x + place.x));
+        float share = share_changed(before.lighting.sun, after.lighting.sun);
+        if (before.lighting.finish != after.lighting.finish || any(before.albedo != after.albedo)) {
+            share = 1.0;
+        } else if (after.lighting.finish == finish_none) {
+            share = share_changed(mean_channel(before.lighting.ambient), mean_channel(after.lighting.ambient));
+        } else {
+            const float most = min(max_channel(max(before.lighting.ambient, after.lighting.ambient)), 1e16);
+            gained += after.lighting.ambient - before.lighting.ambient;
+            tally.ambient += most;
+            tally.ambient_squares += most * most;
+        }
+        tally.sharp_change += share * share / (probes_in_a_patch * probes_in_a_patch);
+    }
+    tally.ambient_change = max_channel(abs(gained));
+    storeAligned<16>(change.tallies + patch, bit_cast<float4>(tally));
+}

@@ -1,0 +1,66 @@
+#include "gpu/realtime_scenes.hpp"
+
+#include "support/scene_builder.hpp"
+
+#include <utility>
+
+namespace luxel::testing {
+namespace {
+
+constexpr CellBox floor_cells{{-32, 0, -32}, {32, 1, 32}};
+
+Shot above_floor(SharedSnapshot world) {
+    const Sun sun{
+        .direction = {0.8, 0.9, 0.2}, .irradiance = glm::vec3(3.0F), .radius_degrees = 0.5};
+    return in_realtime({std::move(world),
+                        {.camera = perspective({0.33, 2.6, 3.4}, {0.03, 0.3, 0.0}, 45.0),
+                         .environment = {.sun = sun, .sky = uniform_sky(glm::vec3(0.4F))}}},
+                       96, 64);
+}
+
+} // namespace
+
+Shot in_realtime(Shot shot, std::uint32_t width, std::uint32_t height) {
+    shot.settings = with_profile(shot.settings, Mode::realtime);
+    shot.settings.width = width;
+    shot.settings.height = height;
+    shot.settings.materials = MaterialMode::diffuse;
+    shot.settings.split_light = true;
+    return shot;
+}
+
+Shot pillar_shot() {
+    return above_floor(WorldBuilder().box(floor_cells, grey).box(pillar, red).build());
+}
+
+Shot on_floor(const scene::Primitive& mesh, const glm::dmat4& pose) {
+    return above_floor(
+        SceneBuilder().grid(WorldBuilder().box(floor_cells, grey)).mesh({mesh}, {pose}).build());
+}
+
+Shot cube_shot() {
+    return on_floor(cube(2, red), pose({0.0, 0.5, 0.0}, glm::dvec3(0.4)));
+}
+
+Renderer renderer_of(const Shot& shot, const Device& device) {
+    Renderer renderer(device, {.tracer = Tracer::compute});
+    renderer.set_scene(Scene(shot.world), shot.settings);
+    return renderer;
+}
+
+Image reference_picture(const Scene& scene, RenderSettings settings, std::uint32_t samples) {
+    settings.mode = Mode::reference;
+    settings.denoiser = Denoiser::none;
+    settings.seed += 1000;
+    Renderer renderer = renderer_of({scene.snapshot(), settings});
+    renderer.render(samples);
+    return renderer.image();
+}
+
+Camera shifted(Camera camera, const glm::dvec3& metres) {
+    camera.eye += metres;
+    camera.look_at += metres;
+    return camera;
+}
+
+} // namespace luxel::testing

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "gpu/harness.hpp"
+#include "support/worlds.hpp"
+
+namespace luxel::testing {
+
+/// `shot` in the realtime profile, with diffuse materials. The light is split, so that the tests
+/// share their pipelines.
+[[nodiscard]] Shot in_realtime(Shot shot, std::uint32_t width, std::uint32_t height);
+
+/// A floor of 64² voxels with a pillar on it, from above and in front, under a sun and a sky.
+[[nodiscard]] Shot pillar_shot();
+inline constexpr CellBox pillar{{-3, 1, -3}, {3, 14, 3}};
+
+/// The same floor as instance 0, with a mesh as instance 1.
+[[nodiscard]] Shot on_floor(const scene::Primitive& mesh, const glm::dmat4& pose = glm::dmat4(1.0));
+/// That mesh is a cube of 0.8 m.
+[[nodiscard]] Shot cube_shot();
+
+/// Shows `shot`, on the compute tracer.
+[[nodiscard]] Renderer renderer_of(const Shot& shot, const Device& device = test_device());
+
+/// The reference's picture with the same bounces, from another seed.
+[[nodiscard]] Image reference_picture(const Scene& scene, RenderSettings settings,
+                                      std::uint32_t samples);
+
+/// Moves the eye and what it looks at.
+[[nodiscard]] Camera shifted(Camera camera, const glm::dvec3& metres);
+
+} // namespace luxel::testing
