@@ -68,10 +68,7 @@ std::vector<Path> output_paths(const RenderCommand& command) {
     return paths;
 }
 
-void check_mode(const RenderCommand& command, Mode mode) {
-    if (mode == Mode::realtime && command.options.choices.samples) {
-        throw InputError("--spp: realtime traces one path a pixel in each frame; use --frames");
-    }
+void check_aovs(const RenderCommand& command, Mode mode) {
     for (const Aov aov : command.aovs) {
         if (mode != Mode::realtime && !is_guide(aov) && !is_light(aov)) {
             throw InputError(
@@ -181,7 +178,7 @@ std::optional<float> add_images(OutputFiles& files, Renderer& renderer,
 void run(const RenderCommand& command) {
     const RenderOptions& options = command.options;
     Job job = prepare_job(options, output_paths(command), picture_workload);
-    check_mode(command, job.settings.mode);
+    check_aovs(command, job.settings.mode);
     job.settings.split_light = std::ranges::any_of(command.aovs, is_light);
 
     Renderer renderer(job.device, options.tracer);

@@ -123,6 +123,13 @@ void check_consistency(const RenderOptions& options) {
 
 RenderSettings resolve_settings(const RenderOptions& options, const Scene& scene) {
     RenderSettings settings = options.choices.over(scene.choices()).settings();
+    if (settings.mode == Mode::realtime && options.choices.samples) {
+        throw InputError("--spp: realtime traces one path a pixel in each frame; use --frames");
+    }
+    if (settings.mode == Mode::reference) {
+        // A scene file's denoiser is for its own mode, which an option may have overridden.
+        settings.denoiser = options.choices.denoiser.value_or(Denoiser::none);
+    }
     const double aspect = static_cast<double>(settings.width) / settings.height;
     settings.camera = resolve_camera(options.camera, scene, aspect);
     settings.environment = resolve_environment(options.environment, scene);

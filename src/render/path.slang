@@ -101,6 +101,9 @@ struct Path<Film : IFilm> {
 
     Vertex vertex_at(Hit hit) { return find_vertex(ray(), hit, media, cone); }
 
+    /// No surface can add light any more, so the next segment asks only whether it escapes.
+    bool seeks_only_sky() { return scatterings == view.bounces && !has_emitters && !has_transmission; }
+
     /// Ends the path if its next hit would need no shading, and returns whether it did.
     [mutating]
     bool ends_before(Hit hit) {
@@ -108,7 +111,7 @@ struct Path<Film : IFilm> {
         if (escapes) {
             escape();
         }
-        goes_on = !escapes && (scatterings < view.bounces || has_emitters || has_clear_voxels || has_media);
+        goes_on = !escapes && !seeks_only_sky();
         return !goes_on;
     }
 

@@ -82,7 +82,7 @@ struct ComputeTracer : ITracer {
         return visitor.hit;
     }
 
-    static Hit closest(Ray ray) { return search(ray, false, ray.reach); }
+    static Hit closest(Ray ray, bool any_will_do) { return search(ray, any_will_do, ray.reach); }
 
     static bool occluded(Ray ray) { return search(ray, true, ray.reach).found; }
 

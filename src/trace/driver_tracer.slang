@@ -111,7 +111,7 @@ struct DriverTracer<Search : IDriverSearch> : ITracer {
                            { ray.origin.position, min(start, ray.reach), ray.direction, ray.reach }, flags, { ray.seed, passes });
     }
 
-    static Hit closest(Ray distant_ray) {
+    static Hit closest(Ray distant_ray, bool any_will_do) {
         Ray ray = brought_near(distant_ray);
         const bool has_contacts = has_solid_meshes || (has_clear_voxels && !is_lone_grid);
         Hit hit = Hit.none();
@@ -120,7 +120,7 @@ struct DriverTracer<Search : IDriverSearch> : ITracer {
         float start = 0.0;
         bool searches = true;
         while (searches) {
-            const DriverHit found = search(ray, start, 0, passes);
+            const DriverHit found = search(ray, start, any_will_do && !has_voxels ? RAY_FLAG_ACCEPT_FIRST_HIT_AND_END_SEARCH : 0, passes);
             searches = false;
             if (found.geometry == DriverHit.missed) {
                 continue;

@@ -48,7 +48,8 @@ float contact_margin(Place origin, float distance) {
 }
 
 interface ITracer {
-    static Hit closest(Ray ray);
+    /// If `any_will_do`, it may answer with a further hit that it finds sooner.
+    static Hit closest(Ray ray, bool any_will_do = false);
     /// Only for scenes in which nothing is clear.
     static bool occluded(Ray ray);
     /// The same, but tells how far away the first blocker that it found is; else `endless`.

@@ -35,7 +35,7 @@ TEST_F(Realtime, OptionsOfTheOtherModeAreRefused) {
     expect_refusal(2, "render cube.vox -o a.png --denoise native", "realtime", no_driver);
     expect_refusal(2, "render cube.vox -o a.png --frames 0", "--frames", no_driver);
     expect_refusal(2, "render cube.vox -o a.png --mode realtime --spp 4", "--frames", no_driver);
-    expect_refusal(2, "render cube.vox -o a.png --aov age", "--mode realtime", no_driver);
+    expect_refusal(2, "render cube.vox -o a.png --aov age", "--mode realtime");
 }
 
 TEST_F(Realtime, PlaysASceneFilesTimeline) {
@@ -44,7 +44,7 @@ TEST_F(Realtime, PlaysASceneFilesTimeline) {
         "timeline": {"frame_rate": 10,
           "camera": [{"time": 0, "eye": [0, 0, 7], "look_at": [0, 0, 0]},
                      {"time": 1, "eye": [0, 0, 6], "look_at": [0, 0, 0]}],
-          "edits": [{"time": 0.75, "erase": {"min": [-1, -1, 0], "max": [1, 1, 1]}}]}})");
+          "edits": [{"time": 0.75, "type": "erase", "min": [-1, -1, 0], "max": [1, 1, 1]}]}})");
     const auto centre = [&](const std::string& options, const char* layer) {
         succeed("render a.json --validate -o a.exr --aov " + std::string(layer) + " " + options);
         return image("a.exr", layer).at(16, 12, 0);

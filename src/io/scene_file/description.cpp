@@ -1,5 +1,6 @@
 #include "io/scene_file/description.hpp"
 
+#include "core/light_limits.hpp"
 #include "io/load.hpp"
 #include "io/scene_file/values.hpp"
 
@@ -131,19 +132,26 @@ glm::uvec2 read_size(const Field& field) {
 
 RenderChoices read_choices(const Field& field) {
     field.allow_keys({"size", "spp", "bounces", "seed", "sampler", "roulette", "materials",
-                      "glass_shadows", "texture_filter", "exposure", "tone_map"});
-    return {.size = field.get("size", read_size),
-            .samples = field.get("spp", &Field::count, Range{.least = 1.0}),
-            .bounces = field.get("bounces", &Field::count, Range{0.0, max_bounces}),
-            .seed = field.get("seed", &Field::count, not_negative),
-            .sampler = field.get("sampler", &Field::choice<sampler_names>),
-            .roulette = field.get("roulette", &Field::flag),
-            .materials = field.get("materials", &Field::choice<material_mode_names>),
-            .glass_shadows = field.get("glass_shadows", &Field::choice<glass_shadow_names>),
-            .texture_filter = field.get("texture_filter", &Field::choice<texture_filter_names>),
-            .exposure =
-                field.get("exposure", &Field::number, Range{-exposure_limit, exposure_limit}),
-            .tone_map = field.get("tone_map", &Field::choice<tone_map_names>)};
+                      "glass_shadows", "texture_filter", "firefly_clamp", "mode", "frames",
+                      "denoise", "primary", "anti_aliasing", "exposure", "tone_map"});
+    return {
+        .size = field.get("size", read_size),
+        .samples = field.get("spp", &Field::count, Range{.least = 1.0}),
+        .bounces = field.get("bounces", &Field::count, Range{0.0, max_bounces}),
+        .seed = field.get("seed", &Field::count, not_negative),
+        .sampler = field.get("sampler", &Field::choice<sampler_names>),
+        .roulette = field.get("roulette", &Field::flag),
+        .materials = field.get("materials", &Field::choice<material_mode_names>),
+        .glass_shadows = field.get("glass_shadows", &Field::choice<glass_shadow_names>),
+        .texture_filter = field.get("texture_filter", &Field::choice<texture_filter_names>),
+        .firefly_clamp = field.get("firefly_clamp", &Field::number, Range{1e-30, brightest_light}),
+        .mode = field.get("mode", &Field::choice<mode_names>),
+        .frames = field.get("frames", &Field::count, Range{.least = 1.0}),
+        .denoiser = field.get("denoise", &Field::choice<denoiser_names>),
+        .primary = field.get("primary", &Field::choice<primary_names>),
+        .anti_aliasing = field.get("anti_aliasing", &Field::flag),
+        .exposure = field.get("exposure", &Field::number, Range{-exposure_limit, exposure_limit}),
+        .tone_map = field.get("tone_map", &Field::choice<tone_map_names>)};
 }
 
 void check_version(const Field& root) {

@@ -131,10 +131,11 @@ uint advance<Tracer : ITracer>(inout SamplePath path, inout Hit hit) {
         }
     }
     const uint rays = 1 + path.arrive<Tracer>(vertex, hit);
+    path.goes_on = path.goes_on && !(path.seeks_only_sky() && meets_ground(path.direction));
     if (!path.goes_on) {
         return rays;
     }
-    hit = Tracer.closest(path.ray());
+    hit = Tracer.closest(path.ray(), path.seeks_only_sky());
     return rays + uint(path.ends_before(hit));
 }
 
