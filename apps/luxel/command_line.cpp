@@ -215,7 +215,7 @@ void add_options(CLI::App& command, RenderCommand& render) {
         .add("-o,--output", "FILE", "Required. .png is tone-mapped; .exr and .pfm are linear",
              [&](Text text) { render.output = text; })
         ->required();
-    output.choices("--aov", aov_names, "EXR layers, else OUT.NAME.pfm", render.aovs);
+    output.choices("--aov", aov_names, "EXR layers, else OUT.NAME.pfm", render.options.aovs);
     output.add("--exposure", "EV", "Scales a PNG's light by 2^EV. Default: automatic",
                [&](Text text) {
                    render.options.choices.exposure =

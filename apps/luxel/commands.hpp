@@ -16,7 +16,6 @@ namespace luxel::cli {
 struct RenderCommand {
     RenderOptions options;
     std::filesystem::path output;
-    std::set<Aov> aovs;
 };
 
 struct BenchCommand {

@@ -58,7 +58,7 @@ Path aov_file(Path output, Aov aov) {
 std::vector<Path> output_paths(const RenderCommand& command) {
     std::vector<Path> paths{command.output};
     if (image_format(command.output) != ImageFormat::exr) {
-        for (const Aov aov : command.aovs) {
+        for (const Aov aov : command.options.aovs) {
             paths.push_back(aov_file(command.output, aov));
         }
     }
@@ -66,15 +66,6 @@ std::vector<Path> output_paths(const RenderCommand& command) {
         paths.push_back(*command.options.report);
     }
     return paths;
-}
-
-void check_aovs(const RenderCommand& command, Mode mode) {
-    for (const Aov aov : command.aovs) {
-        if (mode != Mode::realtime && !is_guide(aov) && !is_light(aov)) {
-            throw InputError(
-                fmt::format("--aov {} needs --mode realtime", name_of(aov, aov_names)));
-        }
-    }
 }
 
 std::uint32_t frame_count(const RenderOptions& options, const Job& job) {
@@ -156,10 +147,10 @@ std::optional<float> add_images(OutputFiles& files, Renderer& renderer,
                                 const RenderCommand& command, const Job& job) {
     const ImageFormat format = image_format(command.output);
     if (format == ImageFormat::exr) {
-        files.add(command.output, encode_layers(renderer, command.aovs));
+        files.add(command.output, encode_layers(renderer, command.options.aovs));
         return std::nullopt;
     }
-    for (const Aov aov : command.aovs) {
+    for (const Aov aov : command.options.aovs) {
         files.add(aov_file(command.output, aov), encode_pfm(renderer.aov(aov)));
     }
     if (format == ImageFormat::pfm) {
@@ -178,8 +169,6 @@ std::optional<float> add_images(OutputFiles& files, Renderer& renderer,
 void run(const RenderCommand& command) {
     const RenderOptions& options = command.options;
     Job job = prepare_job(options, output_paths(command), picture_workload);
-    check_aovs(command, job.settings.mode);
-    job.settings.split_light = std::ranges::any_of(command.aovs, is_light);
 
     Renderer renderer(job.device, options.tracer);
     RenderResult result = render_picture(renderer, job, options);

@@ -2,8 +2,11 @@
 
 #include "luxel/error.hpp"
 #include "luxel/sky_file.hpp"
+#include "names.hpp"
 
 #include <fmt/core.h>
+
+#include <algorithm>
 
 namespace luxel::cli {
 namespace {
@@ -123,13 +126,20 @@ void check_consistency(const RenderOptions& options) {
 
 RenderSettings resolve_settings(const RenderOptions& options, const Scene& scene) {
     RenderSettings settings = options.choices.over(scene.choices()).settings();
-    if (settings.mode == Mode::realtime && options.choices.samples) {
+    if (settings.mode == Mode::realtime && options.choices.samples > 1U) {
         throw InputError("--spp: realtime traces one path a pixel in each frame; use --frames");
     }
     if (settings.mode == Mode::reference) {
         // A scene file's denoiser is for its own mode, which an option may have overridden.
         settings.denoiser = options.choices.denoiser.value_or(Denoiser::none);
     }
+    for (const Aov aov : options.aovs) {
+        if (settings.mode != Mode::realtime && !is_guide(aov) && !is_light(aov)) {
+            throw InputError(
+                fmt::format("--aov {} needs --mode realtime", name_of(aov, aov_names)));
+        }
+    }
+    settings.split_light = std::ranges::any_of(options.aovs, is_light);
     const double aspect = static_cast<double>(settings.width) / settings.height;
     settings.camera = resolve_camera(options.camera, scene, aspect);
     settings.environment = resolve_environment(options.environment, scene);

@@ -1,11 +1,13 @@
 #pragma once
 
 #include "luxel/device.hpp"
+#include "luxel/renderer.hpp"
 #include "luxel/scene.hpp"
 #include "luxel/settings.hpp"
 
 #include <filesystem>
 #include <optional>
+#include <set>
 #include <string>
 #include <variant>
 #include <vector>
@@ -54,6 +56,7 @@ struct RenderOptions {
     CameraOptions camera;
     EnvironmentOptions environment;
     RenderChoices choices;
+    std::set<Aov> aovs;
     TracerSettings tracer;
     DeviceOptions device;
     /// Where the JSON report goes.

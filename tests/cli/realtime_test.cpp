@@ -14,7 +14,7 @@ using ::testing::IsSupersetOf;
 using Realtime = Program;
 
 TEST_F(Realtime, WritesTheLastFrameWithItsHistory) {
-    succeed(on_cube("render", "--mode realtime --frames 5 --anti-aliasing off -o a.exr "
+    succeed(on_cube("render", "--mode realtime --spp 1 --frames 5 --anti-aliasing off -o a.exr "
                               "--aov age,motion,restart,depth --report a.json"));
     EXPECT_THAT(image("a.exr", "age").values, Each(5.0F));
     EXPECT_THAT(image("a.exr", "motion").values, Each(0.0F));
@@ -26,8 +26,8 @@ TEST_F(Realtime, WritesTheLastFrameWithItsHistory) {
     EXPECT_EQ(report.at("bounces"), 2);
     EXPECT_TRUE(report.at("passes").contains("filter"));
 
-    succeed(
-        on_cube("render", "--mode realtime --frames 1 --denoise none -o a.png --report a.json"));
+    succeed(on_cube("render",
+                    "--mode realtime --spp 1 --frames 1 --denoise none -o a.png --report a.json"));
     EXPECT_FALSE(parse_json(contents("a.json")).at("passes").contains("filter"));
 }
 
@@ -35,7 +35,7 @@ TEST_F(Realtime, OptionsOfTheOtherModeAreRefused) {
     expect_refusal(2, "render cube.vox -o a.png --denoise native", "realtime", no_driver);
     expect_refusal(2, "render cube.vox -o a.png --frames 0", "--frames", no_driver);
     expect_refusal(2, "render cube.vox -o a.png --mode realtime --spp 4", "--frames", no_driver);
-    expect_refusal(2, "render cube.vox -o a.png --aov age", "--mode realtime");
+    expect_refusal(2, "render cube.vox -o a.png --aov age", "--mode realtime", no_driver);
 }
 
 TEST_F(Realtime, PlaysASceneFilesTimeline) {
@@ -54,7 +54,8 @@ TEST_F(Realtime, PlaysASceneFilesTimeline) {
     EXPECT_FLOAT_EQ(centre("", "depth"), 6.0F);
     EXPECT_EQ(centre("", "age"), 3.0F);
     EXPECT_FLOAT_EQ(centre("--eye 0,0,9 --look-at 0,0,0", "depth"), 9.0F);
-    EXPECT_FLOAT_EQ(centre("--mode reference --spp 1 --frames 11 --eye 0,0,8", "depth"), 8.0F);
+    EXPECT_FLOAT_EQ(
+        centre("--mode reference --spp 1 --frames 11 --eye 0,0,8 --look-at 0,0,0", "depth"), 8.0F);
 }
 
 TEST_F(Realtime, BenchWalksALoopAndJudgesIt) {
