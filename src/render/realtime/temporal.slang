@@ -9,7 +9,7 @@ import surface.triangle;
 ConstantBuffer<TemporalPass> temporal;
 
 /// A surface that moves keeps no more frames than this, since it may be coming closer.
-static const float moving_weight = 63.0;
+static const float moving_weight = 31.0;
 /// The same for a finish that shows its surroundings.
 static const float moving_mirror_weight = 3.0;
 static const float least_facing = 0.8;
