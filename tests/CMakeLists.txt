@@ -19,7 +19,17 @@ function(luxel_tests folder)
   luxel_sources(${folder}_tests ${folder})
   target_link_libraries(${folder}_tests PRIVATE luxel_test_support GTest::gmock_main ${ARGN})
   target_precompile_headers(${folder}_tests REUSE_FROM luxel_test_support)
-  add_test(NAME ${folder} COMMAND ${folder}_tests)
+endfunction()
+
+# Runs that program in `count` parts, which `ctest --parallel` spreads over the cores. Lavapipe then
+# fills fresh memory with rubbish, as a GPU would leave it.
+function(luxel_run_tests folder count)
+  foreach(part RANGE 1 ${count})
+    math(EXPR index "${part} - 1")
+    add_test(NAME ${folder}-${part} COMMAND ${folder}_tests)
+    set_tests_properties(${folder}-${part} PROPERTIES ENVIRONMENT
+      "GTEST_TOTAL_SHARDS=${count};GTEST_SHARD_INDEX=${index};LVP_POISON_MEMORY=true")
+  endforeach()
 endfunction()
 
 luxel_tests(host meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json)
@@ -29,6 +39,9 @@ set_property(SOURCE cli/program.cpp
   PROPERTY COMPILE_DEFINITIONS LUXEL_PROGRAM="$<TARGET_FILE:luxel_cli>")
 add_dependencies(cli_tests luxel_cli)
 luxel_tests(gpu luxel luxel_oracle)
+luxel_run_tests(gpu 2)
+luxel_run_tests(cli 1)
+luxel_run_tests(host 1)
 include(gpu/planted_errors.cmake)
 include(gpu/probes.cmake)
 include(gpu/layout/layouts.cmake)

@@ -119,12 +119,17 @@ Json describe(const PictureQuality& picture) {
     return {{"bias", picture.bias},
             {"rel_mse", picture.rel_mse},
             {"sharpness", describe(picture.sharpness)},
+            {"still_rel_mse", picture.still_rel_mse},
             {"still_sharpness", describe(picture.still_sharpness)},
             {"flicker", picture.flicker}};
 }
 
 Json describe(const WalkRow& row) {
     Json json = describe_row(row.tracer, row.shader_folder, false);
+    if (!row.refusal.empty()) {
+        json["refused"] = row.refusal;
+        return json;
+    }
     json["frames"] = row.frames;
     json["frame_ms"] = describe(row.times.frame);
     json["wall_ms"] = row.times.wall_ms;

@@ -98,7 +98,8 @@ struct PictureQuality {
     double bias = 0.0;
     double rel_mse = 0.0;
     Sharpness sharpness;
-    /// These two are from after the camera has then stood still for as many frames again.
+    /// These three are from after the camera has then stood still for as many frames again.
+    double still_rel_mse = 0.0;
     Sharpness still_sharpness;
     double flicker = 0.0;
 };
@@ -124,6 +125,8 @@ struct WalkRow {
     MemoryUsage memory;
     std::vector<EditLatency> edits;
     std::optional<Quality> quality;
+    /// What the budget said, if the row is not measured.
+    std::string refusal;
 };
 
 struct BenchResult {

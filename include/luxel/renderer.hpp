@@ -154,7 +154,7 @@ public:
 
     /// Realtime keeps the history that still holds; the reference restarts if anything differs. An
     /// edited scene rebuilds only what has changed. If the budget refuses a scene, the old one
-    /// stays, a warning is logged, and each later call that renders tries again.
+    /// stays, a warning is logged, and it appears once there is room.
     void update(const Update& change);
     /// The latest scene that the budget has allowed.
     [[nodiscard]] Scene shown_scene() const;

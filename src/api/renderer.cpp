@@ -37,6 +37,8 @@ public:
         std::unique_ptr<render::Profile> profile;
         /// Newer than the stage's own while the budget refuses it.
         SharedSnapshot wanted;
+        /// Trying again is costly, so it waits until there is more.
+        std::optional<std::uint64_t> room_at_refusal;
     };
 
     [[nodiscard]] Picture& picture() {
@@ -74,16 +76,34 @@ public:
 
     /// Shows `snapshot` if the budget allows, and else the one that is shown already.
     void update(SharedSnapshot snapshot, const RenderSettings& settings, bool is_cut) {
-        try {
-            follow(snapshot, settings, is_cut);
-        } catch (const BudgetError& refusal) {
-            follow(SharedSnapshot(picture().stage.scene().shared_snapshot()), settings, is_cut);
-            if (snapshot != picture().wanted) {
-                log(LogLevel::warning, fmt::format("version {} of the scene waits for room: {}",
-                                                   snapshot->version, refusal.what()));
+        Picture& shown = picture();
+        const RenderSettings& before = shown.stage.settings();
+        const bool is_other_view = is_cut || settings.camera != before.camera ||
+                                   settings.environment != before.environment;
+        const bool is_new = snapshot != shown.wanted;
+        const bool is_hopeful =
+            is_new || !shown.room_at_refusal || device->ledger().headroom() > shown.room_at_refusal;
+        if (is_hopeful && (is_other_view || snapshot != shown.stage.scene().shared_snapshot())) {
+            try {
+                shown.stage = show(*shown.profile, snapshot, settings, is_cut);
+                shown.wanted = std::move(snapshot);
+                shown.room_at_refusal.reset();
+                return;
+            } catch (const BudgetError& refusal) {
+                if (is_new || !shown.room_at_refusal) {
+                    log(LogLevel::warning, fmt::format("version {} of the scene waits for room: {}",
+                                                       snapshot->version, refusal.what()));
+                }
+                shown.room_at_refusal = device->ledger().headroom();
             }
         }
-        picture().wanted = std::move(snapshot);
+        if (is_other_view) {
+            render::Stage stage =
+                shown.stage.seen_with(*device, settings.camera, settings.environment);
+            shown.profile->show(stage, is_cut);
+            shown.stage = std::move(stage);
+        }
+        shown.wanted = std::move(snapshot);
     }
 
     void retry_refused_scene() {
@@ -117,15 +137,6 @@ private:
                 picture_->profile->show(picture_->stage, false);
             }
             throw;
-        }
-    }
-
-    void follow(const SharedSnapshot& snapshot, const RenderSettings& settings, bool is_cut) {
-        Picture& shown = picture();
-        const RenderSettings& before = shown.stage.settings();
-        if (is_cut || snapshot != shown.stage.scene().shared_snapshot() ||
-            settings.camera != before.camera || settings.environment != before.environment) {
-            shown.stage = show(*shown.profile, snapshot, settings, is_cut);
         }
     }
 

@@ -24,7 +24,7 @@ bool DeviceScene::follow(gpu::Device& device, std::shared_ptr<const scene::Snaps
         return false;
     }
     if (snapshot == shown_.snapshot && settings.texture_filter == shown_.filter &&
-        layout_.is_near(shown_.origin, settings.camera.eye)) {
+        layout_.is_near(shown_.origin, settings)) {
         return true;
     }
     building_ = {};

@@ -14,10 +14,14 @@ Stage::Stage(gpu::Device& device, std::shared_ptr<const scene::Snapshot> snapsho
     sky_image_.update(device, settings.environment.sky);
 }
 
-Stage Stage::seen_from(gpu::Device& device, const Camera& camera) const {
+Stage Stage::seen_with(gpu::Device& device, const Camera& camera,
+                       const Environment& environment) const {
     Stage other = *this;
     other.settings_.camera = camera;
+    other.settings_.environment = environment;
     other.view_ = View(device, *scene_, other.settings_, &view_);
+    other.distant_lights_ = shade::DistantLights(environment);
+    other.sky_image_.update(device, environment.sky);
     return other;
 }
 

@@ -26,8 +26,9 @@ public:
     /// Some surface gives light of its own.
     [[nodiscard]] bool has_emitters() const;
 
-    /// The same stage under another camera, which is near this one.
-    [[nodiscard]] Stage seen_from(gpu::Device& device, const Camera& camera) const;
+    /// The same device scene, untouched, with another camera and environment.
+    [[nodiscard]] Stage seen_with(gpu::Device& device, const Camera& camera,
+                                  const Environment& environment) const;
 
     /// The tracing shader `kernel`, specialised to what is on this stage.
     [[nodiscard]] const gpu::Pipeline& pipeline(gpu::Device& device, std::string_view kernel) const;

@@ -89,7 +89,8 @@ CameraBasis::CameraBasis(const RenderSettings& settings)
       pixel_size(plane_height(settings.camera) / settings.height) {}
 
 View::View(gpu::Device& device, const DeviceScene& scene, const RenderSettings& settings,
-           const View* earlier) {
+           const View* earlier)
+    : may_move_(settings.mode == Mode::realtime) {
     const Camera& camera = settings.camera;
     const bool is_orthographic = camera.projection == Projection::orthographic;
     const CameraBasis basis(settings);
@@ -153,10 +154,11 @@ View::View(gpu::Device& device, const DeviceScene& scene, const RenderSettings& 
 }
 
 void View::specialise(gpu::Constants& constants) const {
-    constants["has_plain_camera"] = parameters_.is_orthographic == 0 &&
-                                    parameters_.aperture_radius == 0.0F &&
-                                    parameters_.grid_count_at_eye == 0;
-    constants["has_distant_rays"] = is_far_from_voxels_;
+    constants["has_plain_camera"] =
+        parameters_.is_orthographic == 0 && parameters_.aperture_radius == 0.0F;
+    // A walk must not wait for a pipeline to compile.
+    constants["may_start_in_voxels"] = may_move_ || parameters_.grid_count_at_eye != 0;
+    constants["has_distant_rays"] = may_move_ || is_far_from_voxels_;
 }
 
 void View::bind(gpu::Pass& pass) const {

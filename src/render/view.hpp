@@ -31,6 +31,7 @@ private:
     shared::View parameters_{};
     std::vector<std::uint32_t> grids_at_eye_;
     gpu::Buffer grids_on_device_;
+    bool may_move_;
     bool is_far_from_voxels_ = false;
 };
 

@@ -7,9 +7,12 @@ import trace.ray;
 
 ConstantBuffer<View> view;
 
-/// A pinhole with perspective, in the open air.
+/// A pinhole with perspective.
 [SpecializationConstant]
 const bool has_plain_camera = false;
+
+[SpecializationConstant]
+const bool may_start_in_voxels = true;
 
 bool is_orthographic() {
     return !has_plain_camera && view.is_orthographic != 0;
@@ -50,7 +53,7 @@ struct Surrounding {
         material = air;
         grid = 0;
         cell = 0;
-        for (uint rank = 0; has_voxels && !has_plain_camera && rank < view.grid_count_at_eye && material == air; ++rank) {
+        for (uint rank = 0; has_voxels && may_start_in_voxels && rank < view.grid_count_at_eye && material == air; ++rank) {
             grid = view.grids_at_eye[rank];
             const Grid voxels = load_grid(grid);
             cell = origin.point_in(grid, voxels).cell;

@@ -19,6 +19,8 @@ constexpr double widest_scene = 1e15;
 // How far the eye may move from the render origin before floats grow too coarse around it.
 constexpr double served_cells = 512.0;
 constexpr double served_metres_without_voxels = 64.0;
+// Baking meshes anew would stall a walk. At this distance floats still resolve 0.1 mm.
+constexpr double served_metres_in_realtime = 1024.0;
 
 template <typename... Arrays> std::uint64_t bytes_of(const Arrays&... arrays) {
     return (std::span(arrays).size_bytes() + ...);
@@ -61,15 +63,17 @@ Layout::Layout(std::shared_ptr<const scene::Snapshot> world, const RenderSetting
     fill_parameters();
 }
 
-bool Layout::is_near(const glm::dvec3& from, const glm::dvec3& eye) const {
+bool Layout::is_near(const glm::dvec3& from, const RenderSettings& settings) const {
     const double cell = parameters.coarsest_cell;
-    const double served = cell > 0.0 ? served_cells * cell : served_metres_without_voxels;
-    return glm::distance(render_origin(bounds, eye), from) <= served;
+    const double served = cell > 0.0                        ? served_cells * cell
+                          : settings.mode == Mode::realtime ? served_metres_in_realtime
+                                                            : served_metres_without_voxels;
+    return glm::distance(render_origin(bounds, settings.camera.eye), from) <= served;
 }
 
 bool Layout::can_follow(const scene::Snapshot& next, const RenderSettings& settings) const {
     return scene::is_same_world(*snapshot, next) && settings.materials == materials.mode &&
-           (!meshes.has_baked || is_near(origin, settings.camera.eye)) &&
+           (!meshes.has_baked || is_near(origin, settings)) &&
            (&next == snapshot.get() || !meshes.moves_baked(*snapshot, next));
 }
 
@@ -89,7 +93,7 @@ void Layout::follow(std::shared_ptr<const scene::Snapshot> next, const RenderSet
     bounds = checked(grown);
 
     snapshot = std::move(next);
-    if (!meshes.has_baked && !is_near(origin, settings.camera.eye)) {
+    if (!meshes.has_baked && !is_near(origin, settings)) {
         origin = render_origin(bounds, settings.camera.eye);
         rearranges = true;
     }

@@ -18,7 +18,7 @@ struct Layout {
     /// Changes only what differs. Its arrays keep track of that until the device has it.
     void follow(std::shared_ptr<const scene::Snapshot> next, const RenderSettings& settings);
     /// Whether floats are still fine enough around `eye` when measured from `from`.
-    [[nodiscard]] bool is_near(const glm::dvec3& from, const glm::dvec3& eye) const;
+    [[nodiscard]] bool is_near(const glm::dvec3& from, const RenderSettings& settings) const;
 
     [[nodiscard]] std::uint64_t device_bytes() const;
 

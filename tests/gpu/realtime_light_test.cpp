@@ -3,6 +3,7 @@
 #include "luxel/image_metrics.hpp"
 #include "oracle/view.hpp"
 #include "oracle/world.hpp"
+#include "support/scene_builder.hpp"
 
 #include <fmt/core.h>
 
@@ -123,6 +124,21 @@ TEST(RealtimeLight, SoDoesItWithLampsAndMoreBounces) {
     EXPECT_NEAR(bias(renderer.image(), reference_picture(Scene(shot.world), shot.settings, 512)),
                 0.0, 0.01)
         << "the picture holds the lamp's own light too";
+}
+
+TEST(RealtimeLight, TheSkyShowsThroughACloudBesideALamp) {
+    SceneBuilder builder;
+    const scene::MaterialId cloud = builder.add(glass(1.0F));
+    Shot shot = pillar_shot();
+    shot.world = builder
+                     .grid(WorldBuilder()
+                               .box({{-9, 0, -9}, {9, 9, 9}}, cloud)
+                               .box({{0, 90, 0}, {1, 91, 1}}, lamp))
+                     .build();
+    shot.settings.materials = MaterialMode::full;
+    Renderer renderer = renderer_of(shot);
+    renderer.render(1);
+    EXPECT_NEAR(renderer.image().at(48, 32, 1), shot.settings.environment.sky.color.g, 0.002);
 }
 
 TEST(RealtimeLight, AClosedRoomIsBlack) {

@@ -79,19 +79,29 @@ std::vector<WalkRow> measure_walks(const BenchCommand& command, const Job& job, 
             WalkRow row{
                 .tracer = command.options.tracer, .shader_folder = folder, .frames = frames};
             row.tracer.tracer = tracer;
-            Renderer renderer(each.device, row.tracer);
-            row.tracer.tracer = renderer.tracer();
-            renderer.set_scene(each.scene, each.settings);
-            row.times = time_frames(renderer, walk, frames);
-            row.memory = each.device.memory();
-            row.edits = time_edits(renderer, walk, (frames / 6) + 1);
-            if (judge) {
-                row.quality = judge->judge(renderer, fmt::format("row{}", rows.size() + 1));
+            try {
+                Renderer renderer(each.device, row.tracer);
+                row.tracer.tracer = renderer.tracer();
+                renderer.set_scene(each.scene, each.settings);
+                row.times = time_frames(renderer, walk, frames);
+                row.memory = each.device.memory();
+                row.edits = time_edits(renderer, walk, (frames / 6) + 1);
+                if (judge) {
+                    row.quality = judge->judge(renderer, fmt::format("row{}", rows.size() + 1));
+                }
+            } catch (const BudgetError& error) {
+                row.refusal = error.what();
             }
             rows.push_back(std::move(row));
         }
     });
     return rows;
+}
+
+bool is_all_refused(const BenchResult& result) {
+    const auto is_refused = [](const auto& row) { return !row.refusal.empty(); };
+    return std::ranges::all_of(result.rows, is_refused) &&
+           std::ranges::all_of(result.walks, is_refused);
 }
 
 void check_agreement(const std::vector<BenchRow>& rows) {
@@ -125,12 +135,8 @@ void run(const BenchCommand& command) {
     if (only != Mode::realtime) {
         result.rows = measure_tracers(command, job);
     }
-    const bool is_refused =
-        !result.rows.empty() && std::ranges::none_of(result.rows, [](const BenchRow& row) {
-            return row.measurement.has_value();
-        });
-    if (only != Mode::reference && !is_refused) {
-        const Walk walk(realtime);
+    if (only != Mode::reference && (result.rows.empty() || !is_all_refused(result))) {
+        const Walk walk(realtime, options.camera);
         if (command.sweep) {
             result.primaries = sweep_primary(command, realtime, walk);
         }
@@ -146,8 +152,9 @@ void run(const BenchCommand& command) {
         files.add(*options.report, json_text(result));
     }
     files.commit();
-    if (is_refused) {
-        throw BudgetError(result.rows.front().refusal);
+    if (is_all_refused(result)) {
+        throw BudgetError(result.rows.empty() ? result.walks.front().refusal
+                                              : result.rows.front().refusal);
     }
     check_agreement(result.rows);
 }

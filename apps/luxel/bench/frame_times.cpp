@@ -24,7 +24,9 @@ Percentiles percentiles(std::vector<double> seconds) {
 
 void queue_step(Renderer& renderer, const Walk& walk, std::uint32_t frame,
                 const std::optional<Scene>& scene = {}) {
-    renderer.update({.scene = scene, .camera = walk.camera(frame)});
+    Update update = walk.step_to(frame);
+    update.scene = scene;
+    renderer.update(update);
     renderer.queue_frame();
 }
 

@@ -69,7 +69,7 @@ Image QualityJudge::picture_at_age(Renderer& renderer, std::uint32_t age, Denois
     settings.denoiser = denoiser;
     renderer.set_settings(settings);
     for (std::uint32_t frame = judged_frame + 1 - age; frame <= judged_frame; ++frame) {
-        renderer.update({.camera = walk_->camera(frame)});
+        renderer.update(walk_->step_to(frame));
         renderer.queue_frame();
     }
     return renderer.image();
@@ -103,13 +103,13 @@ Quality QualityJudge::judge(Renderer& renderer, const std::string& name) const {
     const auto measure = [&](std::uint32_t age, Denoiser denoiser, const char* label) {
         const Image image = picture_at_age(renderer, age, denoiser);
         keep_picture(renderer, fmt::format("{}-{}-{}", name, label, age));
-        renderer.update({.camera = walk_->camera(judged_frame)});
         renderer.render(age);
         const Image still = renderer.image();
         renderer.render(1);
         return PictureQuality{.bias = bias(image, reference_),
                               .rel_mse = rel_mse(image, reference_),
                               .sharpness = sharpness(image),
+                              .still_rel_mse = rel_mse(still, reference_),
                               .still_sharpness = sharpness(still),
                               .flicker = flicker(renderer.image(), still)};
     };

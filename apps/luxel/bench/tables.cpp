@@ -94,16 +94,17 @@ std::string contrasts(const Sharpness& sharpness) {
 }
 
 void print_quality(const Quality& quality) {
-    std::vector<TableRow> table{
-        {"age", "picture", "bias", "relMSE", "gain", "edge sun contact", "when still", "flicker"}};
+    std::vector<TableRow> table{{"age", "picture", "bias", "relMSE", "gain", "edge sun contact",
+                                 "still: relMSE", "edge sun contact", "flicker"}};
     for (const AgeQuality& each : quality.ages) {
         const auto add = [&](const char* name, const PictureQuality& picture) {
-            table.push_back({std::to_string(each.age), name,
-                             fmt::format("{:+.2f}%", 100.0 * picture.bias),
-                             fmt::format("{:.4f}", picture.rel_mse),
-                             fmt::format("{:.2f}x", each.accumulated.rel_mse / picture.rel_mse),
-                             contrasts(picture.sharpness), contrasts(picture.still_sharpness),
-                             fmt::format("{:.2f}%", 100.0 * picture.flicker)});
+            table.push_back(
+                {std::to_string(each.age), name, fmt::format("{:+.2f}%", 100.0 * picture.bias),
+                 fmt::format("{:.4f}", picture.rel_mse),
+                 fmt::format("{:.2f}x", each.accumulated.rel_mse / picture.rel_mse),
+                 contrasts(picture.sharpness), fmt::format("{:.4f}", picture.still_rel_mse),
+                 contrasts(picture.still_sharpness),
+                 fmt::format("{:.2f}%", 100.0 * picture.flicker)});
         };
         add("accumulated", each.accumulated);
         add("filtered", each.filtered);
@@ -137,6 +138,10 @@ void print_tables(const BenchResult& result) {
                    printable(label(row.tracer, row.shader_folder)), row.frames,
                    result.realtime_settings.bounces,
                    name_of(result.realtime_settings.materials, material_mode_names));
+        if (!row.refusal.empty()) {
+            fmt::print("refused: {}\n", row.refusal);
+            continue;
+        }
         print_times(row);
         if (row.quality) {
             print_quality(*row.quality);

@@ -50,9 +50,10 @@ Timeline loop_into_view(const Job& job) {
 
 } // namespace
 
-Walk::Walk(const Job& job)
-    : path_(job.scene.timeline().tracks().camera.empty() ? loop_into_view(job)
-                                                         : job.scene.timeline()) {}
+Walk::Walk(const Job& job, const CameraOptions& options)
+    : path_(job.scene.timeline().tracks().camera.empty() || options != CameraOptions()
+                ? loop_into_view(job)
+                : job.scene.timeline()) {}
 
 std::uint32_t Walk::frames_in_loop() const {
     return static_cast<std::uint32_t>(std::clamp(path_.duration() * path_.frame_rate(), 1.0, 1e9));
@@ -60,6 +61,14 @@ std::uint32_t Walk::frames_in_loop() const {
 
 Camera Walk::camera(std::uint32_t frame) const {
     return path_.camera_at(frame % frames_in_loop() / path_.frame_rate()).value_or(Camera());
+}
+
+Update Walk::step_to(std::uint32_t frame) const {
+    const std::uint32_t place = frame % frames_in_loop();
+    const bool jumps_back = place == 0 && path_.tracks().loop == 0.0 && path_.duration() > 0.0;
+    const double time = place / path_.frame_rate();
+    return {.camera = camera(frame),
+            .is_cut = jumps_back || path_.cuts_between(time - (1.0 / path_.frame_rate()), time)};
 }
 
 } // namespace luxel::cli

@@ -11,10 +11,12 @@ namespace luxel::cli {
 class Walk {
 public:
     /// Renders a small picture, to learn how far the way is free.
-    explicit Walk(const Job& job);
+    Walk(const Job& job, const CameraOptions& options);
 
     [[nodiscard]] std::uint32_t frames_in_loop() const;
     [[nodiscard]] Camera camera(std::uint32_t frame) const;
+    /// The camera, and whether it has jumped since the frame before.
+    [[nodiscard]] Update step_to(std::uint32_t frame) const;
 
 private:
     Timeline path_;

@@ -15,7 +15,7 @@ import surface.triangle;
 ConstantBuffer<FilterPass> filter;
 
 /// Pixels stop mixing where the square of their difference is about this many times its variance.
-static const float tolerated_variances = 6.0;
+static const float tolerated_variances = 12.0;
 
 /// A pixel's surface, which weighs the others by how like it they are.
 struct Centre {

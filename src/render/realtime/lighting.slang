@@ -45,7 +45,9 @@ struct SampleFilm : IFilm {
         finish = finish_none;
         if (!is_probing()) {
             clear_layers(layers());
-            store_emission(0.0);
+        }
+        if (has_emitters && !is_probing()) {
+            Color(float3(0.0), 0.0, false).store(lighting.emission + index, no_dither);
         }
     }
 
@@ -61,7 +63,7 @@ struct SampleFilm : IFilm {
     [mutating]
     void add(float3 value, uint scatterings, uint direct_layer, bool was_aimed_at) {
         if (has_emitters && scatterings == 0 && finish != finish_none) {
-            store_emission(value);
+            add_emission(value);
         } else if (was_aimed_at && scatterings == 1 && direct_layer == layer_sun) {
             sun += value;
         } else {
@@ -84,14 +86,21 @@ struct SampleFilm : IFilm {
         const float3 received = sun / sample.reflectance();
         sample.lighting.sun = min_channel(select(lighting.sun_color > 0.0, received / lighting.sun_color, float3(1e37)));
         sample.lighting.ambient = ambient / sample.reflectance() + max(received - sample.lighting.sun * lighting.sun_color, 0.0);
+        // History would keep it for ever.
+        if (!isfinite(sample.lighting.sun + dot(sample.lighting.ambient, 1.0))) {
+            sample.lighting = { float3(0.0), 0.0, 0.0, finish };
+        }
         const int2 place = int2(index % lighting.lattice.size.x, index / lighting.lattice.size.x);
         const uint dither = dither_for(is_probing() ? index_of(lattice_pixel(place, probe_spacing)) : index, ~lighting.lattice.frame);
         storeAligned<16>(lighting.samples + index, Sample.pack(sample.lighting, albedo, dither));
     }
 
-    void store_emission(float3 radiance) {
-        if (has_emitters && !is_probing()) {
-            Color(radiance, 0.0, false).store(lighting.emission + index, dither_for(index, lighting.lattice.frame));
+    /// A path through a cloud may find several such lights.
+    void add_emission(float3 radiance) {
+        if (!is_probing()) {
+            Color sum = Color.load(lighting.emission + index);
+            sum.radiance += radiance;
+            sum.store(lighting.emission + index, dither_for(index, lighting.lattice.frame));
         }
     }
 

@@ -95,8 +95,9 @@ void Realtime::queue_frame() {
     const Stage& stage = showing().stage;
     const FramePipelines& pipelines = showing().pipelines;
     std::uint32_t restart = reason_to_restart();
-    frames_since_restart_ = restart == shared::restart_none ? frames_since_restart_ + 1 : 0;
-    Moment moment(stage, stats_.samples, frames_since_restart_);
+    const std::uint32_t frames_since_restart =
+        restart == shared::restart_none ? frames_since_restart_ + 1 : 0;
+    Moment moment(stage, stats_.samples, frames_since_restart);
     Interval interval =
         restart == shared::restart_none ? Interval(last_moment(), moment) : Interval();
     const gpu::Buffer lists = store_lists(interval);
@@ -106,26 +107,30 @@ void Realtime::queue_frame() {
     }
     const bool is_still = restart == shared::restart_none && !interval.light_has_changed &&
                           interval.parameters.camera_has_moved == 0;
-    still_frames_ = is_still ? still_frames_ + 1 : 0;
+    const std::uint32_t still_frames = is_still ? still_frames_ + 1 : 0;
 
     // Probes share the frame's submission, so whatever may submit work is done first.
     std::optional<Stage> probed;
     if (interval.light_has_changed) {
-        probed = stage.seen_from(*device_, last_moment().camera);
+        probed = stage.seen_with(*device_, last_moment().camera, moment.environment);
     }
     const FramePipelines probing = probed ? FramePipelines(*device_, *probed) : pipelines;
 
-    std::swap(buffers_.now, buffers_.last);
+    FrameBuffers buffers = buffers_;
+    std::swap(buffers.now, buffers.last);
     gpu::Submission submission = device_->submit([&](gpu::Commands& commands) {
         if (probed) {
-            record_probes(commands, probing, *probed, buffers_, last_moment());
+            record_probes(commands, probing, *probed, buffers, last_moment());
         }
         record_frame(
             commands, pipelines,
-            {stage, buffers_, primary_.value(), moment, interval, lists, restart, still_frames_});
+            {stage, buffers, primary_.value(), moment, interval, lists, restart, still_frames});
     });
     queued_.push_back({std::move(submission), moment.snapshot->version});
     last_ = std::move(moment);
+    buffers_ = std::move(buffers);
+    frames_since_restart_ = frames_since_restart;
+    still_frames_ = still_frames;
     is_cut_ = false;
     ++stats_.samples;
     if (queued_.size() > gpu::frames_in_flight) {

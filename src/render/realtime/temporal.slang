@@ -54,7 +54,7 @@ struct Trail {
     __init(int2 pixel, uint own_finish) {
         const GBuffer g_buffer = GBuffer(temporal.g_buffer);
         const Geometry geometry = g_buffer.geometry(index_of(pixel));
-        instance = is_lone_grid ? 0 : g_buffer.instance(index_of(pixel), temporal.instance_shift);
+        instance = g_buffer.instance(index_of(pixel), temporal.instance_shift);
         finish = own_finish;
         is_miss = geometry.reverse_z == 0.0;
         normal = unpack_octahedral(geometry.normal);
@@ -65,7 +65,7 @@ struct Trail {
         const float4 point = float4(on_plane * (is_orthographic() ? 1.0 : depth), depth, is_miss ? 0.0 : 1.0);
         float3x4 to_last = float3x4(temporal.camera_motion.x, temporal.camera_motion.y, temporal.camera_motion.z);
         InstanceMotion own;
-        const bool has_moved = find_motion(is_lone_grid ? g_buffer.instance(index_of(pixel), temporal.instance_shift) : instance, own);
+        const bool has_moved = find_motion(instance, own);
         packed_normal = geometry.normal;
         if (has_moved) {
             to_last = float3x4(own.motion.x, own.motion.y, own.motion.z);
