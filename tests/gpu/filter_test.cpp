@@ -31,15 +31,15 @@ Shot sparse_shot() {
     return shot;
 }
 
-/// Of the filtered first frames over the same frames unfiltered.
-double first_frame_bias(const Device& device) {
+/// Of filtered frames over the same frames unfiltered. One frame has too few lit paths to tell.
+double filter_bias(const Device& device, std::uint32_t age) {
     Shot shot = sparse_shot();
     Renderer renderer = renderer_of(shot, device);
     double filtered = 0.0;
     double unfiltered = 0.0;
     for (; shot.settings.seed < seed_count; ++shot.settings.seed) {
-        filtered += mean_value(after_frames(renderer, shot.settings, Denoiser::native, 1));
-        unfiltered += mean_value(after_frames(renderer, shot.settings, Denoiser::none, 1));
+        filtered += mean_value(after_frames(renderer, shot.settings, Denoiser::native, age));
+        unfiltered += mean_value(after_frames(renderer, shot.settings, Denoiser::none, age));
     }
     fmt::print("The filter changes the light by {:+.2f}%\n",
                100.0 * ((filtered / unfiltered) - 1.0));
@@ -47,14 +47,16 @@ double first_frame_bias(const Device& device) {
 }
 
 TEST(Filter, KeepsSparseLightFromTheFirstFrame) {
-    EXPECT_NEAR(first_frame_bias(test_device()), 0.0, 0.02);
+    for (const std::uint32_t age : {1U, 4U, 16U}) {
+        EXPECT_NEAR(filter_bias(test_device(), age), 0.0, 0.02);
+    }
 }
 
 TEST(PlantedError, AFilterThatRenormalisesIsCaught) {
-    EXPECT_GT(std::abs(first_frame_bias(device_with("renormalises", "filter"))), 0.02);
+    EXPECT_GT(std::abs(filter_bias(device_with("renormalises", "filter"), 1)), 0.02);
 }
 
-TEST(Filter, LowersTheErrorAtEveryAgeWithoutBias) {
+TEST(Filter, LowersTheErrorAtEveryAge) {
     const Shot shot = sparse_shot();
     const Image reference = reference_picture(Scene(shot.world), shot.settings, 1024);
     Renderer renderer = renderer_of(shot);
@@ -64,7 +66,6 @@ TEST(Filter, LowersTheErrorAtEveryAgeWithoutBias) {
         const double gain = rel_mse(accumulated, reference) / rel_mse(filtered, reference);
         fmt::print("Age {}: relMSE is {:.1f} times lower\n", age, gain);
         EXPECT_GT(gain, 4.0);
-        EXPECT_NEAR(bias(filtered, accumulated), 0.0, 0.02);
     }
 }
 
