@@ -14,8 +14,11 @@ import surface.triangle;
 
 ConstantBuffer<FilterPass> filter;
 
-/// Pixels stop mixing where the square of their difference is about this many times its variance.
-static const float tolerated_variances = 12.0;
+/// Pixels stop mixing where the square of their difference is about this many times its variance. A
+/// young variance is uncertain, and a long stratified mean is better than its variance says.
+float tolerated_variances(float both_weights) {
+    return clamp(384.0 / both_weights, 2.4, 12.0);
+}
 
 /// A pixel's surface, which weighs the others by how like it they are.
 struct Centre {
@@ -63,7 +66,8 @@ struct Exchange {
 
         const float other_variance = other.variance / other.weight;
         const float gap = brightness(own.lighting.ambient) - brightness(other.lighting.ambient);
-        const float taken = weight * exp(-gap * gap / (tolerated_variances * (own.variance / own.weight + other_variance) + 1e-37));
+        const float tolerance = tolerated_variances(own.weight + other.weight) * (own.variance / own.weight + other_variance);
+        const float taken = weight * exp(-gap * gap / (tolerance + 1e-37));
         ambient += taken * other.lighting.ambient;
         ambient_weight += taken;
         variance += taken * taken * min(other_variance, 1e30);
