@@ -1,5 +1,6 @@
-// One path for each pixel, from the hit that primary visibility found. A thread takes a new pixel as
-// soon as its own path ends.
+// One path for each pixel, from the hit that primary visibility found. Unlike the reference's, a
+// thread waits for its neighbours before it takes a new pixel: paths this short gain more from
+// starting together.
 
 import core.channels;
 import render.layers;
@@ -154,26 +155,14 @@ void run<Tracer : ITracer>(uint thread) {
     }
     const uint2 tiles = count_tiles(lighting.lattice.size);
     uint rays = 0;
-    SamplePath path;
-    Hit hit;
-    path.goes_on = false;
-    while (true) {
-        bool has_pixel = true;
-        if (!path.goes_on) {
-            const uint next = take_path(lighting.counters);
-            if (next >= tiles.x * tiles.y * tile_size) {
-                break;
+    for (uint next = take_path(lighting.counters); next < tiles.x * tiles.y * tile_size; next = take_path(lighting.counters)) {
+        int2 place;
+        if (find_place(next, lighting.lattice.size, place)) {
+            Hit hit;
+            SamplePath path = start_path(place, hit);
+            while (path.goes_on) {
+                rays += advance<Tracer>(path, hit);
             }
-            int2 place;
-            has_pixel = find_place(next, lighting.lattice.size, place);
-            if (has_pixel) {
-                path = start_path(place, hit);
-            }
-        }
-        if (path.goes_on) {
-            rays += advance<Tracer>(path, hit);
-        }
-        if (has_pixel && !path.goes_on) {
             path.film.store();
         }
     }

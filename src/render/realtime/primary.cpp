@@ -29,7 +29,7 @@ std::uint32_t tiled_threads(const glm::uvec2& size) {
 PrimaryVisibility::PrimaryVisibility(gpu::Device& device, const Stage& stage,
                                      const TracerSettings& tracer)
     : rays_(&stage.pipeline(device, "primary")) {
-    // Primary::automatic means rays, until some device is measured to rasterise faster.
+    // Primary::automatic means rays, which are faster on every device that has been measured.
     if (stage.settings().primary == Primary::raster) {
         rasteriser_.emplace(device, stage, tracer);
         rasterises_ = true;
