@@ -12,7 +12,7 @@ trap 'rm -r "$scratch"' EXIT
 measure() {
     local bounces
     for bounces in 2 3 4 32; do
-        "$luxel" render --size 320x180 --spp 64 "${@:2}" --bounces $bounces -o "$scratch/$bounces.pfm" || return
+        "$luxel" render --size 320x180 --spp 64 "${@:2}" --bounces "$bounces" -o "$scratch/$bounces.pfm" || return
         echo "$bounces bounces: $("$luxel" compare "$scratch/$bounces.pfm" "$scratch/2.pfm" | grep bias)"
     done
 }

@@ -174,8 +174,8 @@ void add_realtime_options(CLI::App& command, RenderChoices& choices) {
     section.choice("--mode", mode_names, "Default: reference; bench measures both", choices.mode);
     section.add("--frames", "N", "The last is written. Default: the whole timeline, or 64",
                 [&](Text text) { choices.frames = parse_count(text, 1); });
-    section.choice("--denoise", denoiser_names, "none only accumulates. Default: native",
-                   choices.denoiser);
+    section.choice("--denoise", denoiser_names,
+                   "native is realtime's default; oidn is for the reference", choices.denoiser);
     section.choice("--primary", primary_names, "How the G-buffer is filled. Default: auto",
                    choices.primary);
     section.choice("--anti-aliasing", switch_names, "Default: on", choices.anti_aliasing);
@@ -224,6 +224,9 @@ void add_options(CLI::App& command, RenderCommand& render) {
     output.choice("--tone-map", tone_map_names, "Default: aces", render.options.choices.tone_map);
 
     const Section device = add_render_options(command, render.options);
+    Section(command, "Sampling")
+        .add("--time-limit", "SECONDS", "Stops sampling then. Without --spp, it samples until then",
+             [&](Text text) { render.options.time_limit = parse_between(text, 0.0); });
     device.choice("--tracer", tracer_names, "Default: auto", render.options.tracer.tracer);
     device.add("--shader-folder", "FOLDER", "Its .spv files replace the embedded shaders",
                [&](Text text) { render.options.device.shader_folder = parse_folder(text); });

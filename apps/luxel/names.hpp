@@ -39,6 +39,7 @@ inline constexpr auto aov_names = std::to_array<Named<Aov>>({
     {"motion", Aov::motion},
     {"age", Aov::age},
     {"restart", Aov::restart},
+    {"noisy", Aov::noisy},
 });
 
 inline constexpr auto device_kind_names = std::to_array<Named<DeviceKind>>({

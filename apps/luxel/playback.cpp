@@ -4,8 +4,8 @@
 
 namespace luxel::cli {
 
-Playback::Playback(const Scene& scene, RenderSettings settings, const RenderOptions& options)
-    : scene_(scene), settings_(std::move(settings)),
+Playback::Playback(Scene scene, RenderSettings settings, const RenderOptions& options)
+    : scene_(std::move(scene)), settings_(std::move(settings)),
       moves_camera_(options.camera == CameraOptions()),
       moves_sun_(!options.environment.no_sun && !options.environment.sun_direction &&
                  !options.environment.sun_irradiance && !options.environment.sun_radius_degrees) {

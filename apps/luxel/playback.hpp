@@ -13,7 +13,7 @@ namespace luxel::cli {
 class Playback {
 public:
     /// Starts at frame 0.
-    Playback(const Scene& scene, RenderSettings settings, const RenderOptions& options);
+    Playback(Scene scene, RenderSettings settings, const RenderOptions& options);
 
     /// Goes on to a later frame.
     Update advance_to(std::uint32_t frame);

@@ -15,6 +15,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 #include <utility>
 
 namespace luxel::cli {
@@ -85,11 +86,19 @@ std::string describe_work(const RenderSettings& settings, std::uint32_t count) {
                        settings.mode == Mode::realtime ? "frames" : "spp");
 }
 
-void add_samples(Renderer& renderer, std::uint32_t samples, ProgressBar& bar) {
+void add_samples(Renderer& renderer, std::uint32_t samples, double most_seconds,
+                 const Stopwatch& rendering, ProgressBar& bar) {
     renderer.render(samples - 1, [&](double fraction) {
-        bar.show((1 + (fraction * (samples - 1))) / samples);
-        return true;
+        const double time_spent = rendering.seconds() / most_seconds;
+        bar.show(std::min(1.0, std::max(time_spent, (1 + (fraction * (samples - 1))) / samples)));
+        return time_spent < 1.0;
     });
+}
+
+std::uint32_t sample_count(const RenderOptions& options, const Job& job) {
+    return options.time_limit && !options.choices.samples
+               ? std::numeric_limits<std::uint32_t>::max()
+               : job.samples;
 }
 
 void add_frames(Renderer& renderer, Playback& playback, std::uint32_t frames, ProgressBar& bar) {
@@ -114,14 +123,18 @@ RenderResult render_picture(Renderer& renderer, const Job& job, const RenderOpti
     }
     renderer.set_scene(playback.scene(), playback.settings());
 
-    ProgressBar bar(describe_work(job.settings, is_realtime ? frames : job.samples));
+    ProgressBar bar(options.time_limit
+                        ? fmt::format("up to {} s", *options.time_limit)
+                        : describe_work(job.settings, is_realtime ? frames : job.samples));
     const Stopwatch rendering;
     renderer.render(1);
     const double first_sample_seconds = seconds_since_process_start();
     if (is_realtime) {
         add_frames(renderer, playback, frames, bar);
     } else {
-        add_samples(renderer, job.samples, bar);
+        add_samples(renderer, sample_count(options, job),
+                    options.time_limit.value_or(std::numeric_limits<double>::infinity()), rendering,
+                    bar);
     }
     return {.device = job.device.info(),
             .tracer = renderer.tracer(),
@@ -164,6 +177,18 @@ std::optional<float> add_images(OutputFiles& files, Renderer& renderer,
     return display.exposure;
 }
 
+/// If the denoiser fails, the samples are kept under another name.
+void denoise(Renderer& renderer, const Path& output) {
+    try {
+        std::ignore = renderer.image();
+    } catch (const InputError& error) {
+        const Path kept = aov_file(output, Aov::noisy);
+        write_file(kept, encode_pfm(renderer.aov(Aov::noisy)));
+        throw InputError(
+            fmt::format("{}; the noisy picture is in {}", error.what(), kept.string()));
+    }
+}
+
 } // namespace
 
 void run(const RenderCommand& command) {
@@ -172,6 +197,10 @@ void run(const RenderCommand& command) {
 
     Renderer renderer(job.device, options.tracer);
     RenderResult result = render_picture(renderer, job, options);
+
+    if (job.settings.denoiser == Denoiser::oidn) {
+        denoise(renderer, command.output);
+    }
 
     OutputFiles files;
     result.exposure = add_images(files, renderer, command, job);

@@ -129,14 +129,19 @@ RenderSettings resolve_settings(const RenderOptions& options, const Scene& scene
     if (settings.mode == Mode::realtime && options.choices.samples > 1U) {
         throw InputError("--spp: realtime traces one path a pixel in each frame; use --frames");
     }
-    if (settings.mode == Mode::reference) {
-        // A scene file's denoiser is for its own mode, which an option may have overridden.
-        settings.denoiser = options.choices.denoiser.value_or(Denoiser::none);
+    if (settings.mode == Mode::realtime && options.time_limit) {
+        throw InputError("--time-limit: realtime renders a set number of frames; use --frames");
+    }
+    // A scene file's denoiser is for its own mode, which an option may have overridden.
+    if (settings.mode != scene.choices().mode.value_or(Mode::reference)) {
+        settings.denoiser =
+            options.choices.denoiser.value_or(with_profile({}, settings.mode).denoiser);
     }
     for (const Aov aov : options.aovs) {
-        if (settings.mode != Mode::realtime && !is_guide(aov) && !is_light(aov)) {
+        if (!is_in_profile(aov, settings.mode)) {
             throw InputError(
-                fmt::format("--aov {} needs --mode realtime", name_of(aov, aov_names)));
+                fmt::format("--aov {} needs --mode {}", name_of(aov, aov_names),
+                            settings.mode == Mode::realtime ? "reference" : "realtime"));
         }
     }
     settings.split_light = std::ranges::any_of(options.aovs, is_light);
@@ -144,6 +149,7 @@ RenderSettings resolve_settings(const RenderOptions& options, const Scene& scene
     settings.camera = resolve_camera(options.camera, scene, aspect);
     settings.environment = resolve_environment(options.environment, scene);
     validate(settings);
+    check_installed(settings.denoiser);
     return settings;
 }
 

@@ -57,6 +57,8 @@ struct RenderOptions {
     EnvironmentOptions environment;
     RenderChoices choices;
     std::set<Aov> aovs;
+    /// Seconds of sampling.
+    std::optional<double> time_limit;
     TracerSettings tracer;
     DeviceOptions device;
     /// Where the JSON report goes.

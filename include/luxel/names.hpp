@@ -46,8 +46,8 @@ template <typename Value, std::size_t Count>
 inline constexpr auto mode_names =
     std::to_array<Named<Mode>>({{"reference", Mode::reference}, {"realtime", Mode::realtime}});
 
-inline constexpr auto denoiser_names =
-    std::to_array<Named<Denoiser>>({{"none", Denoiser::none}, {"native", Denoiser::native}});
+inline constexpr auto denoiser_names = std::to_array<Named<Denoiser>>(
+    {{"none", Denoiser::none}, {"native", Denoiser::native}, {"oidn", Denoiser::oidn}});
 
 inline constexpr auto primary_names = std::to_array<Named<Primary>>(
     {{"auto", Primary::automatic}, {"ray", Primary::ray}, {"raster", Primary::raster}});

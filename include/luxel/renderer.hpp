@@ -43,6 +43,8 @@ enum class Aov : std::uint8_t {
     age,
     /// Why it did, as a Restart.
     restart,
+    /// The reference's picture before any denoiser.
+    noisy,
 };
 
 [[nodiscard]] constexpr bool is_guide(Aov aov) {
@@ -51,6 +53,10 @@ enum class Aov : std::uint8_t {
 
 [[nodiscard]] constexpr bool is_light(Aov aov) {
     return aov >= Aov::sun && aov <= Aov::indirect;
+}
+
+[[nodiscard]] constexpr bool is_in_profile(Aov aov, Mode mode) {
+    return aov <= Aov::indirect || (aov == Aov::noisy) == (mode == Mode::reference);
 }
 
 enum class Restart : std::uint8_t {

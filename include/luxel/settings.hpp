@@ -32,7 +32,10 @@ enum class Mode : std::uint8_t {
 enum class Denoiser : std::uint8_t {
     /// In realtime, temporal accumulation alone.
     none,
+    /// For realtime.
     native,
+    /// For the reference: Open Image Denoise's `oidnDenoise`, which must be on PATH.
+    oidn,
 };
 
 /// How realtime finds what each camera ray meets.
@@ -89,7 +92,6 @@ struct RenderSettings {
     std::optional<float> firefly_clamp;
 
     Mode mode = Mode::reference;
-    /// Only realtime has one.
     Denoiser denoiser = Denoiser::none;
     Primary primary = Primary::automatic;
     /// Without it, every realtime frame looks through the pixels' centres.
@@ -102,6 +104,9 @@ struct RenderSettings {
 
 /// Throws an InputError that names the first setting that makes no sense.
 void validate(const RenderSettings& settings);
+
+/// Throws an InputError if `denoiser` needs a program that does not run, and says how to get it.
+void check_installed(Denoiser denoiser);
 
 enum class ToneMap : std::uint8_t { aces, agx };
 

@@ -1,6 +1,7 @@
 #include "luxel/renderer.hpp"
 
 #include "core/log.hpp"
+#include "io/oidn.hpp"
 #include "luxel/error.hpp"
 #include "luxel/stopwatch.hpp"
 #include "render/realtime/realtime.hpp"
@@ -24,6 +25,12 @@ RenderSettings as_rendered(RenderSettings settings) {
 }
 
 } // namespace
+
+void check_installed(Denoiser denoiser) {
+    if (denoiser == Denoiser::oidn) {
+        io::check_for_oidn();
+    }
+}
 
 class Renderer::State {
 public:

@@ -99,8 +99,10 @@ void validate(const RenderSettings& settings) {
     require(settings.firefly_clamp.value_or(1.0F) > 0.0F &&
                 settings.firefly_clamp.value_or(1.0F) <= brightest_light,
             "the firefly clamp must be above 0 and at most 1e15");
-    require(settings.mode == Mode::realtime || settings.denoiser == Denoiser::none,
+    require(settings.mode == Mode::realtime || settings.denoiser != Denoiser::native,
             "the native denoiser needs the realtime mode");
+    require(settings.mode == Mode::reference || settings.denoiser != Denoiser::oidn,
+            "the oidn denoiser needs the reference mode");
     validate(settings.camera);
     validate(settings.environment);
 }

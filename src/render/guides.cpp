@@ -52,7 +52,8 @@ PixelSurface decode(const shared::Guide& guide, const SurfaceNumbering& numberin
     return surface;
 }
 
-void trace_guides(gpu::Device& device, const Stage& stage, const SurfaceVisitor& visit) {
+void trace_guides(gpu::Device& device, const Stage& stage, const SurfaceVisitor& visit,
+                  std::uint32_t rays_in_a_pixel) {
     const SurfaceNumbering numbering(stage.scene());
     const gpu::Pipeline& pipeline = stage.pipeline(device, "guides");
     read_pixel_runs<shared::Guide>(
@@ -60,8 +61,8 @@ void trace_guides(gpu::Device& device, const Stage& stage, const SurfaceVisitor&
         [&](gpu::Commands& commands, const PixelRun& run) {
             gpu::Pass pass = commands.pass("guides", pipeline);
             stage.bind(pass);
-            pass.set("guide_batch",
-                     shared::GuideBatch{pass.write(run.output), run.first, run.count});
+            pass.set("guide_batch", shared::GuideBatch{pass.write(run.output), run.first, run.count,
+                                                       rays_in_a_pixel});
             pass.launch(run.count);
         },
         [&](const shared::Guide& guide) { visit(decode(guide, numbering)); });

@@ -26,6 +26,9 @@ struct GuideBatch {
     Ptr<Guide> guides;
     uint first_pixel;
     uint pixel_count;
+    /// With more than one, albedo and normal are means over the pixel and the lens.
+    uint rays_in_a_pixel;
+    uint unused;
 };
 
 LUXEL_SHARED_END

@@ -1,5 +1,6 @@
 #include "render/reference.hpp"
 
+#include "io/oidn.hpp"
 #include "luxel/error.hpp"
 #include "render/layers.h"
 
@@ -16,6 +17,8 @@ constexpr std::uint32_t coherent_samples = 32;
 constexpr std::uint32_t most_samples_in_a_sweep = 1024;
 // A sweep over the picture cannot be cut short, so it is kept to about a second.
 constexpr std::uint32_t most_launches_in_a_sweep = 32;
+// A denoiser copies whatever jagged edges its guides have.
+constexpr std::uint32_t guide_rays_in_a_pixel = 16;
 
 /// Near the golden section, and prime to the count, so that it reaches every strip.
 std::uint32_t strip_step(std::uint32_t height) {
@@ -42,6 +45,7 @@ void Reference::show(const Stage& stage, bool /*is_cut*/) {
     resolve_ = &stage.image_pipeline(*device_, "resolve");
     stage_ = stage;
     stats_ = {};
+    denoised_ = {};
     device_->submit([&](gpu::Commands& commands) {
         commands.clear(means_);
         commands.clear(counters_);
@@ -68,6 +72,7 @@ void Reference::render(std::uint32_t samples, const ProgressCallback& progress) 
     if (samples > std::numeric_limits<std::uint32_t>::max() - stats_.samples) {
         throw InputError("a picture holds fewer than 2^32 samples in each pixel");
     }
+    denoised_ = {};
     const std::uint32_t goal = stats_.samples + samples;
     const double all_paths = static_cast<double>(samples) * pixel_count_;
     double finished_paths = 0.0;
@@ -146,8 +151,28 @@ std::uint32_t Reference::finish_oldest_launch() {
     return oldest.paths;
 }
 
+gpu::Buffer Reference::radiance() {
+    const RenderSettings& settings = stage().settings();
+    if (settings.denoiser != Denoiser::oidn) {
+        return means_;
+    }
+    if (!denoised_) {
+        const auto smooth_guide = [&](Aov which) {
+            return guide_image(settings, which, [&](const SurfaceVisitor& visit) {
+                trace_guides(*device_, stage(), visit, guide_rays_in_a_pixel);
+            });
+        };
+        const Image denoised =
+            io::run_oidn(aov(Aov::noisy), smooth_guide(Aov::albedo), smooth_guide(Aov::normal));
+        denoised_ = device_->upload(denoised.values, {"the denoised picture"});
+    }
+    return denoised_;
+}
+
 Image Reference::aov(Aov which) {
-    return read_image(*device_, means_, stage().settings(), layer_of(which, stage().settings()));
+    return read_image(*device_, means_, stage().settings(),
+                      which == Aov::noisy ? shared::layer_total
+                                          : layer_of(which, stage().settings()));
 }
 
 void Reference::visit_surfaces(const SurfaceVisitor& visit) {

@@ -18,7 +18,7 @@ public:
     void show(const Stage& stage, bool is_cut) override;
     void render(std::uint32_t samples, const ProgressCallback& progress) override;
 
-    [[nodiscard]] gpu::Buffer radiance() override { return means_; }
+    [[nodiscard]] gpu::Buffer radiance() override;
     [[nodiscard]] Image aov(Aov which) override;
     void visit_surfaces(const SurfaceVisitor& visit) override;
     [[nodiscard]] RenderStats stats() override;
@@ -41,6 +41,8 @@ private:
     std::optional<Stage> stage_;
     /// Three floats a pixel, one image after another for each layer.
     gpu::Buffer means_;
+    /// Null until it is asked for, and again after more samples.
+    gpu::Buffer denoised_;
     gpu::Buffer counters_;
     gpu::Buffer samples_;
     const gpu::Pipeline* trace_ = nullptr;

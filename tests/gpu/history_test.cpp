@@ -3,6 +3,7 @@
 #include "support/scene_builder.hpp"
 
 #include <fmt/core.h>
+#include <glm/trigonometric.hpp>
 #include <gmock/gmock.h>
 
 #include <algorithm>

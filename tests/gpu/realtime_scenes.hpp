@@ -3,6 +3,8 @@
 #include "gpu/harness.hpp"
 #include "support/worlds.hpp"
 
+#include <glm/mat4x4.hpp>
+
 namespace luxel::testing {
 
 /// `shot` in the realtime profile, with diffuse materials. The light is split, so that the tests

@@ -22,22 +22,9 @@ bool slow_tests_wanted() {
     return std::getenv("LUXEL_SLOW_TESTS") != nullptr;
 }
 
-ScratchFolder::ScratchFolder() {
-    std::string name = std::filesystem::temp_directory_path() / "luxel-test-XXXXXX";
-    if (mkdtemp(name.data()) == nullptr) {
-        throw std::runtime_error("cannot make " + name);
-    }
-    path_ = name;
-}
-
-ScratchFolder::~ScratchFolder() {
-    std::error_code ignored;
-    std::filesystem::remove_all(path_, ignored);
-}
-
 std::filesystem::path ScratchFolder::write(const std::filesystem::path& name,
                                            std::string_view bytes) const {
-    std::filesystem::path file = path_ / name;
+    std::filesystem::path file = path() / name;
     std::filesystem::create_directories(file.parent_path());
     std::ofstream(file, std::ios::binary) << bytes;
     return file;

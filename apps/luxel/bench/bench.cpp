@@ -27,6 +27,7 @@ bool is_cpu(const Job& job) {
 Job as_realtime(Job job, const BenchCommand& command) {
     RenderChoices choices = command.options.choices.over(job.scene.choices());
     choices.mode = Mode::realtime;
+    choices.denoiser = command.options.choices.denoiser;
     choices.materials = choices.materials.value_or(MaterialMode::diffuse);
     choices.size = {job.settings.width, job.settings.height};
     RenderSettings settings = choices.settings();

@@ -1,6 +1,6 @@
 """Prints the mean FLIP error of the pictures that `luxel bench --pictures FOLDER` has written.
 
-Usage: flip.py FOLDER...   It needs NVIDIA's flip-evaluator, from PyPI.
+Usage: mean_error.py FOLDER...   It needs NVIDIA's flip-evaluator, from PyPI.
 """
 
 import sys
