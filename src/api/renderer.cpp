@@ -17,11 +17,18 @@ using SharedSnapshot = std::shared_ptr<const scene::Snapshot>;
 
 /// Reprojection needs every ray to pass through one eye.
 RenderSettings as_rendered(RenderSettings settings) {
-    validate(settings);
     if (settings.mode == Mode::realtime) {
         settings.camera.aperture_radius = 0.0;
     }
     return settings;
+}
+
+/// Checking a sky reads its whole image, which would take longer than a frame.
+void validate_but_for(const Sky& checked, RenderSettings settings) {
+    if (settings.environment.sky == checked) {
+        settings.environment.sky = {};
+    }
+    validate(settings);
 }
 
 } // namespace
@@ -65,6 +72,7 @@ public:
 
     /// The old picture goes only once the new one has its memory.
     void restart(const SharedSnapshot& snapshot, const RenderSettings& wanted_settings) {
+        validate(wanted_settings);
         const RenderSettings settings = as_rendered(wanted_settings);
         if (settings.camera != wanted_settings.camera) {
             log(LogLevel::warning, "the realtime profile has no depth of field");
@@ -172,6 +180,7 @@ void Renderer::update(const Update& change) {
     RenderSettings settings = shown.stage.settings();
     settings.camera = change.camera.value_or(settings.camera);
     settings.environment = change.environment.value_or(settings.environment);
+    validate_but_for(shown.stage.settings().environment.sky, settings);
     state_->update(change.scene ? change.scene->snapshot() : shown.wanted, as_rendered(settings),
                    change.is_cut);
 }
