@@ -1,7 +1,7 @@
 #include "luxel/settings.hpp"
 
 #include "core/light_limits.hpp"
-#include "luxel/error.hpp"
+#include "core/require.hpp"
 
 #include <fmt/core.h>
 #include <glm/geometric.hpp>
@@ -11,12 +11,6 @@
 
 namespace luxel {
 namespace {
-
-void require(bool holds, std::string_view rule) {
-    if (!holds) {
-        throw InputError(std::string(rule));
-    }
-}
 
 bool is_direction(const glm::dvec3& vector) {
     return std::isnormal(glm::length(vector));

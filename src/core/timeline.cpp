@@ -1,5 +1,6 @@
 #include "luxel/timeline.hpp"
 
+#include "core/require.hpp"
 #include "luxel/error.hpp"
 #include "luxel/settings.hpp"
 
@@ -104,12 +105,6 @@ glm::dmat4x3 transform_at(const Motion& motion, double loop, double time) {
         glm::translate(glm::dmat4(1.0), between(&PoseKey::translation)) * glm::mat4_cast(rotation),
         between(&PoseKey::scale));
     return glm::dmat4x3(pose * glm::dmat4(motion.posed_from_instance));
-}
-
-void require(bool holds, const char* rule) {
-    if (!holds) {
-        throw InputError(rule);
-    }
 }
 
 /// `check` gets each key and the one before it, or the first key twice.

@@ -114,13 +114,12 @@ void Realtime::queue_frame() {
     if (interval.light_has_changed) {
         probed = stage.seen_with(*device_, last_moment().camera, moment.environment);
     }
-    const FramePipelines probing = probed ? FramePipelines(*device_, *probed) : pipelines;
 
     FrameBuffers buffers = buffers_;
     std::swap(buffers.now, buffers.last);
     gpu::Submission submission = device_->submit([&](gpu::Commands& commands) {
         if (probed) {
-            record_probes(commands, probing, *probed, buffers, last_moment());
+            record_probes(commands, pipelines, *probed, buffers, last_moment());
         }
         record_frame(
             commands, pipelines,
