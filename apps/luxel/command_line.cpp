@@ -152,6 +152,12 @@ void add_sampling_options(CLI::App& command, RenderChoices& choices) {
                 fmt::format("Scatterings: 1 is direct light. Default: {}, and {} in realtime",
                             RenderSettings().bounces, with_profile({}, Mode::realtime).bounces),
                 [&](Text text) { choices.bounces = parse_count(text, 0, max_bounces); });
+    section.add(
+        "--smooth-bounces", "N",
+        fmt::format("Scatterings by mirrors and smooth glass that do not count. Default: 0, "
+                    "and {} in realtime without --bounces",
+                    with_profile({}, Mode::realtime).smooth_bounces),
+        [&](Text text) { choices.smooth_bounces = parse_count(text, 0, max_bounces); });
     section.add("--seed", "N", "Picks the noise",
                 [&](Text text) { choices.seed = parse_count(text); });
     section.choice("--sampler", sampler_names, "Default: sobol", choices.sampler);
@@ -179,6 +185,8 @@ void add_realtime_options(CLI::App& command, RenderChoices& choices) {
     section.choice("--primary", primary_names, "How the G-buffer is filled. Default: auto",
                    choices.primary);
     section.choice("--anti-aliasing", switch_names, "Default: on", choices.anti_aliasing);
+    section.choice("--reuse", reuse_names, "Which light ReSTIR resamples. Default: auto",
+                   choices.reuse);
 }
 
 /// Returns the last section, for the options that `render` and `bench` take differently.

@@ -177,10 +177,15 @@ Json describe(const DeviceInfo& device) {
 
 /// The fields with which both reports begin.
 Json describe_run(const DeviceInfo& device, const RenderSettings& settings, std::uint32_t samples) {
-    return {{"device", device.name},   {"driver", device.driver},
-            {"width", settings.width}, {"height", settings.height},
-            {"spp", samples},          {"bounces", settings.bounces},
-            {"seed", settings.seed},   {"camera", describe(settings.camera)}};
+    return {{"device", device.name},
+            {"driver", device.driver},
+            {"width", settings.width},
+            {"height", settings.height},
+            {"spp", samples},
+            {"bounces", settings.bounces},
+            {"smooth_bounces", settings.smooth_bounces},
+            {"seed", settings.seed},
+            {"camera", describe(settings.camera)}};
 }
 
 } // namespace

@@ -40,6 +40,18 @@ inline constexpr auto aov_names = std::to_array<Named<Aov>>({
     {"age", Aov::age},
     {"restart", Aov::restart},
     {"noisy", Aov::noisy},
+    {"diffuse", Aov::diffuse},
+    {"diffuse_distance", Aov::diffuse_distance},
+    {"specular", Aov::specular},
+    {"specular_distance", Aov::specular_distance},
+    {"mirror_distance", Aov::mirror_distance},
+    {"emission", Aov::emission},
+    {"diffuse_albedo", Aov::diffuse_albedo},
+    {"specular_albedo", Aov::specular_albedo},
+    {"view_depth", Aov::view_depth},
+    {"shading_normal", Aov::shading_normal},
+    {"roughness", Aov::roughness},
+    {"packed_normal", Aov::packed_normal},
 });
 
 inline constexpr auto device_kind_names = std::to_array<Named<DeviceKind>>({

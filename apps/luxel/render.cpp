@@ -39,13 +39,20 @@ std::string channel_names(Aov aov) {
     switch (aov) {
     case Aov::normal:
     case Aov::motion:
+    case Aov::shading_normal:
+    case Aov::packed_normal:
         return "XYZ";
     case Aov::depth:
+    case Aov::view_depth:
         return "Z";
     case Aov::instance:
     case Aov::material:
     case Aov::age:
     case Aov::restart:
+    case Aov::diffuse_distance:
+    case Aov::specular_distance:
+    case Aov::mirror_distance:
+    case Aov::roughness:
         return "Y";
     default:
         return "RGB";

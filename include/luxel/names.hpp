@@ -52,6 +52,14 @@ inline constexpr auto denoiser_names = std::to_array<Named<Denoiser>>(
 inline constexpr auto primary_names = std::to_array<Named<Primary>>(
     {{"auto", Primary::automatic}, {"ray", Primary::ray}, {"raster", Primary::raster}});
 
+inline constexpr auto reuse_names = std::to_array<Named<Reuse>>({
+    {"auto", Reuse::automatic},
+    {"none", Reuse::none},
+    {"direct", Reuse::direct},
+    {"indirect", Reuse::indirect},
+    {"all", Reuse::all},
+});
+
 inline constexpr auto sampler_names =
     std::to_array<Named<Sampler>>({{"sobol", Sampler::sobol}, {"pcg", Sampler::pcg}});
 

@@ -17,6 +17,7 @@ struct RenderChoices {
     std::optional<glm::uvec2> size;
     std::optional<std::uint32_t> samples;
     std::optional<std::uint32_t> bounces;
+    std::optional<std::uint32_t> smooth_bounces;
     std::optional<std::uint32_t> seed;
     std::optional<Sampler> sampler;
     std::optional<bool> roulette;
@@ -30,6 +31,7 @@ struct RenderChoices {
     std::optional<Denoiser> denoiser;
     std::optional<Primary> primary;
     std::optional<bool> anti_aliasing;
+    std::optional<Reuse> reuse;
     std::optional<float> exposure;
     std::optional<ToneMap> tone_map;
 

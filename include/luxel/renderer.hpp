@@ -43,8 +43,23 @@ enum class Aov : std::uint8_t {
     age,
     /// Why it did, as a Restart.
     restart,
-    /// The reference's picture before any denoiser.
+    /// The picture before any denoiser. In realtime it is one frame's alone.
     noisy,
+    /// The rest are realtime's guides for other denoisers. Like `motion` and `noisy`, they belong
+    /// to
+    /// the last frame's own camera rays. docs/denoisers.md defines them.
+    diffuse,
+    diffuse_distance,
+    specular,
+    specular_distance,
+    mirror_distance,
+    emission,
+    diffuse_albedo,
+    specular_albedo,
+    view_depth,
+    shading_normal,
+    roughness,
+    packed_normal,
 };
 
 [[nodiscard]] constexpr bool is_guide(Aov aov) {
@@ -56,7 +71,7 @@ enum class Aov : std::uint8_t {
 }
 
 [[nodiscard]] constexpr bool is_in_profile(Aov aov, Mode mode) {
-    return aov <= Aov::indirect || (aov == Aov::noisy) == (mode == Mode::reference);
+    return aov <= Aov::indirect || aov == Aov::noisy || mode == Mode::realtime;
 }
 
 enum class Restart : std::uint8_t {
@@ -184,8 +199,11 @@ public:
     [[nodiscard]] Tracer tracer() const;
     [[nodiscard]] RenderStats stats() const;
 
-private:
+    /// For the library's own use.
     class State;
+    [[nodiscard]] State& state() { return *state_; }
+
+private:
     std::unique_ptr<State> state_;
 };
 

@@ -36,6 +36,20 @@ enum class Denoiser : std::uint8_t {
     native,
     /// For the reference: Open Image Denoise's `oidnDenoise`, which must be on PATH.
     oidn,
+    /// For realtime: the one that luxel/vulkan.hpp's `set_denoiser` gives.
+    host,
+};
+
+/// Which of realtime's light is resampled from other pixels and earlier frames (ReSTIR).
+enum class Reuse : std::uint8_t {
+    /// Whatever improves the finished picture of such a scene.
+    automatic,
+    none,
+    /// Light that comes straight from lamps and the sky.
+    direct,
+    /// Light that comes from other surfaces.
+    indirect,
+    all,
 };
 
 /// How realtime finds what each camera ray meets.
@@ -78,6 +92,8 @@ struct RenderSettings {
     Environment environment;
     /// Scatterings: 0 shows only emitters and sky, 1 is direct light, 2 adds one indirect bounce.
     std::uint32_t bounces = 8;
+    /// So many of a path's scatterings by mirrors and smooth glass do not count as bounces.
+    std::uint32_t smooth_bounces = 0;
     std::uint32_t seed = 0;
     Sampler sampler = Sampler::sobol;
     /// Russian roulette, from a path's fourth segment.
@@ -96,6 +112,7 @@ struct RenderSettings {
     Primary primary = Primary::automatic;
     /// Without it, every realtime frame looks through the pixels' centres.
     bool anti_aliasing = true;
+    Reuse reuse = Reuse::automatic;
 };
 
 /// `settings` with the mode, and the bounces, glass shadows, texture filter and denoiser that suit

@@ -8,6 +8,7 @@ RenderChoices RenderChoices::over(const RenderChoices& weaker) const {
     return {.size = first_set(size, weaker.size),
             .samples = first_set(samples, weaker.samples),
             .bounces = first_set(bounces, weaker.bounces),
+            .smooth_bounces = first_set(smooth_bounces, weaker.smooth_bounces),
             .seed = first_set(seed, weaker.seed),
             .sampler = first_set(sampler, weaker.sampler),
             .roulette = first_set(roulette, weaker.roulette),
@@ -20,6 +21,7 @@ RenderChoices RenderChoices::over(const RenderChoices& weaker) const {
             .denoiser = first_set(denoiser, weaker.denoiser),
             .primary = first_set(primary, weaker.primary),
             .anti_aliasing = first_set(anti_aliasing, weaker.anti_aliasing),
+            .reuse = first_set(reuse, weaker.reuse),
             .exposure = first_set(exposure, weaker.exposure),
             .tone_map = first_set(tone_map, weaker.tone_map)};
 }
@@ -29,6 +31,8 @@ RenderSettings RenderChoices::settings() const {
     return {.width = size ? size->x : usual.width,
             .height = size ? size->y : usual.height,
             .bounces = bounces.value_or(usual.bounces),
+            // A count of bounces that is asked for is the whole count.
+            .smooth_bounces = smooth_bounces.value_or(bounces ? 0 : usual.smooth_bounces),
             .seed = seed.value_or(usual.seed),
             .sampler = sampler.value_or(usual.sampler),
             .roulette = roulette.value_or(usual.roulette),
@@ -39,7 +43,8 @@ RenderSettings RenderChoices::settings() const {
             .mode = usual.mode,
             .denoiser = denoiser.value_or(usual.denoiser),
             .primary = primary.value_or(usual.primary),
-            .anti_aliasing = anti_aliasing.value_or(usual.anti_aliasing)};
+            .anti_aliasing = anti_aliasing.value_or(usual.anti_aliasing),
+            .reuse = reuse.value_or(usual.reuse)};
 }
 
 } // namespace luxel

@@ -78,6 +78,7 @@ RenderSettings with_profile(RenderSettings settings, Mode mode) {
     const bool is_realtime = mode == Mode::realtime;
     settings.mode = mode;
     settings.bounces = is_realtime ? 2 : RenderSettings().bounces;
+    settings.smooth_bounces = is_realtime ? 6 : 0;
     settings.glass_shadows = is_realtime ? GlassShadows::straight : GlassShadows::exact;
     settings.texture_filter = is_realtime ? TextureFilter::ray_cone : TextureFilter::none;
     settings.denoiser = is_realtime ? Denoiser::native : Denoiser::none;
@@ -88,7 +89,7 @@ void validate(const RenderSettings& settings) {
     require(std::min(settings.width, settings.height) >= 1 &&
                 std::max(settings.width, settings.height) <= max_image_side,
             fmt::format("the picture's sides must be from 1 to {} pixels", max_image_side));
-    require(settings.bounces <= max_bounces,
+    require(std::max(settings.bounces, settings.smooth_bounces) <= max_bounces,
             fmt::format("bounces must be at most {}", max_bounces));
     require(settings.firefly_clamp.value_or(1.0F) > 0.0F &&
                 settings.firefly_clamp.value_or(1.0F) <= brightest_light,
@@ -97,6 +98,8 @@ void validate(const RenderSettings& settings) {
             "the native denoiser needs the realtime mode");
     require(settings.mode == Mode::reference || settings.denoiser != Denoiser::oidn,
             "the oidn denoiser needs the reference mode");
+    require(settings.mode == Mode::realtime || settings.denoiser != Denoiser::host,
+            "a host's denoiser needs the realtime mode");
     validate(settings.camera);
     validate(settings.environment);
 }

@@ -10,9 +10,7 @@ namespace luxel::render {
 
 std::uint32_t layer_of(Aov which, const RenderSettings& settings) {
     if (!is_light(which)) {
-        throw InputError(which == Aov::noisy
-                             ? "only the reference has the noisy AOV"
-                             : "only the realtime profile has the motion, age and restart AOVs");
+        throw InputError("only the realtime profile has that AOV");
     }
     if (!settings.split_light) {
         throw InputError("the sun, sky and indirect AOVs need RenderSettings::split_light");

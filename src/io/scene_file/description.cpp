@@ -131,13 +131,15 @@ glm::uvec2 read_size(const Field& field) {
 }
 
 RenderChoices read_choices(const Field& field) {
-    field.allow_keys({"size", "spp", "bounces", "seed", "sampler", "roulette", "materials",
-                      "glass_shadows", "texture_filter", "firefly_clamp", "mode", "frames",
-                      "denoise", "primary", "anti_aliasing", "exposure", "tone_map"});
+    field.allow_keys({"size", "spp", "bounces", "smooth_bounces", "seed", "sampler", "roulette",
+                      "materials", "glass_shadows", "texture_filter", "firefly_clamp", "mode",
+                      "frames", "denoise", "primary", "anti_aliasing", "reuse", "exposure",
+                      "tone_map"});
     return {
         .size = field.get("size", read_size),
         .samples = field.get("spp", &Field::count, Range{.least = 1.0}),
         .bounces = field.get("bounces", &Field::count, Range{0.0, max_bounces}),
+        .smooth_bounces = field.get("smooth_bounces", &Field::count, Range{0.0, max_bounces}),
         .seed = field.get("seed", &Field::count, not_negative),
         .sampler = field.get("sampler", &Field::choice<sampler_names>),
         .roulette = field.get("roulette", &Field::flag),
@@ -150,6 +152,7 @@ RenderChoices read_choices(const Field& field) {
         .denoiser = field.get("denoise", &Field::choice<denoiser_names>),
         .primary = field.get("primary", &Field::choice<primary_names>),
         .anti_aliasing = field.get("anti_aliasing", &Field::flag),
+        .reuse = field.get("reuse", &Field::choice<reuse_names>),
         .exposure = field.get("exposure", &Field::number, Range{-exposure_limit, exposure_limit}),
         .tone_map = field.get("tone_map", &Field::choice<tone_map_names>)};
 }

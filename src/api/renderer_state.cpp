@@ -1,0 +1,123 @@
+#include "api/renderer_state.hpp"
+
+#include "core/log.hpp"
+#include "luxel/error.hpp"
+#include "luxel/stopwatch.hpp"
+#include "render/realtime/realtime.hpp"
+#include "render/reference.hpp"
+
+#include <fmt/core.h>
+
+namespace luxel {
+namespace {
+
+/// Reprojection needs every ray to pass through one eye.
+RenderSettings as_rendered(RenderSettings settings) {
+    if (settings.mode == Mode::realtime) {
+        settings.camera.aperture_radius = 0.0;
+    }
+    return settings;
+}
+
+} // namespace
+
+Renderer::State::State(const Device& owner, const TracerSettings& settings)
+    : device(owner.handle()), tracer(settings) {
+    tracer.tracer = trace::choose_tracer(device->info(), settings.tracer);
+}
+
+Renderer::State::Picture& Renderer::State::picture() {
+    if (!picture_) {
+        throw InputError("the renderer has no scene yet");
+    }
+    return *picture_;
+}
+
+render::Realtime& Renderer::State::realtime() {
+    auto* profile = dynamic_cast<render::Realtime*>(picture().profile.get());
+    if (profile == nullptr) {
+        throw InputError("only the realtime profile has frames");
+    }
+    return *profile;
+}
+
+void Renderer::State::restart(const SharedSnapshot& snapshot,
+                              const RenderSettings& wanted_settings) {
+    validate(wanted_settings);
+    const RenderSettings settings = as_rendered(wanted_settings);
+    if (settings.camera != wanted_settings.camera) {
+        log(LogLevel::warning, "the realtime profile has no depth of field");
+    }
+    std::unique_ptr<render::Profile> profile;
+    if (settings.mode == Mode::realtime) {
+        profile = std::make_unique<render::Realtime>(*device, tracer, settings);
+    } else {
+        profile = std::make_unique<render::Reference>(*device, settings);
+    }
+    render::Stage stage = show(*profile, snapshot, settings, false);
+    picture_ = {std::move(stage), std::move(profile), snapshot};
+    // Work in flight would hold the old picture's memory, even after the renderer ends.
+    device->wait_idle();
+}
+
+void Renderer::State::update(SharedSnapshot snapshot, const RenderSettings& wanted_settings,
+                             bool is_cut) {
+    const RenderSettings settings = as_rendered(wanted_settings);
+    Picture& shown = picture();
+    const RenderSettings& before = shown.stage.settings();
+    const bool is_other_view =
+        is_cut || settings.camera != before.camera || settings.environment != before.environment;
+    const bool is_new = snapshot != shown.wanted;
+    const bool is_hopeful =
+        is_new || !shown.room_at_refusal || device->ledger().headroom() > shown.room_at_refusal;
+    if (is_hopeful && (is_other_view || snapshot != shown.stage.scene().shared_snapshot())) {
+        try {
+            shown.stage = show(*shown.profile, snapshot, settings, is_cut);
+            shown.wanted = std::move(snapshot);
+            shown.room_at_refusal.reset();
+            return;
+        } catch (const BudgetError& refusal) {
+            if (is_new || !shown.room_at_refusal) {
+                log(LogLevel::warning, fmt::format("version {} of the scene waits for room: {}",
+                                                   snapshot->version, refusal.what()));
+            }
+            shown.room_at_refusal = device->ledger().headroom();
+        }
+    }
+    if (is_other_view) {
+        render::Stage stage = shown.stage.seen_with(*device, settings.camera, settings.environment);
+        shown.profile->show(stage, is_cut);
+        shown.stage = std::move(stage);
+    }
+    shown.wanted = std::move(snapshot);
+}
+
+void Renderer::State::retry_refused_scene() {
+    const Picture& shown = picture();
+    if (shown.wanted != shown.stage.scene().shared_snapshot()) {
+        update(shown.wanted, shown.stage.settings(), false);
+    }
+}
+
+/// The new stage changes the old one's scene in place, so a later failure has to undo that.
+render::Stage Renderer::State::show(render::Profile& profile, const SharedSnapshot& snapshot,
+                                    const RenderSettings& settings, bool is_cut) {
+    const render::Stage* earlier = picture_ ? &picture_->stage : nullptr;
+    const SharedSnapshot shown = picture_ ? earlier->scene().shared_snapshot() : nullptr;
+    const std::uint64_t updates = picture_ ? earlier->scene().work().updates : 0;
+    try {
+        render::Stage stage(*device, snapshot, tracer, settings, earlier);
+        const Stopwatch compiling;
+        profile.show(stage, is_cut);
+        compile_seconds += compiling.seconds();
+        return stage;
+    } catch (...) {
+        if (picture_ && earlier->scene().work().updates != updates) {
+            picture_->stage = render::Stage(*device, shown, tracer, earlier->settings(), earlier);
+            picture_->profile->show(picture_->stage, false);
+        }
+        throw;
+    }
+}
+
+} // namespace luxel

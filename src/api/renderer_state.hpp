@@ -1,0 +1,49 @@
+#pragma once
+
+#include "luxel/renderer.hpp"
+#include "render/profile.hpp"
+
+namespace luxel {
+
+namespace render {
+class Realtime;
+}
+
+/// What a Renderer shows, and the steps that change it all or not at all.
+class Renderer::State {
+public:
+    using SharedSnapshot = std::shared_ptr<const scene::Snapshot>;
+
+    State(const Device& owner, const TracerSettings& settings);
+
+    struct Picture {
+        render::Stage stage;
+        std::unique_ptr<render::Profile> profile;
+        /// Newer than the stage's own while the budget refuses it.
+        SharedSnapshot wanted;
+        /// Trying again is costly, so it waits until there is more.
+        std::optional<std::uint64_t> room_at_refusal;
+    };
+
+    /// These two throw an InputError if there is none.
+    [[nodiscard]] Picture& picture();
+    [[nodiscard]] render::Realtime& realtime();
+
+    /// The old picture goes only once the new one has its memory.
+    void restart(const SharedSnapshot& snapshot, const RenderSettings& wanted_settings);
+    /// Shows `snapshot` if the budget allows, and else the one that is shown already.
+    void update(SharedSnapshot snapshot, const RenderSettings& wanted_settings, bool is_cut);
+    void retry_refused_scene();
+
+    std::shared_ptr<gpu::Device> device;
+    TracerSettings tracer;
+    double compile_seconds = 0.0;
+
+private:
+    render::Stage show(render::Profile& profile, const SharedSnapshot& snapshot,
+                       const RenderSettings& settings, bool is_cut);
+
+    std::optional<Picture> picture_;
+};
+
+} // namespace luxel
