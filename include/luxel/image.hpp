@@ -31,7 +31,8 @@ template <typename Channel> struct BasicImage {
 /// Linear values: three channels of Rec. 709 light or of a vector, or one of a scalar.
 using Image = BasicImage<float>;
 
-/// Three sRGB channels, ready to show.
+/// Three sRGB channels, ready to show, and perhaps a fourth of alpha, which they are not multiplied
+/// by.
 using DisplayImage = BasicImage<std::uint8_t>;
 
 } // namespace luxel

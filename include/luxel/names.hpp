@@ -75,6 +75,12 @@ inline constexpr auto glass_shadow_names = std::to_array<Named<GlassShadows>>(
 inline constexpr auto texture_filter_names = std::to_array<Named<TextureFilter>>(
     {{"none", TextureFilter::none}, {"ray-cone", TextureFilter::ray_cone}});
 
+inline constexpr auto background_names = std::to_array<Named<Background>>({
+    {"sky", Background::sky},
+    {"transparent", Background::transparent},
+    {"shadow-catcher", Background::shadow_catcher},
+});
+
 inline constexpr auto tone_map_names =
     std::to_array<Named<ToneMap>>({{"aces", ToneMap::aces}, {"agx", ToneMap::agx}});
 

@@ -25,6 +25,8 @@ struct RenderChoices {
     std::optional<GlassShadows> glass_shadows;
     std::optional<TextureFilter> texture_filter;
     std::optional<float> firefly_clamp;
+    std::optional<Background> background;
+    std::optional<float> noise;
     std::optional<Mode> mode;
     /// The picture is that of the last of so many frames of the timeline.
     std::optional<std::uint32_t> frames;

@@ -8,6 +8,7 @@
 #include <glm/vec3.hpp>
 
 #include <cstdint>
+#include <filesystem>
 #include <functional>
 #include <map>
 #include <memory>
@@ -36,6 +37,11 @@ enum class Aov : std::uint8_t {
     sky,
     /// All light after two or more scatterings.
     indirect,
+    /// This and the next are the reference's. How much of the pixel is covered, from 0 to 1; all 1
+    /// under Background::sky. Radiance is already multiplied by it, as EXR files want.
+    alpha,
+    /// How many samples the pixel has had.
+    samples,
     /// This and the next two are realtime's. From each pixel to where its surface was in the frame
     /// before, in pixels right and down; the third channel is zero.
     motion,
@@ -46,8 +52,7 @@ enum class Aov : std::uint8_t {
     /// The picture before any denoiser. In realtime it is one frame's alone.
     noisy,
     /// The rest are realtime's guides for other denoisers. Like `motion` and `noisy`, they belong
-    /// to
-    /// the last frame's own camera rays. docs/denoisers.md defines them.
+    /// to the last frame's own camera rays. docs/denoisers.md defines them.
     diffuse,
     diffuse_distance,
     specular,
@@ -71,6 +76,9 @@ enum class Aov : std::uint8_t {
 }
 
 [[nodiscard]] constexpr bool is_in_profile(Aov aov, Mode mode) {
+    if (aov == Aov::alpha || aov == Aov::samples) {
+        return mode == Mode::reference;
+    }
     return aov <= Aov::indirect || aov == Aov::noisy || mode == Mode::realtime;
 }
 
@@ -119,8 +127,13 @@ struct PixelSurface {
 };
 
 struct RenderStats {
-    /// Samples in each pixel, or frames, since the last restart.
+    /// Samples in each pixel, or frames, since the last restart. With RenderSettings::noise, in the
+    /// pixels that have most. A checkpoint's samples count; its rays and times do not.
     std::uint32_t samples = 0;
+    /// In the reference, the mean of that over all pixels.
+    double mean_samples = 0.0;
+    /// Every tile has stopped at RenderSettings::noise, so `render` adds nothing more.
+    bool has_converged = false;
     /// Camera, bounce and shadow rays since the last restart.
     std::uint64_t rays = 0;
     /// Wall time of the last build of the scene's device data.
@@ -157,6 +170,9 @@ using ProgressCallback = std::function<bool(double)>;
 
 /// A path tracer in either profile. The same scenes, settings and sample count give the same bits
 /// on one build, driver and tracer, however the samples are split among calls.
+///
+/// A reference picture that is too large for the budget lives in the host's memory and visits the
+/// device in bands. That changes no call and no bit.
 class Renderer {
 public:
     /// Throws a DeviceError if the device lacks the tracer.
@@ -180,16 +196,28 @@ public:
     /// The latest scene that the budget has allowed.
     [[nodiscard]] Scene shown_scene() const;
 
-    /// Adds `count` samples to each pixel, or renders so many frames, and waits for them.
+    /// Adds `count` samples to each pixel, or renders so many frames, and waits for them. With
+    /// RenderSettings::noise it passes over tiles that have stopped, and returns once all have.
     void render(std::uint32_t count, const ProgressCallback& progress = {});
+
+    /// Writes the reference's samples so far to a file, whole or not at all. Call it between calls
+    /// to `render`, not from a ProgressCallback. Throws an InputError if it cannot be written.
+    void save_checkpoint(const std::filesystem::path& file);
+    /// After `set_scene`, takes a checkpoint's samples in place of the picture's own. Rendering
+    /// `total - stats().samples` more then gives the bits of an unbroken run. A file that is
+    /// damaged, or of another scene or other settings, is refused with an InputError and changes
+    /// nothing.
+    void resume(const std::filesystem::path& file);
 
     /// Starts a realtime frame. It waits only if three are in flight already.
     void queue_frame();
     /// Waits for the oldest of the last three queued frames that it has not yet told of.
     FrameStats finish_frame();
 
-    /// Mean radiance in cd/m². In realtime, these four show the frame that was queued last.
+    /// Mean radiance in cd/m², after the denoiser. In realtime, these four show the frame that was
+    /// queued last.
     [[nodiscard]] Image image();
+    /// It has a channel of alpha unless the background is Background::sky.
     [[nodiscard]] DisplayImage display_image(const DisplaySettings& settings);
     [[nodiscard]] Image aov(Aov which);
     /// One for each pixel, top row first.

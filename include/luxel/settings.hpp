@@ -32,7 +32,7 @@ enum class Mode : std::uint8_t {
 enum class Denoiser : std::uint8_t {
     /// In realtime, temporal accumulation alone.
     none,
-    /// For realtime.
+    /// Luxel's own, for either profile.
     native,
     /// For the reference: Open Image Denoise's `oidnDenoise`, which must be on PATH.
     oidn,
@@ -81,8 +81,20 @@ enum class TextureFilter : std::uint8_t {
     ray_cone,
 };
 
+/// What the camera sees behind the scene. Sky and ground always light it, and show in mirrors and
+/// glass. Only the reference has the last two.
+enum class Background : std::uint8_t {
+    sky,
+    /// Nothing where the sky would be: see Aov::alpha. A ground stays opaque.
+    transparent,
+    /// The ground is transparent too, but for the shadows on it, which are black. It needs an
+    /// Environment::ground.
+    shadow_catcher,
+};
+
 inline constexpr std::uint32_t max_image_side = 32768;
 inline constexpr std::uint32_t max_bounces = 1024;
+inline constexpr double least_noise = 1e-6;
 
 /// Everything beside the scene that decides a picture.
 struct RenderSettings {
@@ -106,6 +118,16 @@ struct RenderSettings {
     /// The most radiance, in cd/m², that any one piece of a path's indirect light may bring. It
     /// darkens the picture.
     std::optional<float> firefly_clamp;
+
+    Background background = Background::sky;
+    /// For the reference: adaptive sampling. Each tile of 16 by 16 pixels stops once it has its
+    /// share of the samples that bring the root of the picture's relMSE down to this, such as 0.02.
+    /// It lies from `least_noise` to 1. The count given to Renderer::render is then an upper limit.
+    std::optional<float> noise;
+    /// For the reference: the picture is one part of a longer run, whose samples it takes from this
+    /// index on. The mean of the parts' undenoised images and AOVs of light and alpha, weighted by
+    /// their sample counts, is the run's own up to rounding. Even 0 rules out `noise`.
+    std::optional<std::uint32_t> first_sample;
 
     Mode mode = Mode::reference;
     Denoiser denoiser = Denoiser::none;

@@ -60,6 +60,14 @@ void Renderer::render(std::uint32_t count, const ProgressCallback& progress) {
     state_->picture().profile->render(count, progress);
 }
 
+void Renderer::save_checkpoint(const std::filesystem::path& /*file*/) {
+    throw InputError("checkpoints are not built yet");
+}
+
+void Renderer::resume(const std::filesystem::path& /*file*/) {
+    throw InputError("checkpoints are not built yet");
+}
+
 void Renderer::queue_frame() {
     render::Realtime& realtime = state_->realtime();
     state_->retry_refused_scene();

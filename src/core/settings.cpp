@@ -72,6 +72,23 @@ void validate(const Environment& environment) {
     }
 }
 
+void validate_for_stills(const RenderSettings& settings) {
+    if (settings.mode == Mode::realtime) {
+        require(settings.background == Background::sky,
+                "a transparent background or a shadow catcher needs the reference mode");
+        require(!settings.noise, "a noise target needs the reference mode");
+        require(!settings.first_sample, "a range of samples needs the reference mode");
+    }
+    require(settings.background != Background::shadow_catcher || settings.environment.ground,
+            "a shadow catcher needs the ground to be on");
+    if (settings.noise) {
+        require(*settings.noise >= static_cast<float>(least_noise) && *settings.noise <= 1.0F,
+                fmt::format("the noise target must be from {} to 1", least_noise));
+        require(!settings.first_sample,
+                "a noise target cannot be shared among ranges of samples; give a fixed count");
+    }
+}
+
 } // namespace
 
 RenderSettings with_profile(RenderSettings settings, Mode mode) {
@@ -94,12 +111,11 @@ void validate(const RenderSettings& settings) {
     require(settings.firefly_clamp.value_or(1.0F) > 0.0F &&
                 settings.firefly_clamp.value_or(1.0F) <= brightest_light,
             "the firefly clamp must be above 0 and at most 1e15");
-    require(settings.mode == Mode::realtime || settings.denoiser != Denoiser::native,
-            "the native denoiser needs the realtime mode");
     require(settings.mode == Mode::reference || settings.denoiser != Denoiser::oidn,
             "the oidn denoiser needs the reference mode");
     require(settings.mode == Mode::realtime || settings.denoiser != Denoiser::host,
             "a host's denoiser needs the realtime mode");
+    validate_for_stills(settings);
     validate(settings.camera);
     validate(settings.environment);
 }

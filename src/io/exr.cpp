@@ -1,4 +1,5 @@
 #include "io/image_decoders.hpp"
+#include "io/input_file.hpp"
 #include "luxel/error.hpp"
 #include "luxel/image_file.hpp"
 
@@ -9,11 +10,13 @@
 #include <ImfInputFile.h>
 #include <ImfOutputFile.h>
 #include <ImfStdIO.h>
+#include <ImfStringAttribute.h>
 #include <ImfThreading.h>
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <cassert>
+#include <map>
 #include <thread>
 
 namespace luxel {
@@ -57,32 +60,92 @@ std::string find_channels(const Imf::ChannelList& channels, std::string_view lay
                                    : fmt::format("it has no layer '{}'", layer));
 }
 
-Image read_layer(Imf::InputFile& file, std::string_view name) {
+/// Every layer of the file, without its image.
+std::vector<ImageLayer> list_layers(const Imf::ChannelList& channels) {
+    std::map<std::string, std::string> letters_by_layer;
+    for (auto channel = channels.begin(); channel != channels.end(); ++channel) {
+        const std::string name = channel.name();
+        const std::string layer = name.substr(0, std::max<std::size_t>(name.size(), 2) - 2);
+        if (name != channel_name(layer, name.back())) {
+            throw InputError(fmt::format("its channel '{}' is not named by one letter", name));
+        }
+        letters_by_layer[layer] += name.back();
+    }
+    std::vector<ImageLayer> layers;
+    for (auto& [name, letters] : letters_by_layer) {
+        for (const std::string group : {"RGB", "XYZ"}) {
+            const auto is_in_group = [&](char letter) { return group.find(letter) < group.size(); };
+            if (std::ranges::count_if(letters, is_in_group) == std::ssize(group)) {
+                std::erase_if(letters, is_in_group);
+                layers.push_back({.name = name, .channel_names = group});
+            }
+        }
+        for (const char letter : letters) {
+            layers.push_back({.name = name, .channel_names = {letter}});
+        }
+    }
+    return layers;
+}
+
+void read_images(Imf::InputFile& file, std::span<ImageLayer> layers) {
     const Imath::Box2i window = file.header().dataWindow();
     const Imath::V2i size = window.size() + Imath::V2i(1);
     io::check_image_size(size.x, size.y);
     if (!file.isComplete()) {
         throw InputError("the EXR file is cut short");
     }
-    const std::string letters = find_channels(file.header().channels(), name);
-    ImageLayer layer{.name = std::string(name),
-                     .channel_names = letters,
-                     .image = Image(size.x, size.y, static_cast<std::uint32_t>(letters.size()))};
     Imf::FrameBuffer frame;
-    insert_slices(frame, layer, window);
+    for (ImageLayer& layer : layers) {
+        layer.image = Image(size.x, size.y, static_cast<std::uint32_t>(layer.channel_names.size()));
+        insert_slices(frame, layer, window);
+    }
     file.setFrameBuffer(frame);
     file.readPixels(window.min.y, window.max.y);
-    return std::move(layer.image);
+}
+
+void insert_attributes(Imf::Header& header, const ImageAttributes& attributes) {
+    for (const auto& [name, text] : attributes) {
+        if (name.empty() || name.size() > Imf::Name::MAX_LENGTH ||
+            header.find(name) != header.end()) {
+            throw InputError(fmt::format("an EXR attribute cannot be named '{}'", name));
+        }
+        header.insert(name, Imf::StringAttribute(text));
+    }
+}
+
+ImageAttributes text_attributes(const Imf::Header& header) {
+    ImageAttributes attributes;
+    for (auto entry = header.begin(); entry != header.end(); ++entry) {
+        const auto* text = header.findTypedAttribute<Imf::StringAttribute>(entry.name());
+        // The library adds the type of storage by itself.
+        if (text != nullptr && entry.name() != std::string_view("type")) {
+            attributes[entry.name()] = text->value();
+        }
+    }
+    return attributes;
+}
+
+template <typename Read> auto decode(const std::string& bytes, const Read& read) {
+    start_threads();
+    try {
+        Imf::StdISStream stream;
+        stream.str(bytes);
+        Imf::InputFile file(stream);
+        return read(file);
+    } catch (const Iex::BaseExc& error) {
+        throw InputError(fmt::format("not a sound EXR file: {}", error.what()));
+    }
 }
 
 } // namespace
 
-std::string encode_exr(std::span<const ImageLayer> layers) {
+std::string encode_exr(std::span<const ImageLayer> layers, const ImageAttributes& attributes) {
     assert(!layers.empty());
     start_threads();
     const Image& first = layers.front().image;
     Imf::Header header(static_cast<int>(first.width), static_cast<int>(first.height));
     header.zipCompressionLevel() = 1;
+    insert_attributes(header, attributes);
 
     Imf::FrameBuffer frame;
     for (const ImageLayer& layer : layers) {
@@ -104,14 +167,24 @@ std::string encode_exr(std::span<const ImageLayer> layers) {
 }
 
 Image io::decode_exr(const std::string& bytes, std::string_view layer) {
-    start_threads();
+    return decode(bytes, [&](Imf::InputFile& file) {
+        ImageLayer wanted{.name = std::string(layer),
+                          .channel_names = find_channels(file.header().channels(), layer)};
+        read_images(file, {&wanted, 1});
+        return std::move(wanted.image);
+    });
+}
+
+LayeredImage read_exr(const std::filesystem::path& file) {
     try {
-        Imf::StdISStream stream;
-        stream.str(bytes);
-        Imf::InputFile file(stream);
-        return read_layer(file, layer);
-    } catch (const Iex::BaseExc& error) {
-        throw InputError(fmt::format("not a sound EXR file: {}", error.what()));
+        return decode(io::read_file(file), [](Imf::InputFile& opened) {
+            LayeredImage image{.layers = list_layers(opened.header().channels()),
+                               .attributes = text_attributes(opened.header())};
+            read_images(opened, image.layers);
+            return image;
+        });
+    } catch (const InputError& error) {
+        throw InputError(fmt::format("{}: {}", file.string(), error.what()));
     }
 }
 

@@ -70,15 +70,16 @@ std::string deflate(std::span<const std::uint8_t> bytes) {
 } // namespace
 
 std::string encode_png(const DisplayImage& image) {
-    assert(image.channels == rgb_channels);
+    assert(image.channels == rgb_channels || image.channels == rgb_channels + 1);
     constexpr std::string_view eight_bit_rgb = "\x08\x02\0\0\0"sv;
+    constexpr std::string_view eight_bit_rgba = "\x08\x06\0\0\0"sv;
     constexpr std::string_view perceptual_intent = "\0"sv;
     constexpr std::size_t chunk_size = 1U << 20U;
 
     std::string header;
     append_big_endian(header, image.width);
     append_big_endian(header, image.height);
-    header += eight_bit_rgb;
+    header += image.channels == rgb_channels ? eight_bit_rgb : eight_bit_rgba;
 
     std::string bytes(signature);
     append_chunk(bytes, "IHDR", header);

@@ -131,10 +131,12 @@ glm::uvec2 read_size(const Field& field) {
 }
 
 RenderChoices read_choices(const Field& field) {
-    field.allow_keys({"size", "spp", "bounces", "smooth_bounces", "seed", "sampler", "roulette",
-                      "materials", "glass_shadows", "texture_filter", "firefly_clamp", "mode",
-                      "frames", "denoise", "primary", "anti_aliasing", "reuse", "exposure",
-                      "tone_map"});
+    field.allow_keys(
+        {"size",          "spp",        "bounces",       "smooth_bounces", "seed",
+         "sampler",       "roulette",   "materials",     "glass_shadows",  "texture_filter",
+         "firefly_clamp", "background", "noise",         "mode",           "frames",
+         "denoise",       "primary",    "anti_aliasing", "reuse",          "exposure",
+         "tone_map"});
     return {
         .size = field.get("size", read_size),
         .samples = field.get("spp", &Field::count, Range{.least = 1.0}),
@@ -147,6 +149,8 @@ RenderChoices read_choices(const Field& field) {
         .glass_shadows = field.get("glass_shadows", &Field::choice<glass_shadow_names>),
         .texture_filter = field.get("texture_filter", &Field::choice<texture_filter_names>),
         .firefly_clamp = field.get("firefly_clamp", &Field::number, Range{1e-30, brightest_light}),
+        .background = field.get("background", &Field::choice<background_names>),
+        .noise = field.get("noise", &Field::number, Range{least_noise, 1.0}),
         .mode = field.get("mode", &Field::choice<mode_names>),
         .frames = field.get("frames", &Field::count, Range{.least = 1.0}),
         .denoiser = field.get("denoise", &Field::choice<denoiser_names>),
