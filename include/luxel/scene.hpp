@@ -4,7 +4,10 @@
 #include "luxel/camera.hpp"
 #include "luxel/edit.hpp"
 #include "luxel/environment.hpp"
+#include "luxel/error.hpp"
+#include "luxel/material.hpp"
 #include "luxel/render_choices.hpp"
+#include "luxel/scene_contents.hpp"
 
 #include <cstdint>
 #include <filesystem>
@@ -12,7 +15,9 @@
 #include <memory>
 #include <optional>
 #include <span>
+#include <stop_token>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace luxel {
@@ -24,6 +29,12 @@ class Timeline;
 
 inline constexpr double default_voxel_size = 0.1;
 
+/// Thrown when `LoadOptions::stop` ends the loading.
+class LoadCancelled : public Error {
+public:
+    using Error::Error;
+};
+
 /// Whatever is set here overrides a scene file.
 struct LoadOptions {
     /// Edge of one voxel in metres.
@@ -34,11 +45,18 @@ struct LoadOptions {
     std::optional<double> time;
     /// Which of a glTF file's scenes, by index or name. Default: the one that the file chooses.
     std::string gltf_scene;
+    /// A JSON file of Minecraft blocks' materials, which changes and adds to the built-in table.
+    std::filesystem::path block_table;
     /// Lets a glTF, OBJ or MTL file name files outside its own folder tree.
     bool allow_outside_files = false;
     /// Is told of each file that another one names, before it is read and perhaps on several
     /// threads at once. It may refuse the file by throwing an InputError.
     std::function<void(const std::filesystem::path&)> check_named_file = [](const auto&) {};
+    /// Once any thread requests this stop, loading ends at its next report of progress.
+    std::stop_token stop;
+    /// Is told the step under way, such as "decoding textures", and the share of it that is done,
+    /// from 0 to 1. It may be called on several threads at once.
+    std::function<void(std::string_view step, double share)> on_progress = [](auto, double) {};
 };
 
 struct SceneInfo {
@@ -68,6 +86,10 @@ public:
                                     const LoadOptions& options = {});
     /// The built-in street.
     [[nodiscard]] static Scene street(const LoadOptions& options = {});
+    /// One grid without cells to draw in, over a ground, with MagicaVoxel's default palette.
+    [[nodiscard]] static Scene blank(const LoadOptions& options = {});
+    /// With the default sun, sky and ground, or throws an InputError that names the faulty item.
+    [[nodiscard]] static Scene build(const SceneContents& contents);
 
     /// The next version of this world, which shares with this one all that `edit` leaves alone.
     /// Throws an InputError that names the first step that makes no sense.
@@ -79,12 +101,23 @@ public:
     [[nodiscard]] std::uint32_t instance_count() const;
     // These throw an InputError if there is no such instance, or no such grid.
     [[nodiscard]] bool is_grid(std::uint32_t instance) const;
+    /// As its file or its scene file names it. Names may repeat; the numbers tell instances apart,
+    /// and are the same whenever the same files are loaded.
+    [[nodiscard]] const std::string& instance_name(std::uint32_t instance) const;
     /// From a grid's cells, or a mesh's positions, to the world's metres.
     [[nodiscard]] const glm::dmat4x3& transform(std::uint32_t instance) const;
     /// `no_material` for an empty cell.
     [[nodiscard]] std::uint32_t material_at(std::uint32_t grid, const glm::ivec3& cell) const;
     /// The tightest box around a grid's filled cells.
     [[nodiscard]] CellBox filled_cells(std::uint32_t grid) const;
+    /// The lowest material that a grid may use. It may use all from there on.
+    [[nodiscard]] std::uint32_t first_material(std::uint32_t grid) const;
+
+    /// Materials are numbered from 1 to this, used or not, and alike whenever the same files are
+    /// loaded.
+    [[nodiscard]] std::uint32_t material_count() const;
+    /// Throws an InputError if there is no such material.
+    [[nodiscard]] Material material(std::uint32_t number) const;
 
     [[nodiscard]] SceneInfo info() const;
     /// Device memory that geometry and materials take on the compute tracer. Needs no device.

@@ -3,9 +3,10 @@
 #include "io/load.hpp"
 #include "luxel/timeline.hpp"
 #include "scene/census.hpp"
+#include "scene/contents.hpp"
 #include "scene/editing.hpp"
 #include "scene/framing.hpp"
-#include "scene/street/street.hpp"
+#include "scene/public_material.hpp"
 
 #include <utility>
 
@@ -18,9 +19,15 @@ Scene Scene::load(std::span<const std::filesystem::path> files, const LoadOption
 }
 
 Scene Scene::street(const LoadOptions& options) {
-    io::validate(options);
-    return Scene(std::make_shared<scene::Snapshot>(
-        scene::build_street(options.voxel_size.value_or(default_voxel_size))));
+    return Scene(std::make_shared<scene::Snapshot>(io::load_scene(io::BuiltIn::street, options)));
+}
+
+Scene Scene::blank(const LoadOptions& options) {
+    return Scene(std::make_shared<scene::Snapshot>(io::load_scene(io::BuiltIn::blank, options)));
+}
+
+Scene Scene::build(const SceneContents& contents) {
+    return Scene(std::make_shared<scene::Snapshot>(scene::snapshot_of(contents)));
 }
 
 Scene Scene::edited(const Edit& edit) const {
@@ -40,6 +47,11 @@ bool Scene::is_grid(std::uint32_t instance) const {
     return instance < snapshot_->grids.size();
 }
 
+const std::string& Scene::instance_name(std::uint32_t instance) const {
+    return is_grid(instance) ? snapshot_->grids[instance].name
+                             : snapshot_->meshes[instance - snapshot_->grids.size()].name;
+}
+
 const glm::dmat4x3& Scene::transform(std::uint32_t instance) const {
     scene::check_instance(*snapshot_, instance);
     return snapshot_->transform_of(instance);
@@ -53,6 +65,19 @@ std::uint32_t Scene::material_at(std::uint32_t grid, const glm::ivec3& cell) con
 
 CellBox Scene::filled_cells(std::uint32_t grid) const {
     return scene::checked_grid(*snapshot_, grid).grid->bounds();
+}
+
+std::uint32_t Scene::first_material(std::uint32_t grid) const {
+    return scene::checked_grid(*snapshot_, grid).material_base + 1U;
+}
+
+std::uint32_t Scene::material_count() const {
+    return static_cast<std::uint32_t>(snapshot_->materials.size() - 1);
+}
+
+Material Scene::material(std::uint32_t number) const {
+    scene::check_material(*snapshot_, number);
+    return scene::public_part(snapshot_->materials[number]);
 }
 
 SceneInfo Scene::info() const {

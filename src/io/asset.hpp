@@ -4,6 +4,7 @@
 #include "scene/snapshot.hpp"
 #include "scene/surroundings.hpp"
 
+#include <cstdint>
 #include <filesystem>
 #include <span>
 
@@ -14,6 +15,11 @@ struct Asset {
     scene::Snapshot snapshot;
     scene::Surroundings surroundings;
 };
+
+enum class BuiltIn : std::uint8_t { street, blank };
+
+/// Unlike a file's, its snapshot has its environment.
+[[nodiscard]] scene::Snapshot load_built_in(BuiltIn which, const LoadOptions& options);
 
 // These throw an InputError that names the file and the cause.
 

@@ -66,4 +66,9 @@ scene::Snapshot load_scene(std::span<const fs::path> files, const LoadOptions& o
     return snapshot;
 }
 
+scene::Snapshot load_scene(BuiltIn which, const LoadOptions& options) {
+    validate(options);
+    return load_built_in(which, options);
+}
+
 } // namespace luxel::io

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "io/asset.hpp"
 #include "luxel/scene.hpp"
 #include "scene/snapshot.hpp"
 
@@ -18,5 +19,6 @@ void validate(const LoadOptions& options);
 /// grid. Throws an InputError that names the file and the cause.
 [[nodiscard]] scene::Snapshot load_scene(std::span<const std::filesystem::path> files,
                                          const LoadOptions& options);
+[[nodiscard]] scene::Snapshot load_scene(BuiltIn which, const LoadOptions& options);
 
 } // namespace luxel::io

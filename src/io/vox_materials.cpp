@@ -13,7 +13,6 @@ using scene::Material;
 constexpr float max_flux = 16.0F;
 constexpr float max_ior = 10.0F;
 constexpr float max_density = 1000.0F;
-constexpr float max_anisotropy = 0.99F;
 constexpr float default_roughness = 0.1F;
 
 /// A 6×6×6 colour cube without black, then ramps of red, green, blue and grey.
@@ -70,7 +69,8 @@ void read_interior(Material& material, const Dict& stored, float voxel_size) {
     material.absorption = (1.0F - material.base_color) * density / voxel_size;
     if (medium == Medium::scatter) {
         material.scattering = material.base_color * density / voxel_size;
-        material.anisotropy = stored.clamped("_g", -max_anisotropy, max_anisotropy).value_or(0.0F);
+        material.anisotropy =
+            stored.clamped("_g", -scene::most_anisotropy, scene::most_anisotropy).value_or(0.0F);
     } else if (medium == Medium::emit) {
         material.emission = material.base_color * density;
     }

@@ -1,5 +1,6 @@
 #include "io/vox_placement.hpp"
 
+#include "io/progress.hpp"
 #include "luxel/error.hpp"
 #include "scene/grid_builder.hpp"
 
@@ -72,14 +73,16 @@ void Placement::add(std::vector<Model> models, std::span<const Instance> instanc
     }
 }
 
-scene::VoxelGrid Placement::build() const {
+scene::VoxelGrid Placement::build(const LoadOptions& options) const {
     std::vector<const decltype(plans_)::value_type*> plans;
     for (const auto& entry : plans_) {
         plans.push_back(&entry);
     }
     std::vector<std::shared_ptr<const scene::Chunk>> filled(plans.size());
+    Progress progress(options, "placing voxels", plans.size());
     tbb::parallel_for(std::size_t{0}, plans.size(), [&](std::size_t index) {
         filled[index] = fill(plans[index]->first, plans[index]->second);
+        progress.advance();
     });
 
     scene::VoxelGrid::Chunks chunks;

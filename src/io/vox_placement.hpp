@@ -1,6 +1,7 @@
 #pragma once
 
 #include "io/vox_graph.hpp"
+#include "luxel/scene.hpp"
 #include "scene/voxel_grid.hpp"
 
 #include <cstdint>
@@ -32,7 +33,7 @@ public:
     void add(std::vector<Model> models, std::span<const Instance> instances,
              scene::MaterialId material_base);
 
-    [[nodiscard]] scene::VoxelGrid build() const;
+    [[nodiscard]] scene::VoxelGrid build(const LoadOptions& options) const;
 
 private:
     /// A run of a model's voxels, and the corners of the box around them.

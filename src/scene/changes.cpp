@@ -1,9 +1,28 @@
 #include "scene/changes.hpp"
 
+#include <algorithm>
+#include <array>
 #include <stdexcept>
 #include <utility>
 
 namespace luxel::scene {
+namespace {
+
+std::array<bool, 4> kind_of(const Material& material) {
+    return {material.emission != glm::vec3(0.0F), material.transmission > 0.0F, material.thin,
+            material.double_sided};
+}
+
+} // namespace
+
+bool is_same_world(const Snapshot& one, const Snapshot& other) {
+    if (one.lineage != other.lineage || &one == &other) {
+        return &one == &other;
+    }
+    const auto [in_one, in_other] =
+        std::ranges::mismatch(one.materials, other.materials, {}, kind_of, kind_of);
+    return in_one == one.materials.end() || in_other == other.materials.end();
+}
 
 Changes changes_between(const Snapshot& before, const Snapshot& after) {
     if (!is_same_world(before, after)) {
@@ -19,6 +38,11 @@ Changes changes_between(const Snapshot& before, const Snapshot& after) {
     for (std::uint32_t instance = 0; instance < after.instance_count(); ++instance) {
         if (before.transform_of(instance) != after.transform_of(instance)) {
             changes.moved.push_back(instance);
+        }
+    }
+    for (std::size_t index = 0; index < after.materials.size() && &before != &after; ++index) {
+        if (index >= before.materials.size() || before.materials[index] != after.materials[index]) {
+            changes.materials.push_back(static_cast<MaterialId>(index));
         }
     }
     return changes;

@@ -8,7 +8,7 @@
 
 namespace luxel::scene {
 
-/// How two snapshots of one world differ. Both lists are in order of instance.
+/// How two snapshots of one world differ. Each list is in rising order.
 struct Changes {
     struct Grid {
         std::uint32_t instance = 0;
@@ -18,15 +18,16 @@ struct Changes {
     std::vector<Grid> grids;
     /// The instances whose transforms differ.
     std::vector<std::uint32_t> moved;
+    /// Those that differ, or that only the second snapshot has.
+    std::vector<MaterialId> materials;
 
-    [[nodiscard]] bool empty() const { return grids.empty() && moved.empty(); }
+    [[nodiscard]] bool empty() const { return grids.empty() && moved.empty() && materials.empty(); }
 };
 
-/// Whether only edits lie between them, whichever came first. They then differ in nothing but cells
-/// and transforms.
-[[nodiscard]] inline bool is_same_world(const Snapshot& one, const Snapshot& other) {
-    return one.lineage == other.lineage;
-}
+/// Whether only edits lie between them, whichever came first, and none has changed a material's
+/// kind: whether it glows, is clear, is thin or is double-sided. They then differ in nothing but
+/// cells, transforms and materials' values, so what was built from their shapes stays valid.
+[[nodiscard]] bool is_same_world(const Snapshot& one, const Snapshot& other);
 
 /// For snapshots of one world, any number of edits apart. Opens only the chunks that those touched.
 [[nodiscard]] Changes changes_between(const Snapshot& before, const Snapshot& after);

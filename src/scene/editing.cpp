@@ -2,12 +2,13 @@
 
 #include "core/transforms.hpp"
 #include "luxel/error.hpp"
+#include "scene/assembly.hpp"
 #include "scene/grid_editor.hpp"
+#include "scene/public_material.hpp"
 
 #include <fmt/core.h>
 
 #include <map>
-#include <string_view>
 #include <utility>
 
 namespace luxel::scene {
@@ -36,18 +37,15 @@ void draw(const Snapshot& snapshot, const Edit::Stroke& stroke,
     }
     GridEditor& editor = editors.try_emplace(stroke.instance, instance.grid).first->second;
     if (stroke.keeps_empty_cells) {
-        editor.paint(stroke.box, value);
+        editor.paint({stroke.box, stroke.brush}, value);
     } else {
-        editor.fill(stroke.box, value);
+        editor.fill({stroke.box, stroke.brush}, value);
     }
 }
 
 void place(Snapshot& snapshot, const Edit::Move& move) {
     check_instance(snapshot, move.instance);
-    const glm::dmat4 transform(move.transform);
-    if (!fits_floats(transform) || !is_invertible(transform)) {
-        throw InputError("the transform must be finite and must not flatten the instance");
-    }
+    check_transform(move.transform);
     if (move.instance < snapshot.grids.size()) {
         snapshot.grids[move.instance].world_from_cells = move.transform;
         return;
@@ -57,15 +55,13 @@ void place(Snapshot& snapshot, const Edit::Move& move) {
     mesh.world_from_object = move.transform;
 }
 
-template <typename Step, typename Apply>
-void apply_each(const std::vector<Step>& steps, std::string_view kind, const Apply& apply) {
-    for (std::size_t index = 0; index < steps.size(); ++index) {
-        try {
-            apply(steps[index]);
-        } catch (const InputError& error) {
-            throw InputError(fmt::format("the edit's {} {}: {}", kind, index, error.what()));
-        }
+void define(Snapshot& snapshot, const Edit::Definition& definition) {
+    if (definition.number == snapshot.materials.size()) {
+        check_material_count(definition.number);
+        snapshot.materials.emplace_back();
     }
+    check_material(snapshot, definition.number);
+    set_public_part(snapshot.materials[definition.number], definition.material);
 }
 
 } // namespace
@@ -75,12 +71,15 @@ std::shared_ptr<const Snapshot> edited(const Snapshot& snapshot, const Edit& edi
     next->lineage.descend_from(snapshot.lineage);
     ++next->version;
 
+    apply_each(edit.definitions, "the edit's definition",
+               [&](const auto& definition) { define(*next, definition); });
     std::map<std::uint32_t, GridEditor> editors;
-    apply_each(edit.strokes, "stroke", [&](const auto& stroke) { draw(*next, stroke, editors); });
+    apply_each(edit.strokes, "the edit's stroke",
+               [&](const auto& stroke) { draw(*next, stroke, editors); });
     for (auto& [instance, editor] : editors) {
         next->grids[instance].grid = std::move(editor).build();
     }
-    apply_each(edit.moves, "move", [&](const auto& move) { place(*next, move); });
+    apply_each(edit.moves, "the edit's move", [&](const auto& move) { place(*next, move); });
     return next;
 }
 
@@ -88,6 +87,19 @@ void check_instance(const Snapshot& snapshot, std::uint32_t instance) {
     if (instance >= snapshot.instance_count()) {
         throw InputError(fmt::format("there is no instance {}; the scene has {}", instance,
                                      snapshot.instance_count()));
+    }
+}
+
+void check_material(const Snapshot& snapshot, std::uint32_t material) {
+    if (material == no_material || material >= snapshot.materials.size()) {
+        throw InputError(fmt::format("there is no material {}; the scene has {}, numbered from 1",
+                                     material, snapshot.materials.size() - 1));
+    }
+}
+
+void check_transform(const glm::dmat4x3& transform) {
+    if (!fits_floats(glm::dmat4(transform)) || !is_invertible(glm::dmat4(transform))) {
+        throw InputError("the transform must be finite and must not flatten the instance");
     }
 }
 

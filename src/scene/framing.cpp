@@ -66,7 +66,10 @@ Camera framing_camera(const Snapshot& snapshot, double aspect, double fov_degree
     }
     const glm::dvec3 back = towards_viewer(snapshot);
     Camera camera{.eye = back, .look_at = glm::dvec3(0.0), .fov_degrees = fov_degrees};
-    if (snapshot.grids.empty() && snapshot.meshes.empty()) {
+    const auto has_no_cells = [](const GridInstance& placed) {
+        return placed.grid->bounds().empty();
+    };
+    if (std::ranges::all_of(snapshot.grids, has_no_cells) && snapshot.meshes.empty()) {
         return camera;
     }
 

@@ -24,7 +24,8 @@ double volume(const CellBox& box) {
 
 } // namespace
 
-void GridEditor::Draft::write(const CellBox& box, MaterialId value, bool keeps_air) {
+void GridEditor::Draft::write(const CellBox& box, const Footprint& footprint, MaterialId value,
+                              bool keeps_air) {
     for_each_cell(cubes_touching(box, brick_shift), [&](const glm::ivec3& position) {
         const std::size_t index = cube_index(position, chunk_shift - brick_shift);
         Brick& brick = chunk.bricks[index];
@@ -32,7 +33,12 @@ void GridEditor::Draft::write(const CellBox& box, MaterialId value, bool keeps_a
             return;
         }
         const CellBox part = box.within(cube_at(position, brick_side));
-        if (part.size() == glm::ivec3(brick_side) && (!keeps_air || !brick.cells || value == air)) {
+        if (!footprint.holds_any(part)) {
+            return;
+        }
+        const bool is_covered = footprint.holds_all(part);
+        if (is_covered && part.size() == glm::ivec3(brick_side) &&
+            (!keeps_air || !brick.cells || value == air)) {
             brick = {.uniform = value};
             copies[index] = nullptr;
             return;
@@ -49,41 +55,42 @@ void GridEditor::Draft::write(const CellBox& box, MaterialId value, bool keeps_a
         Brick::Cells& cells = *copies[index];
         for_each_cell(part, [&](const glm::ivec3& cell) {
             MaterialId& held = cells[cube_index(cell, brick_shift)];
-            held = keeps_air && held == air ? air : value;
+            if ((!keeps_air || held != air) && (is_covered || footprint.holds(cell))) {
+                held = value;
+            }
         });
     });
 }
 
 GridEditor::GridEditor(std::shared_ptr<const VoxelGrid> grid) : grid_(std::move(grid)) {}
 
-void GridEditor::fill(const CellBox& box, MaterialId value) {
+void GridEditor::fill(const Footprint& footprint, MaterialId value) {
+    const CellBox& box = footprint.box;
     if (value == air || box.empty()) {
-        paint(box, air);
+        paint(footprint, air);
         return;
     }
-    if (box.within({glm::ivec3(-max_cell_coordinate), glm::ivec3(max_cell_coordinate)}) != box) {
-        throw InputError(
-            fmt::format("no cell may be further than {} from the origin", max_cell_coordinate));
-    }
+    check_near_origin(box);
     const CellBox keys = cubes_touching(box, chunk_shift);
     if (volume(keys) > most_chunks_in_a_fill) {
         throw InputError(fmt::format("the box touches {} chunks of 32³ cells; the limit is {}",
                                      volume(keys), most_chunks_in_a_fill));
     }
-    for_each_cell(keys, [&](const glm::ivec3& key) { write(key, box, value, false); });
+    for_each_cell(keys, [&](const glm::ivec3& key) { write(key, footprint, value, false); });
 }
 
-void GridEditor::paint(const CellBox& box, MaterialId value) {
+void GridEditor::paint(const Footprint& footprint, MaterialId value) {
+    const CellBox& box = footprint.box;
     if (box.empty()) {
         return;
     }
     for (const auto& [key, chunk] : grid_->chunks_in(box)) {
-        write(key, box, value, true);
+        write(key, footprint, value, true);
     }
     // Earlier steps may have filled cells elsewhere. Painting twice does no harm.
     const auto paint_draft = [&](const glm::ivec3& key) {
         if (drafts_.contains(key)) {
-            write(key, box, value, true);
+            write(key, footprint, value, true);
         }
     };
     const CellBox keys = cubes_touching(box, chunk_shift);
@@ -96,17 +103,17 @@ void GridEditor::paint(const CellBox& box, MaterialId value) {
     }
 }
 
-void GridEditor::write(const glm::ivec3& key, const CellBox& box, MaterialId value,
+void GridEditor::write(const glm::ivec3& key, const Footprint& footprint, MaterialId value,
                        bool keeps_air) {
-    const CellBox part = box.within(cube_at(key, chunk_side));
-    if (part.empty()) {
+    const CellBox part = footprint.box.within(cube_at(key, chunk_side));
+    if (part.empty() || !footprint.holds_any(part)) {
         return;
     }
     const auto [entry, is_new] = drafts_.try_emplace(key);
     if (const Chunk* chunk = is_new ? grid_->find_chunk(key) : nullptr) {
         entry->second.chunk = *chunk;
     }
-    entry->second.write(part, value, keeps_air);
+    entry->second.write(part, footprint, value, keeps_air);
 }
 
 std::shared_ptr<const VoxelGrid> GridEditor::build() && {

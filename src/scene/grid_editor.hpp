@@ -1,5 +1,6 @@
 #pragma once
 
+#include "scene/footprint.hpp"
 #include "scene/voxel_grid.hpp"
 
 #include <array>
@@ -14,24 +15,25 @@ public:
     explicit GridEditor(std::shared_ptr<const VoxelGrid> grid);
 
     /// `air` erases. Otherwise throws an InputError if the box is too large or too far away.
-    void fill(const CellBox& box, MaterialId value);
+    void fill(const Footprint& footprint, MaterialId value);
     /// Changes only the cells that are filled. The box may be of any size.
-    void paint(const CellBox& box, MaterialId value);
+    void paint(const Footprint& footprint, MaterialId value);
 
     /// The same grid if no cell changed. Throws an InputError if it spans too much.
     [[nodiscard]] std::shared_ptr<const VoxelGrid> build() &&;
 
 private:
     struct Draft {
-        /// `box` lies within the chunk.
-        void write(const CellBox& box, MaterialId value, bool keeps_air);
+        /// `box` lies within the chunk and the footprint's box.
+        void write(const CellBox& box, const Footprint& footprint, MaterialId value,
+                   bool keeps_air);
 
         Chunk chunk;
         /// The cells of those bricks that have been copied.
         std::array<std::shared_ptr<Brick::Cells>, 64> copies;
     };
 
-    void write(const glm::ivec3& key, const CellBox& box, MaterialId value, bool keeps_air);
+    void write(const glm::ivec3& key, const Footprint& footprint, MaterialId value, bool keeps_air);
 
     std::shared_ptr<const VoxelGrid> grid_;
     std::unordered_map<glm::ivec3, Draft, CoordinateHash> drafts_;

@@ -15,6 +15,11 @@ using MaterialId = std::uint16_t;
 /// What an empty cell holds.
 inline constexpr MaterialId air = 0;
 
+// The ranges of the values that are not factors.
+inline constexpr float highest_ior = 100.0F;
+inline constexpr float densest_interior = 1e9F;
+inline constexpr float most_anisotropy = 0.99F;
+
 enum class AlphaMode : std::uint8_t { opaque, mask, blend };
 
 /// Each multiplies the factor of its name, from the channels that glTF gives it. Only `base_color`,

@@ -1,25 +1,9 @@
 #pragma once
 
-#include <glm/vec3.hpp>
-
-#include <cstdint>
-#include <numbers>
+#include "luxel/punctual_light.hpp"
 
 namespace luxel::scene {
 
-/// A light with no size, in world space.
-struct PunctualLight {
-    enum class Kind : std::uint8_t { point, spot, directional };
-
-    Kind kind = Kind::point;
-    glm::dvec3 position{0.0};
-    /// The way that it shines, of unit length.
-    glm::dvec3 direction{0.0, -1.0, 0.0};
-    /// In candela; for a directional light, in lux.
-    glm::vec3 intensity{1.0F};
-    /// A spot fades between these angles from its axis, in radians.
-    double inner_angle = 0.0;
-    double outer_angle = std::numbers::pi / 4.0;
-};
+using luxel::PunctualLight;
 
 } // namespace luxel::scene

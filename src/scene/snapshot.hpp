@@ -18,7 +18,8 @@
 
 namespace luxel {
 class Timeline;
-}
+struct Provenance;
+} // namespace luxel
 
 namespace luxel::scene {
 
@@ -56,6 +57,8 @@ struct Snapshot {
     RenderChoices choices;
     /// May be null.
     std::shared_ptr<const Timeline> timeline;
+    /// The files that it came from, for saving. Null if it was built in code.
+    std::shared_ptr<const Provenance> provenance;
 
     Lineage lineage;
     /// The number of edits since the world was loaded. Two lines of edits may reach one number.

@@ -109,6 +109,13 @@ void list_unlike_bricks(const Node* one, const Node* other, std::vector<glm::ive
 
 } // namespace
 
+void check_near_origin(const CellBox& box) {
+    if (box.within({glm::ivec3(-max_cell_coordinate), glm::ivec3(max_cell_coordinate)}) != box) {
+        throw InputError(
+            fmt::format("no cell may be further than {} from the origin", max_cell_coordinate));
+    }
+}
+
 void check_span(const CellBox& box) {
     for (int axis = 0; axis < 3; ++axis) {
         const std::int64_t side = std::int64_t{box.max[axis]} - box.min[axis];

@@ -16,6 +16,8 @@ inline constexpr int max_cell_coordinate = 1 << 30;
 
 /// Throws an InputError if `box` spans more than `max_grid_side`.
 void check_span(const CellBox& box);
+/// Throws an InputError if `box` reaches past `max_cell_coordinate`.
+void check_near_origin(const CellBox& box);
 
 /// An immutable sparse grid of materials, Y up. Cell c spans c to c + 1.
 ///

@@ -74,7 +74,8 @@ bool Layout::is_near(const glm::dvec3& from, const RenderSettings& settings) con
 bool Layout::can_follow(const scene::Snapshot& next, const RenderSettings& settings) const {
     return scene::is_same_world(*snapshot, next) && settings.materials == materials.mode &&
            (!meshes.has_baked || is_near(origin, settings)) &&
-           (&next == snapshot.get() || !meshes.moves_baked(*snapshot, next));
+           (&next == snapshot.get() ||
+            (!meshes.moves_baked(*snapshot, next) && materials.emits_as_in(*snapshot, next)));
 }
 
 void Layout::follow(std::shared_ptr<const scene::Snapshot> next, const RenderSettings& settings) {
@@ -92,6 +93,7 @@ void Layout::follow(std::shared_ptr<const scene::Snapshot> next, const RenderSet
     }
     bounds = checked(grown);
 
+    materials.follow(*snapshot, *next, changes.materials);
     snapshot = std::move(next);
     if (!meshes.has_baked && !is_near(origin, settings)) {
         origin = render_origin(bounds, settings.camera.eye);

@@ -18,6 +18,10 @@ using scene::TextureSlot;
 static_assert(static_cast<std::uint32_t>(TextureSlot::sheen_roughness) ==
               shared::slot_sheen_roughness);
 
+scene::Material unused_material() {
+    return {.ior = 1.0F};
+}
+
 /// Keeps what decides where the surface is, and with MaterialMode::diffuse its colour.
 scene::Material lambertian(const scene::Material& material, MaterialMode mode) {
     const bool is_white = mode == MaterialMode::white;
@@ -77,8 +81,7 @@ std::uint32_t intern(std::map<Key, std::uint32_t>& seen, const Key& key, const A
 } // namespace
 
 MaterialLayout::MaterialLayout(const scene::Snapshot& snapshot, MaterialMode shown_mode)
-    : mode(shown_mode), shown(snapshot.materials.size(), scene::Material{.ior = 1.0F}),
-      uses_(shown.size()) {
+    : mode(shown_mode), shown(snapshot.materials.size(), unused_material()), uses_(shown.size()) {
     const std::vector<scene::Tally> tallies = scene::tally_by_material(snapshot);
     for (std::size_t index = 0; index < shown.size(); ++index) {
         if (tallies[index].cells + tallies[index].triangles > 0) {
@@ -123,6 +126,37 @@ void MaterialLayout::show(const scene::Snapshot& snapshot, std::size_t material,
     shown[material] = mode == MaterialMode::full ? source : lambertian(source, mode);
     has_clear_voxels |= use == Use::cells && shown[material].transmission > 0.0F;
     uses_[material] = use;
+}
+
+bool MaterialLayout::emits_as_in(const scene::Snapshot& before,
+                                 const scene::Snapshot& after) const {
+    const std::size_t count = std::min(before.materials.size(), after.materials.size());
+    for (std::size_t index = 0; index < count; ++index) {
+        if (uses_[index] != Use::none &&
+            before.materials[index].emission != after.materials[index].emission) {
+            return false;
+        }
+    }
+    return true;
+}
+
+void MaterialLayout::follow(const scene::Snapshot& before, const scene::Snapshot& after,
+                            std::span<const scene::MaterialId> changed) {
+    shown.resize(std::max(shown.size(), after.materials.size()));
+    uses_.resize(shown.size());
+    for (const scene::MaterialId material : changed) {
+        if (material >= before.materials.size()) {
+            shown[material] = unused_material();
+            uses_[material] = Use::none;
+            records.set(material, describe(shown[material], mode));
+        } else if (uses_[material] != Use::none) {
+            show(after, material, uses_[material]);
+            shared::Material record = describe(shown[material], mode);
+            record.first_texture_use = records[material].first_texture_use;
+            record.texture_slots = records[material].texture_slots;
+            records.set(material, record);
+        }
+    }
 }
 
 void MaterialLayout::show_cells(const scene::Snapshot& snapshot, std::size_t grid,

@@ -14,6 +14,13 @@ namespace luxel::surface {
 struct MaterialLayout {
     MaterialLayout(const scene::Snapshot& snapshot, MaterialMode shown_mode);
 
+    /// Whether the materials in use emit the same in both. Light trees hold copies of that.
+    [[nodiscard]] bool emits_as_in(const scene::Snapshot& before,
+                                   const scene::Snapshot& after) const;
+    /// Takes up the materials that `after` has changed or added. None is ever dropped, since the
+    /// cells of `before` are still read while their changes are followed.
+    void follow(const scene::Snapshot& before, const scene::Snapshot& after,
+                std::span<const scene::MaterialId> changed);
     /// Also shows the materials in these bricks of a grid, from now on.
     void show_cells(const scene::Snapshot& snapshot, std::size_t grid,
                     std::span<const glm::ivec3> bricks);

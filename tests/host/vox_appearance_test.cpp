@@ -11,7 +11,6 @@
 namespace luxel::testing {
 namespace {
 
-using scene::Material;
 using scene::Snapshot;
 
 MATCHER_P3(is_near, x, y, z, "") {
@@ -27,7 +26,7 @@ VoxWriter cube() {
     return VoxWriter().solid_model({4, 4, 4}).palette({{255, 128, 0}});
 }
 
-Material material_from(const VoxDict& properties) {
+scene::Material material_from(const VoxDict& properties) {
     return load_vox(cube().material(1, properties).bytes()).materials.at(1);
 }
 
@@ -52,20 +51,21 @@ TEST(VoxMaterials, TheDefaultPalette) {
 }
 
 TEST(VoxMaterials, DiffuseIgnoresTheKeysOfOtherTypes) {
-    const Material material = material_from({{"_emit", "1"}, {"_metal", "1"}, {"_alpha", "1"}});
+    const scene::Material material =
+        material_from({{"_emit", "1"}, {"_metal", "1"}, {"_alpha", "1"}});
     EXPECT_THAT(material.base_color, is_near(1, half, 0));
-    EXPECT_EQ(material, (Material{.base_color = material.base_color, .name = "1"}));
+    EXPECT_EQ(material, (scene::Material{.base_color = material.base_color, .name = "1"}));
 }
 
 TEST(VoxMaterials, Metal) {
-    const Material metal = material_from(
+    const scene::Material metal = material_from(
         {{"_type", "_metal"}, {"_metal", "0.25"}, {"_rough", "0.5"}, {"_alpha", "1"}});
     EXPECT_EQ(metal.metallic, 0.25F);
     EXPECT_EQ(metal.roughness, 0.5F);
     EXPECT_EQ(metal.specular, 1.0F);
     EXPECT_EQ(metal.transmission, 0.0F);
 
-    const Material old =
+    const scene::Material old =
         material_from({{"_type", "_metal"}, {"_weight", "0.75"}, {"_spec", "0.25"}});
     EXPECT_EQ(old.metallic, 0.75F);
     EXPECT_EQ(old.roughness, 0.1F);
@@ -73,7 +73,7 @@ TEST(VoxMaterials, Metal) {
 }
 
 TEST(VoxMaterials, GlassAndBlend) {
-    const Material glass =
+    const scene::Material glass =
         material_from({{"_type", "_glass"}, {"_alpha", "0.5"}, {"_ior", "0.5"}, {"_d", "0.2"}});
     EXPECT_EQ(glass.transmission, 0.5F);
     EXPECT_EQ(glass.ior, 1.5F);
@@ -81,11 +81,11 @@ TEST(VoxMaterials, GlassAndBlend) {
     EXPECT_THAT(glass.absorption, is_near(0, 2 * (1 - half), 2));
     EXPECT_THAT(glass.scattering, is_near(0, 0, 0));
 
-    const Material blend = material_from({{"_type", "_blend"},
-                                          {"_trans", "0.25"},
-                                          {"_metal", "0.5"},
-                                          {"_ri", "2"},
-                                          {"_ior", "0.3"}});
+    const scene::Material blend = material_from({{"_type", "_blend"},
+                                                 {"_trans", "0.25"},
+                                                 {"_metal", "0.5"},
+                                                 {"_ri", "2"},
+                                                 {"_ior", "0.3"}});
     EXPECT_EQ(blend.transmission, 0.25F);
     EXPECT_EQ(blend.metallic, 0.5F);
     EXPECT_EQ(blend.ior, 2.0F);
@@ -97,7 +97,7 @@ TEST(VoxMaterials, ACloudKeepsItsOpticalDepthAtAnyVoxelSize) {
             .material(1, {{"_type", "_media"}, {"_media", "1"}, {"_d", "0.5"}, {"_g", "0.25"}})
             .bytes();
     for (const double size : {0.1, 2.0}) {
-        const Material cloud = load_vox(bytes, {.voxel_size = size}).materials.at(1);
+        const scene::Material cloud = load_vox(bytes, {.voxel_size = size}).materials.at(1);
         EXPECT_EQ(cloud.transmission, 1.0F);
         EXPECT_EQ(cloud.ior, 1.0F);
         EXPECT_EQ(cloud.roughness, 0.0F);

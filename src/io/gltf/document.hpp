@@ -20,6 +20,8 @@ public:
     Document& operator=(const Document&) = delete;
     ~Document() = default;
 
+    [[nodiscard]] const LoadOptions& options() const { return options_; }
+
     /// A member of the top-level object.
     [[nodiscard]] JsonValue operator[](std::string_view key) const { return root_[key]; }
 

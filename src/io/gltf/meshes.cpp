@@ -3,6 +3,7 @@
 #include "io/error_context.hpp"
 #include "io/gltf/instancing.hpp"
 #include "io/gltf/transforms.hpp"
+#include "io/progress.hpp"
 
 #include <fmt/core.h>
 #include <tbb/parallel_for.h>
@@ -139,7 +140,11 @@ void Meshes::build_source(Source& source, const std::vector<scene::Material>& ma
 }
 
 void Meshes::build(const std::vector<scene::Material>& materials) {
-    tbb::parallel_for_each(sources_, [&](auto& source) { build_source(source.second, materials); });
+    Progress progress(document_->options(), "building meshes", sources_.size());
+    tbb::parallel_for_each(sources_, [&](auto& source) {
+        build_source(source.second, materials);
+        progress.advance();
+    });
 }
 
 std::vector<scene::MeshInstance> Meshes::instances() const {

@@ -2,6 +2,7 @@
 
 #include "io/error_context.hpp"
 #include "io/gltf/data_uri.hpp"
+#include "io/progress.hpp"
 #include "io/texture_decoding.hpp"
 
 #include <fmt/core.h>
@@ -125,6 +126,7 @@ std::vector<std::shared_ptr<const scene::Texture>> Textures::decode() const {
         }
     }
     std::vector<std::shared_ptr<const scene::Texture>> textures(count_);
+    Progress progress(document_->options(), "decoding textures", images.size());
     tbb::parallel_for_each(images, [&](const auto& image) {
         const auto decoded =
             std::make_shared<const scene::Texture>(image.second.read(decode_texture));
@@ -134,6 +136,7 @@ std::vector<std::shared_ptr<const scene::Texture>> Textures::decode() const {
                     ? std::make_shared<const scene::Texture>(roughness_map(*decoded, *glossiness))
                     : decoded;
         }
+        progress.advance();
     });
     return textures;
 }

@@ -5,6 +5,7 @@
 #include "io/obj/faces.hpp"
 #include "io/obj/mtl.hpp"
 #include "io/obj/tidy.hpp"
+#include "io/progress.hpp"
 #include "io/side_files.hpp"
 #include "scene/assembly.hpp"
 #include "scene/tangents.hpp"
@@ -101,6 +102,7 @@ scene::Snapshot load_obj(const fs::path& file, const LoadOptions& options) {
     scene::Mesh mesh;
     obj::MtlTextures textures(options);
     for (auto& entry : obj::primitives_by_material(vertices, shapes, tidy.corner_counts)) {
+        const Progress progress(options, "building meshes");
         const int number = entry.first;
         scene::Primitive& primitive = entry.second;
         scene::check_material_count(snapshot.materials.size());

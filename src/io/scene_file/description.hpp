@@ -1,5 +1,6 @@
 #pragma once
 
+#include "io/asset.hpp"
 #include "io/scene_file/field.hpp"
 #include "io/scene_file/material_edit.hpp"
 #include "luxel/scene.hpp"
@@ -15,8 +16,6 @@
 namespace luxel::io::scene_file {
 
 inline constexpr std::uint32_t newest_version = 1;
-
-enum class BuiltIn : std::uint8_t { street };
 
 struct Placement {
     /// As written: absolute, or from the scene file's folder.

@@ -13,7 +13,7 @@ using scene::Material;
 constexpr auto alpha_mode_names = std::to_array<Named<AlphaMode>>(
     {{"opaque", AlphaMode::opaque}, {"mask", AlphaMode::mask}, {"blend", AlphaMode::blend}});
 
-constexpr Range coefficient{0.0, 1e9};
+constexpr Range coefficient{0.0, scene::densest_interior};
 constexpr Range normal_scale{-100.0, 100.0};
 
 constexpr auto properties = std::to_array<MaterialProperty>({
@@ -23,11 +23,11 @@ constexpr auto properties = std::to_array<MaterialProperty>({
     {"roughness", &Material::roughness},
     {"specular", &Material::specular},
     {"specular_color", &Material::specular_color},
-    {"ior", &Material::ior, {1.0, 100.0}},
+    {"ior", &Material::ior, {1.0, scene::highest_ior}},
     {"transmission", &Material::transmission},
     {"absorption", &Material::absorption, coefficient},
     {"scattering", &Material::scattering, coefficient},
-    {"anisotropy", &Material::anisotropy, {-0.99, 0.99}},
+    {"anisotropy", &Material::anisotropy, {-scene::most_anisotropy, scene::most_anisotropy}},
     {"clearcoat", &Material::clearcoat},
     {"clearcoat_roughness", &Material::clearcoat_roughness},
     {"clearcoat_normal_scale", &Material::clearcoat_normal_scale, normal_scale},

@@ -7,7 +7,6 @@
 #include "io/scene_file/timeline.hpp"
 #include "luxel/sky_file.hpp"
 #include "scene/assembly.hpp"
-#include "scene/street/street.hpp"
 
 #include <fmt/format.h>
 
@@ -28,12 +27,12 @@ using scene_file::Placement;
 using MaterialNames = std::set<std::string_view>;
 
 LoadOptions overridden(const LoadOptions& placed, const LoadOptions& options) {
-    return {.voxel_size = first_set(options.voxel_size, placed.voxel_size),
-            .frame = first_set(options.frame, placed.frame),
-            .time = first_set(options.time, placed.time),
-            .gltf_scene = options.gltf_scene.empty() ? placed.gltf_scene : options.gltf_scene,
-            .allow_outside_files = options.allow_outside_files,
-            .check_named_file = options.check_named_file};
+    LoadOptions both = options;
+    both.voxel_size = first_set(options.voxel_size, placed.voxel_size);
+    both.frame = first_set(options.frame, placed.frame);
+    both.time = first_set(options.time, placed.time);
+    both.gltf_scene = options.gltf_scene.empty() ? placed.gltf_scene : options.gltf_scene;
+    return both;
 }
 
 MaterialNames names_of(std::span<const scene::Material> materials) {
@@ -113,11 +112,7 @@ private:
 
     /// It brings its own daylight, unless the file's lights or sky image take the sun's place.
     scene::Snapshot street(const LoadOptions& options) {
-        scene::Snapshot street =
-            scene::build_street(options.voxel_size.value_or(default_voxel_size));
-        for (std::size_t index = 1; index < street.materials.size(); ++index) {
-            street.materials[index].name = std::to_string(index);
-        }
+        scene::Snapshot street = load_built_in(BuiltIn::street, options);
         const bool keeps_sun = description_->lights.empty() && description_->sky_file.empty();
         built_in_surroundings_ = {.sun = keeps_sun ? street.environment.sun : std::nullopt,
                                   .sky = street.environment.sky,

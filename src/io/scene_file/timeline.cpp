@@ -100,7 +100,7 @@ public:
             timed.edit.erase(grid, read_box(field));
         } else {
             (timed.edit.*(type == EditType::fill ? &Edit::fill : &Edit::paint))(
-                grid, read_box(field), read_material(field.at("material"), asset));
+                grid, read_box(field), read_material(field.at("material"), asset), Brush::box);
         }
         return timed;
     }

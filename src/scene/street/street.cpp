@@ -190,6 +190,10 @@ Snapshot build_street(double voxel_size) {
                       .materials = street::paints().materials,
                       .cameras = street::cameras(voxel_size),
                       .ground_albedo = {0.13F, 0.16F, 0.08F}};
+    snapshot.grids.front().name = "street";
+    for (std::size_t index = 1; index < snapshot.materials.size(); ++index) {
+        snapshot.materials[index].name = std::to_string(index);
+    }
     snapshot.opening_camera = snapshot.cameras.front();
     snapshot.environment = {.sun = daylight_sun({-0.60, 0.54, 0.59}),
                             .sky = {.color = glm::vec3(1.25F)},
