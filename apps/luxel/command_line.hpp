@@ -1,5 +1,6 @@
 #pragma once
 
+#include "arguments.hpp"
 #include "commands.hpp"
 
 #include <optional>
@@ -7,6 +8,6 @@
 namespace luxel::cli {
 
 /// Gives no command after printing the help or the version. Throws an InputError for bad usage.
-[[nodiscard]] std::optional<Command> parse_command_line(int argc, const char* const* argv);
+[[nodiscard]] std::optional<Command> parse_command_line(Arguments arguments);
 
 } // namespace luxel::cli

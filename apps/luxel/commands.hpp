@@ -18,6 +18,11 @@ struct RenderCommand {
     std::filesystem::path output;
 };
 
+struct ViewCommand {
+    /// For luxel-view, as they were given.
+    std::vector<std::string> arguments;
+};
+
 struct BenchCommand {
     RenderOptions options;
     /// None means all that the device has.
@@ -50,12 +55,13 @@ struct DevicesCommand {
     bool json = false;
 };
 
-using Command =
-    std::variant<RenderCommand, BenchCommand, InfoCommand, CompareCommand, DevicesCommand>;
+using Command = std::variant<RenderCommand, ViewCommand, BenchCommand, InfoCommand, CompareCommand,
+                             DevicesCommand>;
 
 // A command that fails throws, and `main` turns the exception into an exit status.
 
 void run(const RenderCommand& command);
+void run(const ViewCommand& command);
 void run(const BenchCommand& command);
 void run(const InfoCommand& command);
 void run(const CompareCommand& command);

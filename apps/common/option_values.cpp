@@ -113,6 +113,13 @@ SkyChoice parse_sky(std::string_view text) {
                .color = {parse_amount(parts[0]), parse_amount(parts[1]), parse_amount(parts[2])}};
 }
 
+std::filesystem::path parse_folder(std::string_view text) {
+    if (std::error_code ignored; !std::filesystem::is_directory(text, ignored)) {
+        refuse(text, "a folder");
+    }
+    return text;
+}
+
 Budget parse_budget(std::string_view text) {
     if (text == "laptop") {
         return {.laptop = true};

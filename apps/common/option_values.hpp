@@ -38,6 +38,8 @@ namespace luxel::cli {
 [[nodiscard]] glm::uvec2 parse_size(std::string_view text);
 /// analytic, none, R,G,B, or the name of a file, which has an extension of letters.
 [[nodiscard]] SkyChoice parse_sky(std::string_view text);
+/// One that exists.
+[[nodiscard]] std::filesystem::path parse_folder(std::string_view text);
 /// laptop, or a size such as 512MB or 1.5GiB.
 [[nodiscard]] Budget parse_budget(std::string_view text);
 

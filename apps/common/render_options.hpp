@@ -6,6 +6,7 @@
 #include "luxel/settings.hpp"
 
 #include <filesystem>
+#include <map>
 #include <optional>
 #include <set>
 #include <string>
@@ -50,7 +51,10 @@ struct EnvironmentOptions {
     std::optional<bool> ground;
 };
 
-/// What `render` and `bench` share.
+/// Each option's name, and its last value as it was typed.
+using GivenOptions = std::map<std::string, std::string>;
+
+/// What the commands that render share.
 struct RenderOptions {
     SceneOptions scene;
     CameraOptions camera;
@@ -63,6 +67,7 @@ struct RenderOptions {
     DeviceOptions device;
     /// Where the JSON report goes.
     std::optional<std::filesystem::path> report;
+    GivenOptions given;
 };
 
 /// The files that the options name for reading.
