@@ -8,13 +8,13 @@
 namespace luxel::cli {
 namespace {
 
-CLI::Option* add_option(CLI::App& app, const OptionList& list, const Option& option) {
+CLI::Option* add_option(CLI::App& app, const Option& option) {
     if (option.kind == Option::Kind::flag) {
-        return app.add_flag_callback(option.name, [&] { list.give(option, "on"); }, option.help);
+        return app.add_flag_callback(option.name, [&] { option.give("on"); }, option.help);
     }
     const auto give_each = [&](const CLI::results_t& values) {
         for (const std::string& value : values) {
-            list.give(option, value);
+            option.give(value);
         }
         return true;
     };
@@ -28,8 +28,8 @@ CLI::Option* add_option(CLI::App& app, const OptionList& list, const Option& opt
 }
 
 void describe(CLI::App& app, const Usage& usage) {
-    for (const Option& option : usage.options.all()) {
-        add_option(app, usage.options, option)->group(option.heading);
+    for (const Option& option : usage.options) {
+        add_option(app, option)->group(option.heading);
     }
     std::string footer = "Examples:";
     for (const std::string& example : usage.examples) {

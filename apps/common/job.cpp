@@ -94,9 +94,11 @@ Job prepare_job(RenderOptions options, std::span<const fs::path> outputs,
     const glm::uvec2 size = choices.size.value_or(workload.size);
     settings.width = size.x;
     settings.height = size.y;
+    const std::uint32_t samples =
+        choices.samples.value_or(settings.noise ? most_adaptive_samples : workload.samples);
     return {.scene = std::move(scene),
             .settings = std::move(settings),
-            .samples = choices.samples.value_or(workload.samples),
+            .samples = samples,
             .exposure = choices.exposure,
             .tone_map = choices.tone_map.value_or(DisplaySettings().tone_map),
             .device = std::move(device),

@@ -23,6 +23,9 @@ struct Workload {
     std::uint32_t samples = 0;
 };
 
+/// The limit when --noise comes without --spp.
+inline constexpr std::uint32_t most_adaptive_samples = 16384;
+
 /// A scene and a device, ready for a Renderer.
 struct Job {
     Scene scene;

@@ -36,6 +36,8 @@ inline constexpr auto aov_names = std::to_array<Named<Aov>>({
     {"sun", Aov::sun},
     {"sky", Aov::sky},
     {"indirect", Aov::indirect},
+    {"alpha", Aov::alpha},
+    {"samples", Aov::samples},
     {"motion", Aov::motion},
     {"age", Aov::age},
     {"restart", Aov::restart},

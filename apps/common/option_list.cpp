@@ -2,31 +2,18 @@
 
 #include "luxel/error.hpp"
 
-#include <algorithm>
 #include <utility>
 
 namespace luxel::cli {
 
-Option& OptionList::add(Option option) {
-    return options_.emplace_back(std::move(option));
-}
-
-const Option* OptionList::find(std::string_view name) const {
-    const auto found = std::ranges::find(options_, name, &Option::name);
-    return found == options_.end() ? nullptr : &*found;
-}
-
-void OptionList::give(const Option& option, std::string_view value) const {
+void Option::give(std::string_view value) const {
     try {
         if (value.empty()) {
             throw InputError("the value is empty");
         }
-        option.store(value);
+        store(value);
     } catch (const InputError& error) {
-        throw InputError(fmt::format("{}: {}", option.name, error.what()));
-    }
-    if (given_ != nullptr) {
-        (*given_)[option.name] = value;
+        throw InputError(fmt::format("{}: {}", name, error.what()));
     }
 }
 
@@ -35,11 +22,11 @@ Section::Section(OptionList& list, std::string heading)
 
 Option& Section::add(std::string name, std::string form, std::string help,
                      std::function<void(Text)> store) const {
-    return list_->add({.name = std::move(name),
-                       .form = std::move(form),
-                       .help = std::move(help),
-                       .heading = heading_,
-                       .store = std::move(store)});
+    return list_->emplace_back(Option{.name = std::move(name),
+                                      .form = std::move(form),
+                                      .help = std::move(help),
+                                      .heading = heading_,
+                                      .store = std::move(store)});
 }
 
 void Section::flag(std::string name, std::string help, bool& target) const {

@@ -35,25 +35,13 @@ struct Option {
     std::function<void(std::string_view)> store;
     Kind kind = Kind::value;
     bool is_required = false;
+
+    /// Stores the value, or throws an InputError that names the option.
+    void give(std::string_view value) const;
 };
 
 /// A command's options, whether their values come from the command line or from a file.
-class OptionList {
-public:
-    Option& add(Option option);
-    /// From now on, notes each option's last value there.
-    void record_in(GivenOptions& given) { given_ = &given; }
-
-    [[nodiscard]] const std::deque<Option>& all() const { return options_; }
-    /// Null if there is none.
-    [[nodiscard]] const Option* find(std::string_view name) const;
-    /// Throws an InputError that names the option.
-    void give(const Option& option, std::string_view value) const;
-
-private:
-    std::deque<Option> options_;
-    GivenOptions* given_ = nullptr;
-};
+using OptionList = std::deque<Option>;
 
 /// Adds options under one heading of a command's help. Targets must outlive the list.
 class Section {

@@ -137,6 +137,9 @@ RenderSettings resolve_settings(const RenderOptions& options, const Scene& scene
         settings.denoiser =
             options.choices.denoiser.value_or(with_profile({}, settings.mode).denoiser);
     }
+    if (settings.noise == no_noise_target) {
+        settings.noise.reset();
+    }
     for (const Aov aov : options.aovs) {
         if (!is_in_profile(aov, settings.mode)) {
             throw InputError(

@@ -6,7 +6,6 @@
 #include "luxel/settings.hpp"
 
 #include <filesystem>
-#include <map>
 #include <optional>
 #include <set>
 #include <string>
@@ -51,8 +50,8 @@ struct EnvironmentOptions {
     std::optional<bool> ground;
 };
 
-/// Each option's name, and its last value as it was typed.
-using GivenOptions = std::map<std::string, std::string>;
+/// As RenderChoices::noise, switches a scene file's target off.
+inline constexpr float no_noise_target = 0.0F;
 
 /// What the commands that render share.
 struct RenderOptions {
@@ -67,7 +66,6 @@ struct RenderOptions {
     DeviceOptions device;
     /// Where the JSON report goes.
     std::optional<std::filesystem::path> report;
-    GivenOptions given;
 };
 
 /// The files that the options name for reading.

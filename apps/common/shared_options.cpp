@@ -82,6 +82,16 @@ void add_sampling_options(OptionList& list, RenderChoices& choices) {
     section.add(
         "--firefly-clamp", "CD/M2", "Limits each piece of indirect light. Default: none",
         [&](Text text) { choices.firefly_clamp = static_cast<float>(parse_between(text, 0.0)); });
+    section.add("--noise", "ERROR|off",
+                "Stops each tile at this relative error, such as 0.02. --spp is then the limit",
+                [&](Text text) {
+                    choices.noise = text == "off"
+                                        ? no_noise_target
+                                        : static_cast<float>(parse_between(text, least_noise, 1.0));
+                });
+    section.choice("--denoise", denoiser_names,
+                   "Default: none, and native in realtime. oidn is for the reference",
+                   choices.denoiser);
 }
 
 void add_realtime_options(OptionList& list, RenderChoices& choices) {
@@ -89,8 +99,6 @@ void add_realtime_options(OptionList& list, RenderChoices& choices) {
     section.choice("--mode", mode_names, "Default: reference; bench measures both", choices.mode);
     section.add("--frames", "N", "The last is written. Default: the whole timeline, or 64",
                 [&](Text text) { choices.frames = parse_count(text, 1); });
-    section.choice("--denoise", denoiser_names,
-                   "native is realtime's default; oidn is for the reference", choices.denoiser);
     section.choice("--primary", primary_names, "How the G-buffer is filled. Default: auto",
                    choices.primary);
     section.choice("--anti-aliasing", switch_names, "Default: on", choices.anti_aliasing);
@@ -120,7 +128,6 @@ void add_scene_options(OptionList& list, SceneOptions& scene) {
 }
 
 void add_picture_options(OptionList& list, RenderOptions& options) {
-    list.record_in(options.given);
     add_scene_options(list, options.scene);
     add_camera_options(list, options.camera);
     add_environment_options(list, options.environment);

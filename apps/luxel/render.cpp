@@ -47,6 +47,8 @@ std::string channel_names(Aov aov) {
         return "Z";
     case Aov::instance:
     case Aov::material:
+    case Aov::alpha:
+    case Aov::samples:
     case Aov::age:
     case Aov::restart:
     case Aov::diffuse_distance:

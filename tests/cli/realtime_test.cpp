@@ -32,7 +32,8 @@ TEST_F(Realtime, WritesTheLastFrameWithItsHistory) {
 }
 
 TEST_F(Realtime, OptionsOfTheOtherModeAreRefused) {
-    expect_refusal(2, "render cube.vox -o a.png --denoise native", "realtime", no_driver);
+    expect_refusal(2, "render cube.vox -o a.png --mode realtime --noise 0.1", "reference",
+                   no_driver);
     expect_refusal(2, "render cube.vox -o a.png --frames 0", "--frames", no_driver);
     expect_refusal(2, "render cube.vox -o a.png --mode realtime --spp 4", "--frames", no_driver);
     expect_refusal(2, "render cube.vox -o a.png --aov age", "--mode realtime", no_driver);
