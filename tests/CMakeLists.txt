@@ -10,7 +10,7 @@ add_library(luxel_test_support STATIC)
 luxel_sources(luxel_test_support support)
 target_include_directories(luxel_test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(luxel_test_support PUBLIC luxel_host luxel_oracle GTest::gmock)
-target_link_libraries(luxel_test_support PRIVATE PkgConfig::stb)
+target_link_libraries(luxel_test_support PRIVATE PkgConfig::libdeflate PkgConfig::stb)
 target_precompile_headers(luxel_test_support PRIVATE ${LUXEL_COMMON_HEADERS} <gmock/gmock.h>)
 
 # A test program from the files in `folder`.

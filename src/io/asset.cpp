@@ -3,6 +3,7 @@
 #include "io/error_context.hpp"
 #include "io/gltf/gltf.hpp"
 #include "io/input_file.hpp"
+#include "io/minecraft/minecraft.hpp"
 #include "io/obj/obj.hpp"
 #include "io/progress.hpp"
 #include "io/vox_cameras.hpp"
@@ -15,6 +16,7 @@
 #include "scene/street/street.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace luxel::io {
 namespace {
@@ -30,12 +32,23 @@ scene::Snapshot blank_world(double voxel_size) {
     return world;
 }
 
+Asset asset_of(scene::Snapshot snapshot, LoadOptions options, bool has_blocks) {
+    if (!has_blocks) {
+        options.block_table.clear();
+    }
+    Provenance provenance{.sources = {source_of(snapshot, options)}};
+    return {.snapshot = std::move(snapshot), .provenance = std::move(provenance)};
+}
+
 } // namespace
 
-scene::Snapshot load_built_in(BuiltIn which, const LoadOptions& options) {
+Asset load_built_in(BuiltIn which, const LoadOptions& options) {
     const Progress progress(options, "building the scene");
     const double voxel_size = options.voxel_size.value_or(default_voxel_size);
-    return which == BuiltIn::street ? scene::build_street(voxel_size) : blank_world(voxel_size);
+    Asset asset = asset_of(
+        (which == BuiltIn::street ? scene::build_street : blank_world)(voxel_size), options, false);
+    asset.provenance.sources.front().built_in = which;
+    return asset;
 }
 
 Asset load_asset(const std::filesystem::path& file, const LoadOptions& options) {
@@ -44,22 +57,30 @@ Asset load_asset(const std::filesystem::path& file, const LoadOptions& options) 
         return load_vox_files({&file, 1}, options);
     }
     const Progress progress(options, "reading files");
-    return naming(file, [&]() -> Asset {
+    const FileStamp stamp(file);
+    Asset asset = naming(file, [&] {
         if (extension == ".gltf" || extension == ".glb") {
-            return {.snapshot = load_gltf(file, options)};
+            return asset_of(load_gltf(file, options), options, false);
         }
         if (extension == ".obj") {
-            return {.snapshot = load_obj(file, options)};
+            return asset_of(load_obj(file, options), options, false);
         }
-        throw InputError("not a .vox, .gltf, .glb or .obj file");
+        if (extension == ".schem" || extension == ".litematic" || extension == ".schematic") {
+            return asset_of(load_minecraft(file, options), options, true);
+        }
+        throw InputError("not a .vox, .gltf, .glb, .obj, .schem, .litematic or .schematic file");
     });
+    asset.provenance.sources.front().files = {stamp};
+    return asset;
 }
 
 Asset load_vox_files(std::span<const std::filesystem::path> files, const LoadOptions& options) {
     scene::check_material_count(files.size() * vox::color_count);
     const double voxel_size = options.voxel_size.value_or(default_voxel_size);
-    Asset asset;
-    scene::Snapshot& snapshot = asset.snapshot;
+    std::vector<FileStamp> stamps(files.begin(), files.end());
+    std::shared_ptr<const vox::File> first_file;
+    scene::Snapshot snapshot;
+    scene::Surroundings surroundings;
     vox::Placement placement;
     Progress progress(options, "reading files", files.size());
     for (const std::filesystem::path& path : files) {
@@ -71,9 +92,13 @@ Asset load_vox_files(std::span<const std::filesystem::path> files, const LoadOpt
                               std::back_inserter(snapshot.materials));
             std::ranges::copy(vox::cameras_of(file, voxel_size),
                               std::back_inserter(snapshot.cameras));
-            asset.surroundings = asset.surroundings.over(vox::surroundings_of(file));
+            surroundings = surroundings.over(vox::surroundings_of(file));
             const std::vector<vox::Instance> instances = vox::pose(file, options.frame);
-            placement.add(std::move(file.models), instances, material_base);
+            placement.add(std::exchange(file.models, std::vector<vox::Model>(file.models.size())),
+                          instances, material_base);
+            if (!first_file) {
+                first_file = std::make_shared<const vox::File>(std::move(file));
+            }
         });
         progress.advance();
     }
@@ -81,6 +106,10 @@ Asset load_vox_files(std::span<const std::filesystem::path> files, const LoadOpt
     for (scene::GridInstance& grid : snapshot.grids) {
         grid.name = files.front().stem();
     }
+    Asset asset = asset_of(std::move(snapshot), options, false);
+    asset.surroundings = surroundings;
+    asset.provenance.sources.front().files = std::move(stamps);
+    asset.provenance.sources.front().vox = first_file;
     return asset;
 }
 

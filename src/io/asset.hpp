@@ -1,10 +1,10 @@
 #pragma once
 
+#include "io/provenance.hpp"
 #include "luxel/scene.hpp"
 #include "scene/snapshot.hpp"
 #include "scene/surroundings.hpp"
 
-#include <cstdint>
 #include <filesystem>
 #include <span>
 
@@ -14,16 +14,15 @@ namespace luxel::io {
 struct Asset {
     scene::Snapshot snapshot;
     scene::Surroundings surroundings;
+    Provenance provenance;
 };
 
-enum class BuiltIn : std::uint8_t { street, blank };
-
 /// Unlike a file's, its snapshot has its environment.
-[[nodiscard]] scene::Snapshot load_built_in(BuiltIn which, const LoadOptions& options);
+[[nodiscard]] Asset load_built_in(BuiltIn which, const LoadOptions& options);
 
 // These throw an InputError that names the file and the cause.
 
-/// A .vox, .gltf, .glb or .obj file, by its extension.
+/// A .vox, glTF, OBJ or Minecraft file, by its extension.
 [[nodiscard]] Asset load_asset(const std::filesystem::path& file, const LoadOptions& options);
 
 /// Reads the files into one grid, where a later file's voxels replace an earlier one's. File k's

@@ -28,7 +28,10 @@ std::vector<Loaded> load_files(std::span<const fs::path> files, const LoadOption
     for (const fs::path& file : files) {
         (lowercase_extension(file) == ".vox" ? vox_files : others).push_back(file);
     }
-    std::vector<Loaded> loaded{{load_vox_files(vox_files, options)}};
+    std::vector<Loaded> loaded;
+    if (!vox_files.empty()) {
+        loaded.push_back({load_vox_files(vox_files, options)});
+    }
     for (const fs::path& file : others) {
         const bool is_scene_file = lowercase_extension(file) == ".json";
         loaded.push_back(
@@ -54,21 +57,25 @@ void validate(const LoadOptions& options) {
 scene::Snapshot load_scene(std::span<const fs::path> files, const LoadOptions& options) {
     validate(options);
     scene::Assembly assembly;
+    const auto provenance = std::make_shared<Provenance>();
     scene::Surroundings of_scene_files;
     scene::Surroundings of_assets;
     for (const auto& [asset, is_scene_file] : load_files(files, options)) {
-        assembly.append(asset.snapshot);
+        provenance->append(asset.provenance, assembly.append(asset.snapshot));
         scene::Surroundings& asked = is_scene_file ? of_scene_files : of_assets;
         asked = asked.over(asset.surroundings);
     }
     scene::Snapshot snapshot = std::move(assembly).build();
     scene::surround(snapshot, of_scene_files.over(of_assets));
+    snapshot.provenance = provenance;
     return snapshot;
 }
 
 scene::Snapshot load_scene(BuiltIn which, const LoadOptions& options) {
     validate(options);
-    return load_built_in(which, options);
+    Asset asset = load_built_in(which, options);
+    asset.snapshot.provenance = std::make_shared<const Provenance>(std::move(asset.provenance));
+    return std::move(asset.snapshot);
 }
 
 } // namespace luxel::io

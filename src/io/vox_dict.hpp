@@ -18,6 +18,7 @@ class Dict {
 public:
     void set(std::string_view key, std::string_view value) { values_[std::string(key)] = value; }
 
+    [[nodiscard]] const auto& entries() const { return values_; }
     [[nodiscard]] bool has(std::string_view key) const { return values_.contains(key); }
     /// Empty when the key is absent.
     [[nodiscard]] std::string_view text(std::string_view key) const;

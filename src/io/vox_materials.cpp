@@ -10,26 +10,7 @@ namespace {
 
 using scene::Material;
 
-constexpr float max_flux = 16.0F;
-constexpr float max_ior = 10.0F;
-constexpr float max_density = 1000.0F;
 constexpr float default_roughness = 0.1F;
-
-/// A 6×6×6 colour cube without black, then ramps of red, green, blue and grey.
-Palette default_palette() {
-    Palette palette{};
-    std::size_t next = 0;
-    for (int index = 0; index < 215; ++index) {
-        const glm::ivec3 steps{index / 36, index / 6 % 6, index % 6};
-        palette[next++] = glm::u8vec4(0xFF - (0x33 * steps), 0xFF);
-    }
-    for (const glm::ivec3& hue : {glm::ivec3{1, 0, 0}, {0, 1, 0}, {0, 0, 1}, {1, 1, 1}}) {
-        for (const int level : {0xEE, 0xDD, 0xBB, 0xAA, 0x88, 0x77, 0x55, 0x44, 0x22, 0x11}) {
-            palette[next++] = glm::u8vec4(hue * level, 0xFF);
-        }
-    }
-    return palette;
-}
 
 /// The first of `keys` that is stored, from 0 to 1. The editor leaves out an amount of 0.
 float amount(const Dict& stored, std::initializer_list<std::string_view> keys) {
@@ -109,16 +90,36 @@ void read_material(Material& material, const Dict& stored, float voxel_size) {
 
 } // namespace
 
+/// A 6×6×6 colour cube without black, then ramps of red, green, blue and grey.
+Palette default_palette() {
+    Palette palette{};
+    std::size_t next = 0;
+    for (int index = 0; index < 215; ++index) {
+        const glm::ivec3 steps{index / 36, index / 6 % 6, index % 6};
+        palette[next++] = glm::u8vec4(0xFF - (0x33 * steps), 0xFF);
+    }
+    for (const glm::ivec3& hue : {glm::ivec3{1, 0, 0}, {0, 1, 0}, {0, 0, 1}, {1, 1, 1}}) {
+        for (const int level : {0xEE, 0xDD, 0xBB, 0xAA, 0x88, 0x77, 0x55, 0x44, 0x22, 0x11}) {
+            palette[next++] = glm::u8vec4(hue * level, 0xFF);
+        }
+    }
+    return palette;
+}
+
+Material material_of(const glm::u8vec4& color, const Dict& settings, double voxel_size) {
+    Material material{.base_color = linear_from_srgb8(glm::vec3(color))};
+    read_material(material, settings, static_cast<float>(voxel_size));
+    return material;
+}
+
 std::vector<Material> materials_of(const File& file, double voxel_size) {
     std::vector<Material> materials;
     for (const glm::u8vec4& color : file.palette.value_or(default_palette())) {
-        Material& material = materials.emplace_back();
-        material.name = std::to_string(materials.size());
-        material.base_color = linear_from_srgb8(glm::vec3(color));
-        const auto stored = file.materials.find(static_cast<std::int32_t>(materials.size()));
-        if (stored != file.materials.end()) {
-            read_material(material, stored->second, static_cast<float>(voxel_size));
-        }
+        const auto index = static_cast<std::int32_t>(materials.size() + 1);
+        const auto stored = file.materials.find(index);
+        materials.push_back(material_of(
+            color, stored != file.materials.end() ? stored->second : Dict(), voxel_size));
+        materials.back().name = std::to_string(index);
     }
     return materials;
 }

@@ -160,12 +160,10 @@ void Placement::plan(PlacedBlock placed) {
 
 void Placement::check_size() const {
     scene::check_span({.min = lowest_cell_, .max = highest_cell_ + 1});
-    const std::uint64_t allowed_bricks =
-        std::min(free_bricks + (placed_voxels_ / voxels_per_extra_brick), max_bricks);
-    if (bricks_ > allowed_bricks) {
+    if (bricks_ > allowed_bricks(placed_voxels_)) {
         throw InputError(fmt::format("{} voxels are scattered over more than the limit of {} "
                                      "bricks of 8x8x8 cells",
-                                     placed_voxels_, allowed_bricks));
+                                     placed_voxels_, allowed_bricks(placed_voxels_)));
     }
     if (plans_.size() > max_chunks) {
         throw InputError(fmt::format(

@@ -4,6 +4,7 @@
 #include "luxel/scene.hpp"
 #include "scene/voxel_grid.hpp"
 
+#include <algorithm>
 #include <cstdint>
 #include <memory_resource>
 #include <span>
@@ -23,6 +24,10 @@ inline constexpr std::uint64_t max_chunks = 1'000'000;
 inline constexpr std::uint64_t free_bricks = 500'000;
 inline constexpr std::uint64_t voxels_per_extra_brick = 32;
 inline constexpr std::uint64_t max_bricks = 20'000'000;
+
+[[nodiscard]] constexpr std::uint64_t allowed_bricks(std::uint64_t voxels) {
+    return std::min(free_bricks + (voxels / voxels_per_extra_brick), max_bricks);
+}
 
 /// Turns instances into one grid. `add` only plans which blocks go to which chunk, so a world past
 /// a limit is refused before any brick is allocated, and `build` fills chunks in parallel.

@@ -35,7 +35,7 @@ Camera moved(Camera camera, const glm::dmat4x3& transform) {
     camera.eye = transform * glm::dvec4(camera.eye, 1.0);
     camera.look_at = transform * glm::dvec4(camera.look_at, 1.0);
     camera.up = glm::dmat3(transform) * camera.up;
-    camera.orthographic_height *= scale;
+    camera.orthographic_height *= camera.projection == Projection::orthographic ? scale : 1.0;
     camera.aperture_radius *= scale;
     camera.focus_distance *= scale;
     return camera;
@@ -95,7 +95,8 @@ MaterialId Assembly::add_materials(std::span<const Material> materials,
 }
 
 Assembly::Numbering Assembly::place(const Snapshot& part, MaterialId material_base,
-                                    const glm::dmat4x3& world_from_part, const std::string& name) {
+                                    const glm::dmat4x3& world_from_part, const std::string& name,
+                                    bool with_cameras) {
     const Numbering numbering{whole_.grids.size(), whole_.meshes.size(), part.grids.size(),
                               material_base};
     for (GridInstance instance : part.grids) {
@@ -113,6 +114,9 @@ Assembly::Numbering Assembly::place(const Snapshot& part, MaterialId material_ba
     for (const PunctualLight& light : part.lights) {
         whole_.lights.push_back(moved(light, world_from_part));
     }
+    if (!with_cameras) {
+        return numbering;
+    }
     for (const Camera& camera : part.cameras) {
         whole_.cameras.push_back(moved(camera, world_from_part));
     }
@@ -122,7 +126,7 @@ Assembly::Numbering Assembly::place(const Snapshot& part, MaterialId material_ba
     return numbering;
 }
 
-void Assembly::append(const Snapshot& part) {
+Assembly::Numbering Assembly::append(const Snapshot& part) {
     const Numbering numbering =
         place(part, add_materials(part.materials, part.textures), glm::dmat4x3(1.0));
     if (!whole_.timeline) {
@@ -131,6 +135,7 @@ void Assembly::append(const Snapshot& part) {
     }
     whole_.choices = whole_.choices.over(part.choices);
     whole_.insists_on_sun = whole_.insists_on_sun || part.insists_on_sun;
+    return numbering;
 }
 
 Snapshot Assembly::build() && {

@@ -43,11 +43,12 @@ public:
     /// `name` replaces the instances' own. Throws an InputError if an instance's transform is no
     /// longer finite and invertible.
     Numbering place(const Snapshot& part, MaterialId material_base,
-                    const glm::dmat4x3& world_from_part, const std::string& name = {});
+                    const glm::dmat4x3& world_from_part, const std::string& name = {},
+                    bool with_cameras = true);
 
     /// Both of those, where the part stands. Its render choices fill those that are still unset,
     /// and the first timeline is kept.
-    void append(const Snapshot& part);
+    Numbering append(const Snapshot& part);
 
     [[nodiscard]] Snapshot build() &&;
 

@@ -153,6 +153,17 @@ TEST_F(SceneFile, ErrorsGiveTheKeysPath) {
     }
 }
 
+TEST_F(SceneFile, RefusesNumbersAndListsThatAnAssetLacks) {
+    for (const auto& [keys, message] : std::map<std::string, std::string>{
+             {R"("file": "wedge.obj", "materials": [{"number": 2}])", "there is no material 2"},
+             {R"("file": "cube.vox", "instances": [{"index": 1}])", "there is no instance 1"},
+             {R"("file": ["cube.vox", "wedge.obj"])", "file[1]: only .vox files"},
+             {R"("file": [])", "at least one file"}}) {
+        const std::string members = R"("assets": [{)" + keys + "}]";
+        EXPECT_THAT([&] { return load(members); }, ThrowsMessage<InputError>(HasSubstr(message)));
+    }
+}
+
 TEST_F(SceneFile, NeedsAVersionThatItKnows) {
     EXPECT_THAT([&] { load_text("{}"); }, ThrowsMessage<InputError>(HasSubstr(R"("version": 1)")));
     EXPECT_THAT([&] { load_text(R"({"version": 2, "portals": []})"); },

@@ -1,7 +1,8 @@
 #include "io/scene_file/description.hpp"
 
-#include "core/light_limits.hpp"
+#include "io/input_file.hpp"
 #include "io/load.hpp"
+#include "io/scene_file/choices.hpp"
 #include "io/scene_file/values.hpp"
 
 #include <fmt/core.h>
@@ -10,17 +11,9 @@
 namespace luxel::io::scene_file {
 namespace {
 
-using scene::PunctualLight;
-
 constexpr Range zero_to_right_angle{0.0, 90.0};
 
-constexpr auto light_kind_names = std::to_array<Named<PunctualLight::Kind>>({
-    {"point", PunctualLight::Kind::point},
-    {"spot", PunctualLight::Kind::spot},
-    {"directional", PunctualLight::Kind::directional},
-});
-
-constexpr auto built_in_names = std::to_array<Named<BuiltIn>>({{"street", BuiltIn::street}});
+constexpr auto view_names = std::to_array<Named<bool>>({{"framed", true}});
 
 constexpr auto sun_names =
     std::to_array<Named<Sun>>({{"none", Sun{.irradiance = glm::vec3(0.0F)}}});
@@ -28,25 +21,48 @@ constexpr auto sun_names =
 constexpr auto sky_names =
     std::to_array<Named<SkyModel>>({{"analytic", SkyModel::analytic}, {"none", SkyModel::uniform}});
 
-std::vector<MaterialEdit> read_materials(const Field& owner) {
-    return owner.get("materials", read_material_edits).value_or(std::vector<MaterialEdit>());
+std::vector<std::filesystem::path> read_files(const Field& field) {
+    if (!field.is_list()) {
+        return {field.text()};
+    }
+    std::vector<std::filesystem::path> files;
+    for (const Field& item : field.items()) {
+        if (lowercase_extension(files.emplace_back(item.text())) != ".vox") {
+            item.refuse("only .vox files are joined");
+        }
+    }
+    if (files.empty()) {
+        field.refuse("expected at least one file");
+    }
+    return files;
+}
+
+Edit::Move read_move(const Field& field) {
+    field.allow_keys({"index", "translation", "rotation", "scale", "matrix"});
+    return {field.at("index").count(not_negative), read_transform(field)};
 }
 
 Placement read_placement(const Field& field) {
     field.allow_keys({"file", "built_in", "name", "translation", "rotation", "scale", "matrix",
-                      "voxel_size", "frame", "time", "scene", "materials"});
+                      "voxel_size", "frame", "time", "scene", "blocks", "materials", "instances",
+                      "cameras"});
     refuse_together(field, "file", {"built_in"});
     const std::optional<BuiltIn> built_in = field.get("built_in", &Field::choice<built_in_names>);
-    return {.file = built_in ? "" : field.at("file").text(),
-            .built_in = built_in,
-            .name = field.get("name", &Field::text).value_or(""),
-            .options = {.voxel_size = field.get("voxel_size", &Field::number,
-                                                Range{min_voxel_size, max_voxel_size}),
-                        .frame = field.get("frame", &Field::count, not_negative),
-                        .time = field.get("time", &Field::number, not_negative),
-                        .gltf_scene = field.get("scene", read_index_or_name).value_or("")},
-            .world_from_asset = read_transform(field),
-            .materials = read_materials(field)};
+    return {
+        .files = built_in ? std::vector<std::filesystem::path>() : read_files(field.at("file")),
+        .built_in = built_in,
+        .name = field.get("name", &Field::text).value_or(""),
+        .options = {.voxel_size = field.get("voxel_size", &Field::number,
+                                            Range{min_voxel_size, max_voxel_size}),
+                    .frame = field.get("frame", &Field::count, not_negative),
+                    .time = field.get("time", &Field::number, not_negative),
+                    .gltf_scene = field.get("scene", read_index_or_name).value_or(""),
+                    .block_table = field.get("blocks", &Field::text).value_or("")},
+        .world_from_asset = read_transform(field),
+        .materials =
+            field.get("materials", read_asset_material_edits).value_or(std::vector<MaterialEdit>()),
+        .moves = field.list("instances", read_move),
+        .brings_cameras = field.get("cameras", &Field::flag).value_or(true)};
 }
 
 void read_cone(const Field& field, PunctualLight& light) {
@@ -104,7 +120,7 @@ Sky read_sky_settings(const Field& field) {
         field.at("rotation").refuse("only a sky with a \"file\" turns");
     }
     return {.model = field.find("file") ? SkyModel::image : SkyModel::analytic,
-            .color = glm::dvec3(field.get("intensity", &Field::number, light_range).value_or(1.0)),
+            .color = field.get("intensity", &Field::triple, light_range).value_or(glm::dvec3(1.0)),
             .rotation_degrees = field.get("rotation", &Field::number, any_number).value_or(0.0)};
 }
 
@@ -121,44 +137,43 @@ scene::Surroundings read_ground(const Field& field) {
             .ground_albedo = field.get("albedo", &Field::triple, zero_to_one)};
 }
 
-glm::uvec2 read_size(const Field& field) {
-    constexpr Range side{1.0, max_image_side};
+void read_choice(const Field& field, Range range, glm::uvec2& size) {
     const std::vector<Field> sides = field.items();
     if (sides.size() != 2) {
         field.refuse("expected a width and a height");
     }
-    return {sides[0].count(side), sides[1].count(side)};
+    size = {sides[0].count(range), sides[1].count(range)};
+}
+
+void read_choice(const Field& field, Range range, std::uint32_t& value) {
+    value = field.count(range);
+}
+
+void read_choice(const Field& field, Range range, float& value) {
+    value = static_cast<float>(field.number(range));
+}
+
+void read_choice(const Field& field, Range /*range*/, bool& value) {
+    value = field.flag();
+}
+
+template <typename Value, std::size_t Count>
+void read_choice(const Field& field, const Names<Value, Count>& names, Value& value) {
+    value = field.choice_among(names);
 }
 
 RenderChoices read_choices(const Field& field) {
-    field.allow_keys(
-        {"size",          "spp",        "bounces",       "smooth_bounces", "seed",
-         "sampler",       "roulette",   "materials",     "glass_shadows",  "texture_filter",
-         "firefly_clamp", "background", "noise",         "mode",           "frames",
-         "denoise",       "primary",    "anti_aliasing", "reuse",          "exposure",
-         "tone_map"});
-    return {
-        .size = field.get("size", read_size),
-        .samples = field.get("spp", &Field::count, Range{.least = 1.0}),
-        .bounces = field.get("bounces", &Field::count, Range{0.0, max_bounces}),
-        .smooth_bounces = field.get("smooth_bounces", &Field::count, Range{0.0, max_bounces}),
-        .seed = field.get("seed", &Field::count, not_negative),
-        .sampler = field.get("sampler", &Field::choice<sampler_names>),
-        .roulette = field.get("roulette", &Field::flag),
-        .materials = field.get("materials", &Field::choice<material_mode_names>),
-        .glass_shadows = field.get("glass_shadows", &Field::choice<glass_shadow_names>),
-        .texture_filter = field.get("texture_filter", &Field::choice<texture_filter_names>),
-        .firefly_clamp = field.get("firefly_clamp", &Field::number, Range{1e-30, brightest_light}),
-        .background = field.get("background", &Field::choice<background_names>),
-        .noise = field.get("noise", &Field::number, Range{least_noise, 1.0}),
-        .mode = field.get("mode", &Field::choice<mode_names>),
-        .frames = field.get("frames", &Field::count, Range{.least = 1.0}),
-        .denoiser = field.get("denoise", &Field::choice<denoiser_names>),
-        .primary = field.get("primary", &Field::choice<primary_names>),
-        .anti_aliasing = field.get("anti_aliasing", &Field::flag),
-        .reuse = field.get("reuse", &Field::choice<reuse_names>),
-        .exposure = field.get("exposure", &Field::number, Range{-exposure_limit, exposure_limit}),
-        .tone_map = field.get("tone_map", &Field::choice<tone_map_names>)};
+    RenderChoices choices;
+    std::vector<std::string_view> keys;
+    for_each_choice(choices,
+                    [&](const char* key, const auto&... /*rest*/) { keys.emplace_back(key); });
+    field.allow_keys(keys);
+    for_each_choice(choices, [&](const char* key, auto& choice, const auto& domain) {
+        if (const std::optional<Field> value = field.find(key)) {
+            read_choice(*value, domain, choice.emplace());
+        }
+    });
+    return choices;
 }
 
 void check_version(const Field& root) {
@@ -179,17 +194,25 @@ Description parse_description(std::string_view json) {
     // A newer file's keys are unknown for a better reason than a slip.
     check_version(root);
     root.allow_keys({"version", "assets", "materials", "lights", "sun", "sky", "ground", "cameras",
-                     "render", "timeline"});
+                     "view", "render", "timeline"});
 
     Description description{
         .assets = root.list("assets", read_placement),
-        .materials = read_materials(root),
+        .materials =
+            root.get("materials", read_material_edits).value_or(std::vector<MaterialEdit>()),
         .lights = root.list("lights", read_light),
         .cameras =
             root.list("cameras", [](const Field& camera) { return read_camera(camera, {}); }),
         .surroundings = root.get("ground", read_ground).value_or(scene::Surroundings()),
         .choices = root.get("render", read_choices).value_or(RenderChoices()),
         .timeline = root.find("timeline")};
+    if (const std::optional<Field> view = root.find("view"); view && view->is_text()) {
+        description.is_framed = view->choice<view_names>();
+    } else if (view) {
+        description.view = read_camera(*view, {});
+    } else if (!description.cameras.empty()) {
+        description.view = description.cameras.front();
+    }
     description.surroundings.sun = root.get("sun", read_sun_or_none);
     description.surroundings.sky = root.get("sky", read_sky_settings);
     if (const auto& sky = description.surroundings.sky; sky && sky->model == SkyModel::image) {

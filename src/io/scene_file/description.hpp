@@ -1,6 +1,6 @@
 #pragma once
 
-#include "io/asset.hpp"
+#include "io/provenance.hpp"
 #include "io/scene_file/field.hpp"
 #include "io/scene_file/material_edit.hpp"
 #include "luxel/scene.hpp"
@@ -17,15 +17,27 @@ namespace luxel::io::scene_file {
 
 inline constexpr std::uint32_t newest_version = 1;
 
+inline constexpr auto light_kind_names = std::to_array<Named<PunctualLight::Kind>>({
+    {"point", PunctualLight::Kind::point},
+    {"spot", PunctualLight::Kind::spot},
+    {"directional", PunctualLight::Kind::directional},
+});
+
+inline constexpr auto built_in_names =
+    std::to_array<Named<BuiltIn>>({{"street", BuiltIn::street}, {"blank", BuiltIn::blank}});
+
 struct Placement {
-    /// As written: absolute, or from the scene file's folder.
-    std::filesystem::path file;
+    /// As written: absolute, or from the scene file's folder. Only .vox files come several at once.
+    std::vector<std::filesystem::path> files;
     /// In place of a file.
     std::optional<BuiltIn> built_in;
     std::string name;
     LoadOptions options;
     glm::dmat4x3 world_from_asset{1.0};
     std::vector<MaterialEdit> materials;
+    /// Of instances by their numbers in the asset, to the world.
+    std::vector<Edit::Move> moves;
+    bool brings_cameras = true;
 };
 
 /// What a scene file says, before any file that it names is read.
@@ -35,6 +47,9 @@ struct Description {
     std::vector<MaterialEdit> materials;
     std::vector<scene::PunctualLight> lights;
     std::vector<Camera> cameras;
+    /// The opening view. Unless the scene `is_framed`, an asset's stands in for it.
+    std::optional<Camera> view;
+    bool is_framed = false;
     /// A sky of SkyModel::image has no image yet; it is in `sky_file`.
     scene::Surroundings surroundings;
     std::filesystem::path sky_file;

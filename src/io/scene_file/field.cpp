@@ -91,8 +91,16 @@ bool Field::is_text() const {
     return value_->is_string();
 }
 
+bool Field::is_list() const {
+    return value_->is_array();
+}
+
 bool Field::is_object() const {
     return value_->is_object();
+}
+
+std::string Field::json_text() const {
+    return value_->dump();
 }
 
 void Field::allow_keys(const std::vector<std::string_view>& keys) const {
@@ -127,7 +135,7 @@ std::vector<std::pair<std::string, Field>> Field::members() const {
 }
 
 std::vector<Field> Field::items() const {
-    expect(value_->is_array(), "a list");
+    expect(is_list(), "a list");
     std::vector<Field> items;
     for (const Json& value : *value_) {
         items.push_back(child(value, fmt::format("{}[{}]", path_, items.size())));

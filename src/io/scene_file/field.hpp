@@ -42,7 +42,10 @@ public:
     [[nodiscard]] bool is_flag() const;
     [[nodiscard]] bool is_number() const;
     [[nodiscard]] bool is_text() const;
+    [[nodiscard]] bool is_list() const;
     [[nodiscard]] bool is_object() const;
+
+    [[nodiscard]] std::string json_text() const;
 
     /// Refuses an object with any other key.
     void allow_keys(const std::vector<std::string_view>& keys) const;
@@ -82,7 +85,9 @@ public:
     /// Three numbers, or one for all three.
     [[nodiscard]] glm::dvec3 triple(Range range) const;
 
-    template <const auto& names> [[nodiscard]] auto choice() const {
+    template <const auto& names> [[nodiscard]] auto choice() const { return choice_among(names); }
+    template <typename Value, std::size_t Count>
+    [[nodiscard]] Value choice_among(const Names<Value, Count>& names) const {
         const std::string name = text();
         return naming(path_, [&] { return parse_name(name, names); });
     }

@@ -10,9 +10,6 @@ namespace {
 using scene::AlphaMode;
 using scene::Material;
 
-constexpr auto alpha_mode_names = std::to_array<Named<AlphaMode>>(
-    {{"opaque", AlphaMode::opaque}, {"mask", AlphaMode::mask}, {"blend", AlphaMode::blend}});
-
 constexpr Range coefficient{0.0, scene::densest_interior};
 constexpr Range normal_scale{-100.0, 100.0};
 
@@ -60,35 +57,62 @@ void read(const Field& field, Range /*range*/, AlphaMode& value) {
 
 } // namespace
 
-std::vector<MaterialEdit> read_material_edits(const Field& field) {
-    std::vector<std::string_view> keys;
-    std::ranges::transform(properties, std::back_inserter(keys), &MaterialProperty::key);
+std::span<const MaterialProperty> material_properties() {
+    return properties;
+}
 
+const MaterialProperty& material_property(std::string_view key) {
+    return *std::ranges::find(properties, key, &MaterialProperty::key);
+}
+
+MaterialEdit read_material_edit(const Field& field, std::vector<std::string_view> other_keys) {
+    std::ranges::transform(properties, std::back_inserter(other_keys), &MaterialProperty::key);
+    field.allow_keys(other_keys);
+    MaterialEdit edit;
+    for (const MaterialProperty& property : properties) {
+        if (const std::optional<Field> value = field.find(property.key)) {
+            std::visit([&](auto member) { read(*value, property.range, edit.values.*member); },
+                       property.member);
+            edit.properties.push_back(&property);
+        }
+    }
+    return edit;
+}
+
+std::vector<MaterialEdit> read_material_edits(const Field& field) {
     std::vector<MaterialEdit> edits;
     for (const auto& [name, values] : field.members()) {
-        values.allow_keys(keys);
-        MaterialEdit edit{.material = name};
-        for (const MaterialProperty& property : properties) {
-            if (const std::optional<Field> value = values.find(property.key)) {
-                std::visit([&](auto member) { read(*value, property.range, edit.values.*member); },
-                           property.member);
-                edit.properties.push_back(&property);
-            }
-        }
-        edits.push_back(std::move(edit));
+        edits.emplace_back(read_material_edit(values)).material = name;
     }
     return edits;
 }
 
+std::vector<MaterialEdit> read_asset_material_edits(const Field& field) {
+    if (!field.is_list()) {
+        return read_material_edits(field);
+    }
+    std::vector<MaterialEdit> edits;
+    for (const Field& item : field.items()) {
+        MaterialEdit& edit = edits.emplace_back(read_material_edit(item, {"number", "name"}));
+        edit.number = item.at("number").count({.least = 1.0});
+        edit.new_name = item.get("name", &Field::text);
+    }
+    return edits;
+}
+
+void apply(const MaterialEdit& edit, Material& material) {
+    material.name = edit.new_name.value_or(material.name);
+    for (const MaterialProperty* property : edit.properties) {
+        std::visit([&](auto member) { material.*member = edit.values.*member; }, property->member);
+    }
+}
+
 void apply(std::span<const MaterialEdit> edits, std::span<Material> materials) {
     for (const MaterialEdit& edit : edits) {
-        for (Material& material : materials.subspan(1)) {
-            if (material.name != edit.material) {
-                continue;
-            }
-            for (const MaterialProperty* property : edit.properties) {
-                std::visit([&](auto member) { material.*member = edit.values.*member; },
-                           property->member);
+        for (Material& material :
+             edit.number ? materials.subspan(*edit.number, 1) : materials.subspan(1)) {
+            if (edit.number || material.name == edit.material) {
+                apply(edit, material);
             }
         }
     }

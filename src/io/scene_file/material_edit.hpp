@@ -3,6 +3,7 @@
 #include "io/scene_file/field.hpp"
 #include "scene/material.hpp"
 
+#include <optional>
 #include <span>
 #include <string>
 #include <variant>
@@ -19,19 +20,37 @@ struct MaterialProperty {
     Range range = zero_to_one;
 };
 
-/// New values for some properties of every material of one name.
+[[nodiscard]] std::span<const MaterialProperty> material_properties();
+/// There must be one with that key.
+[[nodiscard]] const MaterialProperty& material_property(std::string_view key);
+
+inline constexpr auto alpha_mode_names =
+    std::to_array<Named<scene::AlphaMode>>({{"opaque", scene::AlphaMode::opaque},
+                                            {"mask", scene::AlphaMode::mask},
+                                            {"blend", scene::AlphaMode::blend}});
+
+/// New values for some properties of every material of one name, or of the one of a number.
 struct MaterialEdit {
     std::string material;
+    std::optional<std::uint32_t> number;
+    std::optional<std::string> new_name;
     std::vector<const MaterialProperty*> properties;
     scene::Material values;
 
     bool operator==(const MaterialEdit&) const = default;
 };
 
+/// From an object of properties, which may also have `other_keys`.
+[[nodiscard]] MaterialEdit read_material_edit(const Field& field,
+                                              std::vector<std::string_view> other_keys = {});
 /// From an object whose keys are materials' names.
 [[nodiscard]] std::vector<MaterialEdit> read_material_edits(const Field& field);
+/// From that, or from a list whose items each have a "number".
+[[nodiscard]] std::vector<MaterialEdit> read_asset_material_edits(const Field& field);
 
-/// `materials` is a snapshot's, with air first. Names that it lacks are passed over.
+void apply(const MaterialEdit& edit, scene::Material& material);
+/// `materials` is a snapshot's, with air first. It has each number; names that it lacks are passed
+/// over.
 void apply(std::span<const MaterialEdit> edits, std::span<scene::Material> materials);
 
 } // namespace luxel::io::scene_file

@@ -59,27 +59,30 @@ CellBox read_box(const Field& field) {
     return box;
 }
 
-std::uint32_t read_material(const Field& field, const PlacedAsset& asset) {
+std::uint32_t read_material(const Field& field, const Source& asset) {
     const std::string name = read_index_or_name(field);
     const std::vector<scene::Material>& materials = asset.part->materials;
     const auto found =
         std::ranges::find(materials.begin() + 1, materials.end(), name, &scene::Material::name);
-    if (found == materials.end()) {
+    const std::size_t number = found == materials.end() && field.is_number()
+                                   ? field.count(not_negative)
+                                   : found - materials.begin();
+    if (number == no_material || number >= materials.size()) {
         field.refuse(fmt::format("the asset has no material {:?}", name));
     }
-    return asset.numbering.material_base + static_cast<std::uint32_t>(found - materials.begin());
+    return asset.numbering.material_base + static_cast<std::uint32_t>(number);
 }
 
 /// Reads the parts that name assets.
 class EventReader {
 public:
-    EventReader(std::span<const PlacedAsset> assets, std::size_t grid_count)
+    EventReader(std::span<const Source> assets, std::size_t grid_count)
         : assets_(assets), grid_count_(grid_count) {}
 
     [[nodiscard]] TimedEdit read_edit(const Field& field) const {
         const EditType type = field.at("type").choice<edit_type_names>();
         field.allow_keys(keys_of(type));
-        const PlacedAsset& asset = read_asset(field);
+        const Source& asset = read_asset(field);
         TimedEdit timed{.time = read_time(field)};
         if (type == EditType::place) {
             const glm::dmat4x3 world_from_asset = read_transform(field);
@@ -130,28 +133,12 @@ private:
         return keys;
     }
 
-    /// The key "asset" of `owner`, which a file with one asset may leave out.
-    [[nodiscard]] const PlacedAsset& read_asset(const Field& owner) const {
-        if (assets_.size() == 1 && !owner.find("asset")) {
-            return assets_.front();
-        }
-        const Field field = owner.at("asset");
-        if (field.is_number()) {
-            const std::uint32_t index = field.count(not_negative);
-            if (index >= assets_.size()) {
-                field.refuse(fmt::format("there are only {} assets", assets_.size()));
-            }
-            return assets_[index];
-        }
-        const std::string name = field.text();
-        if (const auto count = std::ranges::count(assets_, name, &PlacedAsset::name); count != 1) {
-            field.refuse(fmt::format("{} assets have the name {:?}", count, name));
-        }
-        return *std::ranges::find(assets_, name, &PlacedAsset::name);
+    [[nodiscard]] const Source& read_asset(const Field& owner) const {
+        return assets_[read_asset_index(owner, assets_)];
     }
 
     /// One without keys for each of its instances.
-    [[nodiscard]] std::vector<Motion> motions_of(const PlacedAsset& asset) const {
+    [[nodiscard]] std::vector<Motion> motions_of(const Source& asset) const {
         std::vector<Motion> motions;
         for (std::uint32_t own = 0; own < asset.part->instance_count(); ++own) {
             motions.push_back(
@@ -160,14 +147,32 @@ private:
         return motions;
     }
 
-    std::span<const PlacedAsset> assets_;
+    std::span<const Source> assets_;
     std::size_t grid_count_;
 };
 
 } // namespace
 
-Timeline read_timeline(const Field& field, std::span<const PlacedAsset> assets,
-                       std::size_t grid_count) {
+std::size_t read_asset_index(const Field& owner, std::span<const Source> assets) {
+    if (assets.size() == 1 && !owner.find("asset")) {
+        return 0;
+    }
+    const Field field = owner.at("asset");
+    if (field.is_number()) {
+        const std::uint32_t index = field.count(not_negative);
+        if (index >= assets.size()) {
+            field.refuse(fmt::format("there are only {} assets", assets.size()));
+        }
+        return index;
+    }
+    const std::string name = field.text();
+    if (const auto count = std::ranges::count(assets, name, &Source::name); count != 1) {
+        field.refuse(fmt::format("{} assets have the name {:?}", count, name));
+    }
+    return std::ranges::find(assets, name, &Source::name) - assets.begin();
+}
+
+Timeline read_timeline(const Field& field, std::span<const Source> assets, std::size_t grid_count) {
     field.allow_keys({"frame_rate", "loop", "camera", "sun", "edits", "motions"});
     const EventReader reader(assets, grid_count);
     Timeline::Tracks tracks{

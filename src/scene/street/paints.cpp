@@ -3,13 +3,6 @@
 #include "core/color.hpp"
 
 namespace luxel::scene::street {
-namespace {
-
-glm::vec3 linear(std::uint32_t color) {
-    return linear_from_srgb8(glm::vec3(color >> 16U, (color >> 8U) & 0xFFU, color & 0xFFU));
-}
-
-} // namespace
 
 Paint Paints::add(const Material& material) {
     materials.push_back(material);
@@ -17,24 +10,24 @@ Paint Paints::add(const Material& material) {
 }
 
 Paint Paints::matte(std::uint32_t color) {
-    return add({.base_color = linear(color)});
+    return add({.base_color = linear_from_hex(color)});
 }
 
 Paint Paints::mottled(std::uint32_t color, float spread, const glm::ivec3& grain) {
     constexpr std::array steps{-1.0F, -0.4F, 0.0F, 0.5F};
     const auto first = static_cast<MaterialId>(materials.size());
     for (const float step : steps) {
-        add({.base_color = linear(color) * (1.0F + (step * spread))});
+        add({.base_color = linear_from_hex(color) * (1.0F + (step * spread))});
     }
     return {.first = first, .shades = steps.size(), .grain = grain};
 }
 
 Paint Paints::metal(std::uint32_t color, float roughness) {
-    return add({.base_color = linear(color), .metallic = 1.0F, .roughness = roughness});
+    return add({.base_color = linear_from_hex(color), .metallic = 1.0F, .roughness = roughness});
 }
 
 Paint Paints::clear(std::uint32_t color, float ior) {
-    return add({.base_color = linear(color),
+    return add({.base_color = linear_from_hex(color),
                 .roughness = 0.0F,
                 .specular = 1.0F,
                 .ior = ior,
@@ -42,7 +35,8 @@ Paint Paints::clear(std::uint32_t color, float ior) {
 }
 
 Paint Paints::glowing(std::uint32_t color, float radiance) {
-    return add({.base_color = linear(color) * 0.5F, .emission = linear(color) * radiance});
+    return add({.base_color = linear_from_hex(color) * 0.5F,
+                .emission = linear_from_hex(color) * radiance});
 }
 
 const Paints& paints() {

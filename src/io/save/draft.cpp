@@ -1,0 +1,45 @@
+#include "io/save/draft.hpp"
+
+#include "io/input_file.hpp"
+#include "luxel/error.hpp"
+#include "luxel/output_file.hpp"
+
+#include <fmt/format.h>
+
+namespace luxel {
+namespace io::save {
+
+void Draft::write() const {
+    if (!plan.obstacles.empty()) {
+        throw InputError(fmt::format("{}: cannot be saved: {}", plan.files.front().string(),
+                                     fmt::join(plan.obstacles, "; ")));
+    }
+    // Backwards, so that a scene file appears only after the files that it names.
+    OutputFiles files;
+    for (std::size_t index = encoders.size(); index > 0; --index) {
+        files.add(plan.files[index - 1], encoders[index - 1]());
+    }
+    files.commit();
+}
+
+Draft draft(const scene::Snapshot& world, const std::filesystem::path& file,
+            const SaveOptions& options) {
+    const std::string extension = lowercase_extension(file);
+    if (extension != ".vox" && extension != ".json") {
+        throw InputError(fmt::format("{}: a world is saved as .vox or .json", file.string()));
+    }
+    return (extension == ".vox" ? draft_vox : draft_scene_file)(world, file, options);
+}
+
+} // namespace io::save
+
+SavePlan plan_save(const Scene& scene, const std::filesystem::path& file,
+                   const SaveOptions& options) {
+    return io::save::draft(*scene.snapshot(), file, options).plan;
+}
+
+void save(const Scene& scene, const std::filesystem::path& file, const SaveOptions& options) {
+    io::save::draft(*scene.snapshot(), file, options).write();
+}
+
+} // namespace luxel
