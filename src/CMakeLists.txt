@@ -10,17 +10,17 @@ target_link_libraries(luxel_host
     PkgConfig::tinyobjloader)
 target_precompile_headers(luxel_host PRIVATE ${LUXEL_COMMON_HEADERS})
 
-# The only target that sees Vulkan. The loader is opened at run time.
+# The only target that calls Vulkan. The loader is opened at run time.
 add_library(luxel_gpu STATIC)
 luxel_sources(luxel_gpu gpu)
 target_link_libraries(luxel_gpu
-  PUBLIC luxel_host
-  PRIVATE Vulkan::Headers spirv-cross-core ${CMAKE_DL_LIBS})
+  PUBLIC luxel_host Vulkan::Headers
+  PRIVATE spirv-cross-core ${CMAKE_DL_LIBS})
 target_precompile_headers(luxel_gpu PRIVATE ${LUXEL_COMMON_HEADERS} gpu/vulkan.hpp)
 
 set(shader_folder ${PROJECT_BINARY_DIR}/shaders)
 set(shaders)
-foreach(source IN ITEMS render/resolve render/tone_map shade/integrate_energy
+foreach(source IN ITEMS render/present/present render/resolve render/tone_map shade/integrate_energy
     render/raster/cull_batches render/raster/rasterise
     render/realtime/anti_alias render/realtime/change render/realtime/filter
     render/realtime/read_out render/realtime/tally render/realtime/temporal)
@@ -42,6 +42,11 @@ luxel_embed_shaders(luxel_gpu ${shaders})
 set(LUXEL_SHADERS ${shaders} PARENT_SCOPE)
 
 add_library(luxel STATIC)
-luxel_sources(luxel surface trace shade render render/raster render/realtime api)
+luxel_sources(luxel surface trace shade render render/present render/raster render/realtime api)
 target_link_libraries(luxel PUBLIC luxel_gpu PRIVATE embree)
 target_precompile_headers(luxel PRIVATE ${LUXEL_COMMON_HEADERS})
+
+foreach(part IN ITEMS luxel_host luxel_gpu luxel)
+  set_target_properties(${part} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+  target_compile_options(${part} PRIVATE -fno-semantic-interposition)
+endforeach()

@@ -38,7 +38,11 @@ luxel_tests(cli nlohmann_json::nlohmann_json)
 set_property(SOURCE cli/program.cpp
   PROPERTY COMPILE_DEFINITIONS LUXEL_PROGRAM="$<TARGET_FILE:luxel_cli>")
 add_dependencies(cli_tests luxel_cli)
-luxel_tests(gpu luxel luxel_oracle)
+# The examples' stand-in for an engine serves the tests too.
+add_library(luxel_example_engine STATIC ${PROJECT_SOURCE_DIR}/examples/engine.cpp)
+target_include_directories(luxel_example_engine PUBLIC ${PROJECT_SOURCE_DIR}/examples)
+target_link_libraries(luxel_example_engine PUBLIC luxel Vulkan::Vulkan)
+luxel_tests(gpu luxel luxel_oracle luxel_example_engine)
 luxel_run_tests(gpu 2)
 luxel_run_tests(cli 1)
 luxel_run_tests(host 1)

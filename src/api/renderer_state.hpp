@@ -1,6 +1,7 @@
 #pragma once
 
 #include "luxel/renderer.hpp"
+#include "render/present/presenter.hpp"
 #include "render/profile.hpp"
 
 namespace luxel {
@@ -38,6 +39,7 @@ public:
     std::shared_ptr<gpu::Device> device;
     TracerSettings tracer;
     double compile_seconds = 0.0;
+    render::Presenter presenter;
 
 private:
     render::Stage show(render::Profile& profile, const SharedSnapshot& snapshot,

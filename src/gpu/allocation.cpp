@@ -74,6 +74,23 @@ Allocation::Allocation(std::shared_ptr<Context> owner, std::uint64_t bytes, cons
     }
 }
 
+ImageAllocation::ImageAllocation(Context& context, const ImageInfo& info)
+    : image(context.device, {.imageType = vk::ImageType::e2D,
+                             .format = info.format,
+                             .extent = {info.size.width, info.size.height, 1},
+                             .mipLevels = 1,
+                             .arrayLayers = 1,
+                             .usage = info.usage}),
+      storage(context, image.getMemoryRequirements(), {info.purpose}) {
+    image.bindMemory(*storage.memory, 0);
+    using Aspect = vk::ImageAspectFlagBits;
+    const Aspect aspect = info.format == depth_format ? Aspect::eDepth : Aspect::eColor;
+    view = context.device.createImageView({.image = *image,
+                                           .viewType = vk::ImageViewType::e2D,
+                                           .format = info.format,
+                                           .subresourceRange = {aspect, 0, 1, 0, 1}});
+}
+
 std::uint64_t Buffer::size() const {
     return allocation_->size;
 }

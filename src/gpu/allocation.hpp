@@ -27,4 +27,20 @@ struct Allocation {
     UseHistory history;
 };
 
+struct ImageInfo {
+    std::string_view purpose;
+    vk::Extent2D size;
+    vk::Format format{};
+    vk::ImageUsageFlags usage;
+};
+
+/// An image of one level in the frame's memory, with a view of it.
+struct ImageAllocation {
+    ImageAllocation(Context& context, const ImageInfo& info);
+
+    vk::raii::Image image;
+    GrantedMemory storage;
+    vk::raii::ImageView view{nullptr};
+};
+
 } // namespace luxel::gpu

@@ -12,29 +12,19 @@ namespace {
 
 using Aspect = vk::ImageAspectFlagBits;
 using Layout = vk::ImageLayout;
+using Usage = vk::ImageUsageFlagBits;
 using VulkanStage = vk::PipelineStageFlagBits2;
 using VulkanAccess = vk::AccessFlagBits2;
 
 constexpr std::uint64_t pixel_bytes = sizeof(glm::uvec4);
-
-vk::raii::Image create_image(const Context& context, vk::Extent2D size, vk::Format format) {
-    using Usage = vk::ImageUsageFlagBits;
-    return context.device.createImage(
-        {.imageType = vk::ImageType::e2D,
-         .format = format,
-         .extent = {size.width, size.height, 1},
-         .mipLevels = 1,
-         .arrayLayers = 1,
-         .usage = format == depth_format ? vk::ImageUsageFlags(Usage::eDepthStencilAttachment)
-                                         : Usage::eColorAttachment | Usage::eTransferSrc});
-}
+constexpr std::string_view purpose = "the rasteriser's attachments";
 
 vk::ImageSubresourceRange whole(Aspect aspect) {
     return {aspect, 0, 1, 0, 1};
 }
 
 /// Waits for the last drawing and its copy, and discards what they left.
-vk::ImageMemoryBarrier2 before_drawing(const Attachment& attachment, Aspect aspect) {
+vk::ImageMemoryBarrier2 before_drawing(const ImageAllocation& attachment, Aspect aspect) {
     return {.srcStageMask = VulkanStage::eAllGraphics | VulkanStage::eAllTransfer,
             .srcAccessMask = VulkanAccess::eMemoryWrite,
             .dstStageMask = VulkanStage::eAllGraphics,
@@ -45,7 +35,7 @@ vk::ImageMemoryBarrier2 before_drawing(const Attachment& attachment, Aspect aspe
             .subresourceRange = whole(aspect)};
 }
 
-vk::ImageMemoryBarrier2 before_copying(const Attachment& color) {
+vk::ImageMemoryBarrier2 before_copying(const ImageAllocation& color) {
     return {.srcStageMask = VulkanStage::eColorAttachmentOutput,
             .srcAccessMask = VulkanAccess::eColorAttachmentWrite,
             .dstStageMask = VulkanStage::eAllTransfer,
@@ -56,7 +46,7 @@ vk::ImageMemoryBarrier2 before_copying(const Attachment& color) {
             .subresourceRange = whole(Aspect::eColor)};
 }
 
-vk::RenderingAttachmentInfo cleared(const Attachment& attachment, const vk::ClearValue& value,
+vk::RenderingAttachmentInfo cleared(const ImageAllocation& attachment, const vk::ClearValue& value,
                                     vk::AttachmentStoreOp store) {
     return {.imageView = *attachment.view,
             .imageLayout = Layout::eAttachmentOptimal,
@@ -67,20 +57,10 @@ vk::RenderingAttachmentInfo cleared(const Attachment& attachment, const vk::Clea
 
 } // namespace
 
-Attachment::Attachment(Context& context, vk::Extent2D size, vk::Format format)
-    : image(create_image(context, size, format)),
-      storage(context, image.getMemoryRequirements(), {"the rasteriser's attachments"}) {
-    image.bindMemory(*storage.memory, 0);
-    view = context.device.createImageView(
-        {.image = *image,
-         .viewType = vk::ImageViewType::e2D,
-         .format = format,
-         .subresourceRange = whole(format == depth_format ? Aspect::eDepth : Aspect::eColor)});
-}
-
 Attachments::Attachments(std::shared_ptr<Context> owner, vk::Extent2D extent)
-    : context(std::move(owner)), size(extent), color(*context, size, color_format),
-      depth(*context, size, depth_format) {}
+    : context(std::move(owner)), size(extent),
+      color(*context, {purpose, size, color_format, Usage::eColorAttachment | Usage::eTransferSrc}),
+      depth(*context, {purpose, size, depth_format, Usage::eDepthStencilAttachment}) {}
 
 void Attachments::render(const vk::raii::CommandBuffer& commands, const glm::uvec4& background,
                          const std::function<void()>& draw) const {

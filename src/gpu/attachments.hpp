@@ -7,15 +7,6 @@
 
 namespace luxel::gpu {
 
-/// One image that is drawn into.
-struct Attachment {
-    Attachment(Context& context, vk::Extent2D size, vk::Format format);
-
-    vk::raii::Image image;
-    GrantedMemory storage;
-    vk::raii::ImageView view{nullptr};
-};
-
 struct Attachments {
     Attachments(std::shared_ptr<Context> owner, vk::Extent2D extent);
 
@@ -26,8 +17,8 @@ struct Attachments {
 
     std::shared_ptr<Context> context;
     vk::Extent2D size;
-    Attachment color;
-    Attachment depth;
+    ImageAllocation color;
+    ImageAllocation depth;
 };
 
 } // namespace luxel::gpu

@@ -1,5 +1,6 @@
 #include "gpu/capabilities.hpp"
 
+#include "gpu/features.hpp"
 #include "gpu/ledger.hpp"
 
 #include <fmt/format.h>
@@ -12,57 +13,18 @@ namespace {
 constexpr std::uint32_t nvidia_vendor = 0x10DE;
 constexpr std::uint32_t most_textures = 1U << 16U;
 
-using Features =
-    vk::StructureChain<vk::PhysicalDeviceFeatures2, vk::PhysicalDeviceVulkan11Features,
-                       vk::PhysicalDeviceVulkan12Features, vk::PhysicalDeviceVulkan13Features>;
-
-using NamedFeatures = std::map<std::string_view, vk::Bool32*>;
-
-Features features_of(const vk::raii::PhysicalDevice& physical) {
-    return physical
-        .getFeatures2<vk::PhysicalDeviceFeatures2, vk::PhysicalDeviceVulkan11Features,
-                      vk::PhysicalDeviceVulkan12Features, vk::PhysicalDeviceVulkan13Features>();
-}
-
-/// The name of one that is not supported, if any.
-std::string first_missing(const NamedFeatures& features) {
-    for (const auto& [name, supported] : features) {
-        if (*supported == VK_FALSE) {
-            return std::string(name);
-        }
-    }
-    return {};
-}
-
-/// The one list of required features, for both asking and enabling.
-NamedFeatures required_features(Features& features) {
-    auto& core = features.get<vk::PhysicalDeviceFeatures2>().features;
-    auto& core_11 = features.get<vk::PhysicalDeviceVulkan11Features>();
-    auto& core_12 = features.get<vk::PhysicalDeviceVulkan12Features>();
-    auto& core_13 = features.get<vk::PhysicalDeviceVulkan13Features>();
-    return {{"shaderInt16", &core.shaderInt16},
-            {"shaderInt64", &core.shaderInt64},
-            {"storageBuffer16BitAccess", &core_11.storageBuffer16BitAccess},
-            {"bufferDeviceAddress", &core_12.bufferDeviceAddress},
-            {"scalarBlockLayout", &core_12.scalarBlockLayout},
-            {"synchronization2", &core_13.synchronization2}};
-}
-
-/// Those that scenes with textures need as well.
-std::array<vk::Bool32*, 3> texture_features(Features& features) {
-    auto& core_12 = features.get<vk::PhysicalDeviceVulkan12Features>();
-    return {&core_12.runtimeDescriptorArray, &core_12.descriptorBindingVariableDescriptorCount,
-            &core_12.shaderSampledImageArrayNonUniformIndexing};
-}
-
-/// Those that rasterising needs as well.
-NamedFeatures raster_features(Features& features) {
-    auto& core = features.get<vk::PhysicalDeviceFeatures2>().features;
-    auto& core_13 = features.get<vk::PhysicalDeviceVulkan13Features>();
-    return {{"multiDrawIndirect", &core.multiDrawIndirect},
-            {"drawIndirectFirstInstance", &core.drawIndirectFirstInstance},
-            {"dynamicRendering", &core_13.dynamicRendering},
-            {"shaderDemoteToHelperInvocation", &core_13.shaderDemoteToHelperInvocation}};
+vulkan::Features supported_features(const vk::raii::PhysicalDevice& physical,
+                                    const std::set<std::string, std::less<>>& extensions) {
+    // Only what is on joins the chain, and the driver then overwrites it.
+    vulkan::Features features;
+    features.acceleration.accelerationStructure =
+        extensions.contains(VK_KHR_ACCELERATION_STRUCTURE_EXTENSION_NAME);
+    features.ray_query.rayQuery = extensions.contains(VK_KHR_RAY_QUERY_EXTENSION_NAME);
+    features.ray_tracing.rayTracingPipeline =
+        extensions.contains(VK_KHR_RAY_TRACING_PIPELINE_EXTENSION_NAME);
+    physical.getDispatcher()->vkGetPhysicalDeviceFeatures2(
+        *physical, static_cast<VkPhysicalDeviceFeatures2*>(features.chain()));
+    return features;
 }
 
 DeviceKind kind_of(vk::PhysicalDeviceType type) {
@@ -95,9 +57,10 @@ template <typename Properties> Properties properties_of(const vk::raii::Physical
 
 } // namespace
 
-Capabilities::Capabilities(const vk::raii::PhysicalDevice& physical, std::uint32_t index)
+Capabilities::Capabilities(const vk::raii::PhysicalDevice& physical, std::uint32_t index,
+                           const vulkan::DevicePlan* made_with)
     : properties(physical.getProperties()), memory(physical.getMemoryProperties()),
-      physical_(&physical) {
+      physical_(&physical), plan_{.physical_device = *physical} {
     DeviceInfo& info = candidate_.info;
     info = {.index = index,
             .name = properties.deviceName.data(),
@@ -112,26 +75,23 @@ Capabilities::Capabilities(const vk::raii::PhysicalDevice& physical, std::uint32
     read_properties();
     info.budget = allowed_bytes({}, driver_budget(0));
 
-    const std::string missing = find_queue_family() ? read_features() : "a timed compute queue";
+    const vulkan::Features offered =
+        made_with != nullptr ? made_with->features : supported_features(physical, extensions_);
+    const std::string missing = find_queue_family(made_with)
+                                    ? first_missing(offered, Purpose::required)
+                                    : "a timed compute queue";
     if (!missing.empty()) {
         info.unusable_because = "lacks " + missing;
         return;
     }
     // That is Debian 12's lavapipe, 22.3, which crashes on the tracing shaders.
-    if (info.kind == DeviceKind::cpu && max_textures == 0) {
+    if (made_with == nullptr && info.kind == DeviceKind::cpu &&
+        !first_missing(offered, Purpose::textures).empty()) {
         info.unusable_because =
             "is too old; with micromamba, mamba or conda on PATH, ./run installs a newer one";
         return;
     }
-    missing_for_rasterising = read_raster_support();
-    info.can_rasterise = missing_for_rasterising.empty();
-    info.tracers = {Tracer::compute};
-    if (has(VK_KHR_RAY_QUERY_EXTENSION_NAME)) {
-        info.tracers.push_back(Tracer::ray_query);
-    }
-    if (has(VK_KHR_RAY_TRACING_PIPELINE_EXTENSION_NAME)) {
-        info.tracers.push_back(Tracer::rt_pipeline);
-    }
+    choose_features(offered);
 }
 
 void Capabilities::read_properties() {
@@ -146,26 +106,18 @@ void Capabilities::read_properties() {
         candidate_.cuda_order = (std::uint64_t{pci.pciDomain} << 32U) | (pci.pciBus << 16U) |
                                 (pci.pciDevice << 8U) | pci.pciFunction;
     }
-    if (has(VK_KHR_ACCELERATION_STRUCTURE_EXTENSION_NAME)) {
-        acceleration = properties_of<decltype(acceleration)>(*physical_);
-    }
-    if (has(VK_KHR_RAY_TRACING_PIPELINE_EXTENSION_NAME)) {
-        ray_tracing = properties_of<decltype(ray_tracing)>(*physical_);
-    }
-}
-
-bool Capabilities::has(Tracer tracer) const {
-    return std::ranges::count(candidate_.info.tracers, tracer) != 0;
 }
 
 /// Prefers one that can also draw.
-bool Capabilities::find_queue_family() {
+bool Capabilities::find_queue_family(const vulkan::DevicePlan* made_with) {
     using Flag = vk::QueueFlagBits;
     const auto families = physical_->getQueueFamilyProperties();
     for (const auto wanted : {Flag::eCompute | Flag::eGraphics, vk::QueueFlags(Flag::eCompute)}) {
-        for (queue_family_ = 0; queue_family_ < families.size(); ++queue_family_) {
-            const vk::QueueFamilyProperties& family = families[queue_family_];
-            if ((family.queueFlags & wanted) == wanted && family.timestampValidBits != 0) {
+        for (std::uint32_t index = 0; index < families.size(); ++index) {
+            const vk::QueueFamilyProperties& family = families[index];
+            if ((made_with == nullptr || made_with->queue_family == index) &&
+                (family.queueFlags & wanted) == wanted && family.timestampValidBits != 0) {
+                plan_.queue_family = index;
                 timestamp_mask = ~std::uint64_t{0} >> (64 - family.timestampValidBits);
                 return true;
             }
@@ -174,11 +126,16 @@ bool Capabilities::find_queue_family() {
     return false;
 }
 
-/// Returns the name of a required feature that is missing, if any.
-std::string Capabilities::read_features() {
-    Features features = features_of(*physical_);
-    if (std::ranges::all_of(texture_features(features),
-                            [](const vk::Bool32* has) { return *has == VK_TRUE; })) {
+void Capabilities::choose_features(const vulkan::Features& offered) {
+    const auto take = [&](Purpose purpose) {
+        const bool is_offered = first_missing(offered, purpose).empty();
+        if (is_offered) {
+            switch_on(plan_.features, purpose);
+        }
+        return is_offered;
+    };
+    take(Purpose::required);
+    if (take(Purpose::textures)) {
         const vk::PhysicalDeviceLimits& limits = properties.limits;
         // The same stage also holds the constant buffers.
         max_textures =
@@ -186,12 +143,25 @@ std::string Capabilities::read_features() {
                       limits.maxPerStageDescriptorSampledImages, limits.maxDescriptorSetSamplers,
                       limits.maxDescriptorSetSampledImages, limits.maxPerStageResources - 16});
     }
-    return first_missing(required_features(features));
+    DeviceInfo& info = candidate_.info;
+    missing_for_rasterising = read_raster_support(offered);
+    info.can_rasterise = missing_for_rasterising.empty() && take(Purpose::rasterising);
+    info.tracers = {Tracer::compute};
+    if (take(Purpose::ray_query)) {
+        info.tracers.push_back(Tracer::ray_query);
+    }
+    if (take(Purpose::rt_pipeline)) {
+        info.tracers.push_back(Tracer::rt_pipeline);
+        ray_tracing = properties_of<decltype(ray_tracing)>(*physical_);
+    }
+    if (info.tracers.size() > 1) {
+        acceleration = properties_of<decltype(acceleration)>(*physical_);
+    }
 }
 
 /// Returns what rasterising needs and the device lacks, if anything.
-std::string Capabilities::read_raster_support() const {
-    if (!(physical_->getQueueFamilyProperties()[queue_family_].queueFlags &
+std::string Capabilities::read_raster_support(const vulkan::Features& offered) const {
+    if (!(physical_->getQueueFamilyProperties()[queue_family()].queueFlags &
           vk::QueueFlagBits::eGraphics)) {
         return "a graphics queue";
     }
@@ -199,8 +169,7 @@ std::string Capabilities::read_raster_support() const {
           vk::FormatFeatureFlagBits::eDepthStencilAttachment)) {
         return "a 32-bit float depth buffer";
     }
-    Features features = features_of(*physical_);
-    return first_missing(raster_features(features));
+    return first_missing(offered, Purpose::rasterising);
 }
 
 std::uint64_t Capabilities::driver_budget(std::uint64_t held) const {
@@ -221,42 +190,14 @@ std::uint64_t Capabilities::driver_budget(std::uint64_t held) const {
 }
 
 vk::raii::Device Capabilities::create_device() const {
-    Features features;
-    for (const auto& [name, enabled] : required_features(features)) {
-        *enabled = VK_TRUE;
-    }
-    for (vk::Bool32* enabled : texture_features(features)) {
-        *enabled = max_textures > 0 ? VK_TRUE : VK_FALSE;
-    }
-    for (const auto& [name, enabled] : raster_features(features)) {
-        *enabled = candidate_.info.can_rasterise ? VK_TRUE : VK_FALSE;
-    }
-    std::vector<const char*> extensions;
-    void* chain = &features.get<vk::PhysicalDeviceFeatures2>();
-    const auto enable = [&](const char* extension, auto& feature) {
-        extensions.push_back(extension);
-        feature.pNext = std::exchange(chain, &feature);
-    };
-    vk::PhysicalDeviceAccelerationStructureFeaturesKHR structures{.accelerationStructure = VK_TRUE};
-    vk::PhysicalDeviceRayQueryFeaturesKHR queries{.rayQuery = VK_TRUE};
-    vk::PhysicalDeviceRayTracingPipelineFeaturesKHR pipelines{.rayTracingPipeline = VK_TRUE};
-    if (has(Tracer::ray_query) || has(Tracer::rt_pipeline)) {
-        extensions.push_back(VK_KHR_DEFERRED_HOST_OPERATIONS_EXTENSION_NAME);
-        enable(VK_KHR_ACCELERATION_STRUCTURE_EXTENSION_NAME, structures);
-    }
-    if (has(Tracer::ray_query)) {
-        enable(VK_KHR_RAY_QUERY_EXTENSION_NAME, queries);
-    }
-    if (has(Tracer::rt_pipeline)) {
-        enable(VK_KHR_RAY_TRACING_PIPELINE_EXTENSION_NAME, pipelines);
-    }
-
+    vulkan::Features features = plan_.features;
+    const std::vector<const char*> extensions = features.extensions();
     const float priority = 1.0F;
     const vk::DeviceQueueCreateInfo queue{
-        .queueFamilyIndex = queue_family_, .queueCount = 1, .pQueuePriorities = &priority};
-    return physical_->createDevice(
-        vk::DeviceCreateInfo{.pNext = chain}.setQueueCreateInfos(queue).setPEnabledExtensionNames(
-            extensions));
+        .queueFamilyIndex = queue_family(), .queueCount = 1, .pQueuePriorities = &priority};
+    return physical_->createDevice(vk::DeviceCreateInfo{.pNext = features.chain()}
+                                       .setQueueCreateInfos(queue)
+                                       .setPEnabledExtensionNames(extensions));
 }
 
 } // namespace luxel::gpu

@@ -2,6 +2,7 @@
 
 #include "gpu/device_choice.hpp"
 #include "gpu/vulkan.hpp"
+#include "luxel/vulkan.hpp"
 
 #include <set>
 
@@ -14,10 +15,14 @@ inline constexpr vk::Format depth_format = vk::Format::eD32Sfloat;
 /// What a physical device offers, and what Luxel switches on in it.
 class Capabilities {
 public:
-    Capabilities(const vk::raii::PhysicalDevice& physical, std::uint32_t index);
+    /// `made_with` limits it to what a host's device has on.
+    Capabilities(const vk::raii::PhysicalDevice& physical, std::uint32_t index,
+                 const vulkan::DevicePlan* made_with = nullptr);
 
     [[nodiscard]] const Candidate& candidate() const { return candidate_; }
-    [[nodiscard]] std::uint32_t queue_family() const { return queue_family_; }
+    [[nodiscard]] std::uint32_t queue_family() const { return plan_.queue_family; }
+    [[nodiscard]] const vulkan::DevicePlan& plan() const { return plan_; }
+    [[nodiscard]] const vk::raii::PhysicalDevice& physical() const { return *physical_; }
 
     /// The largest device-local heap's free bytes, plus the `held` bytes that are ours already.
     [[nodiscard]] std::uint64_t driver_budget(std::uint64_t held) const;
@@ -37,15 +42,14 @@ public:
 
 private:
     [[nodiscard]] bool has(const char* extension) const { return extensions_.contains(extension); }
-    [[nodiscard]] bool has(Tracer tracer) const;
-    [[nodiscard]] bool find_queue_family();
-    [[nodiscard]] std::string read_features();
-    [[nodiscard]] std::string read_raster_support() const;
+    [[nodiscard]] bool find_queue_family(const vulkan::DevicePlan* made_with);
+    [[nodiscard]] std::string read_raster_support(const vulkan::Features& offered) const;
     void read_properties();
+    void choose_features(const vulkan::Features& offered);
 
     const vk::raii::PhysicalDevice* physical_;
     std::set<std::string, std::less<>> extensions_;
-    std::uint32_t queue_family_ = 0;
+    vulkan::DevicePlan plan_;
     Candidate candidate_;
 };
 

@@ -9,6 +9,9 @@ namespace luxel::gpu {
 /// The logical device and its ledger. Every resource holds it, so it ends last.
 struct Context {
     explicit Context(const DeviceOptions& options);
+    explicit Context(const vulkan::HostDevice& host);
+
+    void submit(const vk::SubmitInfo2& work, vk::Fence fence) const;
 
     [[nodiscard]] bool has_acceleration_structures() const {
         return capabilities.candidate().info.tracers.size() > 1;
@@ -16,7 +19,9 @@ struct Context {
 
     Instance instance;
     Capabilities capabilities;
-    vk::raii::Device device;
+    MaybeOwned<vk::raii::Device> device;
+    vk::raii::Queue queue;
+    std::mutex* queue_mutex = nullptr;
     Ledger ledger;
 };
 

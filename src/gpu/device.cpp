@@ -1,5 +1,6 @@
 #include "gpu/device.hpp"
 
+#include "core/require.hpp"
 #include "gpu/frame.hpp"
 #include "gpu/pipeline.hpp"
 #include "gpu/shader_library.hpp"
@@ -9,21 +10,56 @@
 #include <deque>
 
 namespace luxel::gpu {
+namespace {
+
+constexpr std::size_t submissions_beside_frames = 2 * frames_in_flight;
+constexpr std::uint32_t parameters_of_a_frame = 64 * 1024;
+constexpr std::uint32_t parameters_beside_frames = 8 * 1024;
+
+/// Frames that take turns, so that so many submissions of one kind are in flight at most.
+struct Lane {
+    [[nodiscard]] Frame& next() { return frames[submissions % frames.size()]; }
+
+    std::deque<Frame> frames;
+    std::size_t submissions = 0;
+};
+
+std::filesystem::path existing(const std::filesystem::path& shader_folder) {
+    if (!shader_folder.empty() && !std::filesystem::is_directory(shader_folder)) {
+        throw InputError(shader_folder.string() + ": no such shader folder");
+    }
+    return shader_folder;
+}
+
+} // namespace
 
 struct Device::State {
-    explicit State(DeviceOptions device_options)
-        : options(std::move(device_options)), context(std::make_shared<Context>(options)),
-          queue(context->device.getQueue(context->capabilities.queue_family(), 0)),
+    template <typename Source>
+    explicit State(const Source& source)
+        : shader_folder(existing(source.shader_folder)), cache_folder(source.cache_folder),
+          context(std::make_shared<Context>(source)),
           parameters(std::make_shared<Allocation>(
-              context, frames_in_flight * Frame::parameter_bytes,
+              context,
+              (frames_in_flight * parameters_of_a_frame) +
+                  (submissions_beside_frames * parameters_beside_frames),
               BufferInfo{"shader parameters", Category::staging, Memory::parameters})) {
-        for (std::uint32_t index = 0; index < frames_in_flight; ++index) {
-            frames.emplace_back(context, parameters, index * Frame::parameter_bytes);
-        }
+        std::uint32_t first = 0;
+        const auto fill = [&](Lane& empty, std::size_t count, std::uint32_t bytes) {
+            for (; empty.frames.size() < count; first += bytes) {
+                empty.frames.emplace_back(context, Frame::Parameters{parameters, first, bytes});
+            }
+        };
+        fill(frames, frames_in_flight, parameters_of_a_frame);
+        fill(beside_frames, submissions_beside_frames, parameters_beside_frames);
     }
 
-    /// Oldest first.
-    Frame& frame(std::size_t age_rank) { return frames[(submissions + age_rank) % frames.size()]; }
+    template <typename Condition> void retire_until(const Condition& holds) {
+        translating_errors([&] {
+            for (; !holds(); pending.pop_front()) {
+                pending.front()->retire();
+            }
+        });
+    }
 
     /// Transfers go in pieces, so that they fit beside what they fill.
     [[nodiscard]] std::uint64_t transfer_piece() const {
@@ -33,7 +69,7 @@ struct Device::State {
     /// Those that the shader has, so that no other makes it compile again.
     [[nodiscard]] Constants constants_of(const std::string& shader, Constants constants) {
         if (!reflections.contains(shader)) {
-            reflections[shader] = reflect(load_shader(shader, options.shader_folder));
+            reflections[shader] = reflect(load_shader(shader, shader_folder));
         }
         const auto& wanted = reflections[shader].constants;
         std::erase_if(constants, [&](const auto& entry) {
@@ -42,29 +78,36 @@ struct Device::State {
         return constants;
     }
 
-    DeviceOptions options;
+    std::filesystem::path shader_folder;
+    std::filesystem::path cache_folder;
     std::map<std::string, Reflection> reflections;
     std::shared_ptr<Context> context;
-    vk::raii::Queue queue;
     Buffer parameters;
     std::map<std::pair<std::string, Constants>, Pipeline> pipelines;
-    std::deque<Frame> frames;
-    std::size_t submissions = 0;
+    Lane frames;
+    Lane beside_frames;
+    Lane* lane = &frames;
+    /// Oldest first.
+    std::deque<Frame*> pending;
     BarrierRule barrier_rule = wait_for_hazards;
 };
 
 Device::Device(const DeviceOptions& options) {
     check_selector(options.selector);
-    if (!options.shader_folder.empty() && !std::filesystem::is_directory(options.shader_folder)) {
-        throw InputError(options.shader_folder.string() + ": no such shader folder");
-    }
     state_ = translating_errors([&] { return std::make_unique<State>(options); });
 }
 
+Device::Device(const vulkan::HostDevice& host) {
+    require(host.device != VK_NULL_HANDLE && host.queue != VK_NULL_HANDLE,
+            "the host's device or queue is null");
+    state_ = translating_errors([&] { return std::make_unique<State>(host); });
+}
+
 Device::~Device() {
-    // The C call: a lost device is no reason to throw here.
-    const vk::raii::Device& device = state_->context->device;
-    device.getDispatcher()->vkDeviceWaitIdle(*device);
+    // Only Luxel's own work is waited for, since a host may be using the device.
+    for (const Frame* frame : state_->pending) {
+        frame->finish();
+    }
 }
 
 std::vector<DeviceInfo> Device::list() {
@@ -126,25 +169,27 @@ void Device::read(const Buffer& buffer, std::uint64_t offset, std::span<std::byt
 const Pipeline& Device::pipeline(const std::string& shader, const Constants& constants) {
     const std::pair key{shader, state_->constants_of(shader, constants)};
     if (!state_->pipelines.contains(key)) {
-        const auto spirv = load_shader(shader, state_->options.shader_folder);
+        const auto spirv = load_shader(shader, state_->shader_folder);
         translating_errors([&] {
             state_->pipelines.try_emplace(
                 key, state_->context,
-                Pipeline::Info{spirv, constants, state_->parameters, state_->options.cache_folder});
+                Pipeline::Info{spirv, constants, state_->parameters, state_->cache_folder});
         });
     }
     return state_->pipelines.at(key);
 }
 
 Submission Device::submit(const std::function<void(Commands&)>& record) {
+    Frame& frame = state_->lane->next();
+    state_->retire_until([&] { return std::ranges::count(state_->pending, &frame) == 0; });
     return translating_errors([&] {
-        Frame& frame = state_->frame(0);
         frame.begin(state_->barrier_rule);
         try {
             Commands commands(frame);
             record(commands);
-            Submission submission = frame.submit(state_->queue);
-            ++state_->submissions;
+            Submission submission = frame.submit();
+            state_->pending.push_back(&frame);
+            ++state_->lane->submissions;
             return submission;
         } catch (...) {
             frame.abandon();
@@ -153,17 +198,24 @@ Submission Device::submit(const std::function<void(Commands&)>& record) {
     });
 }
 
-const SubmissionResult& Device::wait(const Submission& submission) {
-    for (std::size_t rank = 0; !submission->done; ++rank) {
-        translating_errors([&] { state_->frame(rank).retire(); });
+void Device::beside_frames(const std::function<void()>& submit_some) {
+    Lane* const before = std::exchange(state_->lane, &state_->beside_frames);
+    try {
+        submit_some();
+    } catch (...) {
+        state_->lane = before;
+        throw;
     }
+    state_->lane = before;
+}
+
+const SubmissionResult& Device::wait(const Submission& submission) {
+    state_->retire_until([&] { return submission->done; });
     return *submission;
 }
 
 void Device::wait_idle() {
-    for (Frame& frame : state_->frames) {
-        translating_errors([&] { frame.retire(); });
-    }
+    state_->retire_until([&] { return state_->pending.empty(); });
 }
 
 } // namespace luxel::gpu

@@ -5,6 +5,10 @@
 
 #include <functional>
 
+namespace luxel::vulkan {
+struct HostDevice;
+}
+
 namespace luxel::gpu {
 
 struct Context;
@@ -26,6 +30,7 @@ inline constexpr std::size_t frames_in_flight = 3;
 class Device {
 public:
     explicit Device(const DeviceOptions& options);
+    explicit Device(const vulkan::HostDevice& host);
     Device(const Device&) = delete;
     Device& operator=(const Device&) = delete;
     ~Device();
@@ -65,6 +70,9 @@ public:
 
     /// Returns without waiting, unless all frames are in flight.
     Submission submit(const std::function<void(Commands&)>& record);
+    /// What `submit_some` submits does not count as frames in flight. There is room for two such
+    /// submissions beside each frame.
+    void beside_frames(const std::function<void()>& submit_some);
     const SubmissionResult& wait(const Submission& submission);
     /// Also frees what only finished work was keeping alive.
     void wait_idle();

@@ -7,6 +7,7 @@ namespace luxel::gpu {
 namespace {
 
 constexpr std::uint32_t max_passes = 256;
+constexpr std::uint64_t forever = std::numeric_limits<std::uint64_t>::max();
 // The largest minUniformBufferOffsetAlignment that Vulkan allows.
 constexpr std::uint32_t parameter_alignment = 256;
 
@@ -29,8 +30,10 @@ vk::PipelineStageFlags2 vulkan_stages(Stages stages) {
     return flags;
 }
 
-void barrier(const vk::raii::CommandBuffer& commands, vk::PipelineStageFlags2 before,
-             vk::PipelineStageFlags2 after) {
+} // namespace
+
+void record_barrier(const vk::raii::CommandBuffer& commands, vk::PipelineStageFlags2 before,
+                    vk::PipelineStageFlags2 after) {
     const vk::MemoryBarrier2 memory{.srcStageMask = before,
                                     .srcAccessMask = VulkanAccess::eMemoryWrite,
                                     .dstStageMask = after,
@@ -39,9 +42,7 @@ void barrier(const vk::raii::CommandBuffer& commands, vk::PipelineStageFlags2 be
     commands.pipelineBarrier2(vk::DependencyInfo{}.setMemoryBarriers(memory));
 }
 
-} // namespace
-
-Frame::Frame(std::shared_ptr<Context> context, Buffer parameters, std::uint32_t first_parameter)
+Frame::Frame(std::shared_ptr<Context> context, Parameters parameters)
     : context_(std::move(context)),
       pool_(context_->device, {.flags = vk::CommandPoolCreateFlagBits::eTransient,
                                .queueFamilyIndex = context_->capabilities.queue_family()}),
@@ -51,24 +52,30 @@ Frame::Frame(std::shared_ptr<Context> context, Buffer parameters, std::uint32_t 
       fence_(context_->device, vk::FenceCreateInfo{}),
       timestamps_(context_->device,
                   {.queryType = vk::QueryType::eTimestamp, .queryCount = 2 * max_passes}),
-      parameters_(std::move(parameters)), first_parameter_(first_parameter) {}
+      parameters_(std::move(parameters)) {}
 
 void Frame::begin(BarrierRule rule) {
-    retire();
     rule_ = rule;
     next_parameter_ = 0;
     pass_names_.clear();
     earlier_histories_.clear();
+    waits_.clear();
+    signals_.clear();
     pool_.reset();
     commands_.begin({.flags = vk::CommandBufferUsageFlagBits::eOneTimeSubmit});
     commands_.resetQueryPool(*timestamps_, 0, 2 * max_passes);
 }
 
-std::shared_ptr<const SubmissionResult> Frame::submit(const vk::raii::Queue& queue) {
-    barrier(commands_, VulkanStage::eAllCommands, VulkanStage::eHost);
+std::shared_ptr<const SubmissionResult> Frame::submit() {
+    record_barrier(commands_, VulkanStage::eAllCommands, VulkanStage::eHost);
     commands_.end();
     context_->device.resetFences(*fence_);
-    queue.submit(vk::SubmitInfo{}.setCommandBuffers(*commands_), *fence_);
+    const vk::CommandBufferSubmitInfo buffer{.commandBuffer = *commands_};
+    context_->submit(vk::SubmitInfo2{}
+                         .setWaitSemaphoreInfos(waits_)
+                         .setCommandBufferInfos(buffer)
+                         .setSignalSemaphoreInfos(signals_),
+                     *fence_);
     result_ = std::make_shared<SubmissionResult>();
     return result_;
 }
@@ -82,15 +89,27 @@ void Frame::abandon() {
 }
 
 void Frame::retire() {
-    if (!result_) {
-        return;
-    }
     // With no time limit, the only other outcomes are exceptions.
-    std::ignore =
-        context_->device.waitForFences(*fence_, VK_TRUE, std::numeric_limits<std::uint64_t>::max());
+    std::ignore = context_->device.waitForFences(*fence_, VK_TRUE, forever);
     read_times();
     std::exchange(result_, nullptr)->done = true;
     alive_.clear();
+}
+
+void Frame::finish() const noexcept {
+    const VkFence fence = *fence_;
+    context_->device.getDispatcher()->vkWaitForFences(*context_->device, 1, &fence, VK_TRUE,
+                                                      forever);
+}
+
+void Frame::wait_before_transfers(vk::Semaphore semaphore, std::uint64_t value) {
+    waits_.push_back(
+        {.semaphore = semaphore, .value = value, .stageMask = VulkanStage::eAllTransfer});
+}
+
+void Frame::signal(vk::Semaphore semaphore, std::uint64_t value) {
+    signals_.push_back(
+        {.semaphore = semaphore, .value = value, .stageMask = VulkanStage::eAllCommands});
 }
 
 void Frame::read_times() {
@@ -124,12 +143,12 @@ const Allocation& Frame::use(const Buffer& buffer, Stage stage, Access access) {
 }
 
 std::uint32_t Frame::store_parameters(std::span<const std::byte> bytes) {
-    const std::uint32_t offset = first_parameter_ + next_parameter_;
+    const std::uint32_t offset = parameters_.first + next_parameter_;
     next_parameter_ += align_up(static_cast<std::uint32_t>(bytes.size()), parameter_alignment);
-    if (next_parameter_ > parameter_bytes) {
+    if (next_parameter_ > parameters_.bytes) {
         throw std::logic_error("too many parameters in one submission");
     }
-    std::memcpy(&parameters_.mapped()[offset], bytes.data(), bytes.size());
+    std::memcpy(&parameters_.buffer.mapped()[offset], bytes.data(), bytes.size());
     return offset;
 }
 
@@ -146,7 +165,7 @@ const vk::raii::CommandBuffer& Frame::after_barriers() {
         use.allocation->history.record(use.stage, use.access);
     }
     if (before != 0) {
-        barrier(commands_, vulkan_stages(before), vulkan_stages(after));
+        record_barrier(commands_, vulkan_stages(before), vulkan_stages(after));
     }
     return commands_;
 }

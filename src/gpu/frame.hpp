@@ -5,27 +5,40 @@
 
 namespace luxel::gpu {
 
+/// Of all memory.
+void record_barrier(const vk::raii::CommandBuffer& commands, vk::PipelineStageFlags2 before,
+                    vk::PipelineStageFlags2 after);
+
 /// One submission in flight: its commands, its barriers, and all that must outlive it.
 class Frame {
 public:
-    static constexpr std::uint32_t parameter_bytes = 64 * 1024;
+    /// The frame's own part of a buffer.
+    struct Parameters {
+        Buffer buffer;
+        std::uint32_t first = 0;
+        std::uint32_t bytes = 0;
+    };
 
-    /// Owns `parameter_bytes` of `parameters`, from `first_parameter`.
-    Frame(std::shared_ptr<Context> context, Buffer parameters, std::uint32_t first_parameter);
+    Frame(std::shared_ptr<Context> context, Parameters parameters);
 
-    /// Waits for the work that this frame last held, then starts recording.
+    /// Starts recording. The last work must have been retired.
     void begin(BarrierRule rule);
-    [[nodiscard]] std::shared_ptr<const SubmissionResult> submit(const vk::raii::Queue& queue);
+    [[nodiscard]] std::shared_ptr<const SubmissionResult> submit();
     /// Forgets a recording that will not be submitted.
     void abandon();
-    /// Waits for the submitted work, if any, fills in its result and lets its resources go.
+    /// Waits for the submitted work, fills in its result and lets its resources go.
     void retire();
+    /// Only waits, and takes a lost device for finished.
+    void finish() const noexcept;
+
+    void wait_before_transfers(vk::Semaphore semaphore, std::uint64_t value);
+    void signal(vk::Semaphore semaphore, std::uint64_t value);
 
     /// Declares a use by the next command.
     const Allocation& use(const Buffer& buffer, Stage stage, Access access);
     void keep_alive(std::shared_ptr<const void> object) { alive_.push_back(std::move(object)); }
     [[nodiscard]] vk::DeviceAddress harmless_address() const {
-        return parameters_.allocation()->address;
+        return parameters_.buffer.allocation()->address;
     }
     /// Returns the copy's offset in the parameter buffer.
     [[nodiscard]] std::uint32_t store_parameters(std::span<const std::byte> bytes);
@@ -49,8 +62,7 @@ private:
     vk::raii::CommandBuffer commands_;
     vk::raii::Fence fence_;
     vk::raii::QueryPool timestamps_;
-    Buffer parameters_;
-    std::uint32_t first_parameter_;
+    Parameters parameters_;
     std::uint32_t next_parameter_ = 0;
 
     BarrierRule rule_ = wait_for_hazards;
@@ -59,6 +71,8 @@ private:
     std::map<Allocation*, UseHistory> earlier_histories_;
     std::vector<std::shared_ptr<const void>> alive_;
     std::vector<std::string> pass_names_;
+    std::vector<vk::SemaphoreSubmitInfo> waits_;
+    std::vector<vk::SemaphoreSubmitInfo> signals_;
     /// Set while work is pending.
     std::shared_ptr<SubmissionResult> result_;
 };

@@ -1,6 +1,7 @@
 #include "gpu/instance.hpp"
 
 #include "core/log.hpp"
+#include "core/require.hpp"
 #include "gpu/device_choice.hpp"
 
 #include <cstdlib>
@@ -30,15 +31,19 @@ vk::raii::Context open_loader() {
     }
 }
 
-} // namespace
+/// Runs `action`, which fails if there is no driver.
+template <typename Action> auto needing_a_driver(const Action& action) {
+    try {
+        return action();
+    } catch (const vk::LayerNotPresentError&) {
+        throw DeviceError("the Vulkan validation layer cannot be loaded; install it, and name its "
+                          "manifest's folder in VK_ADD_LAYER_PATH");
+    } catch (const vk::SystemError& error) {
+        throw no_device_error(std::string("no Vulkan driver works (") + error.what() + ")");
+    }
+}
 
-Instance::Instance(bool validate) : loader_(open_loader()) {
-    using Severity = vk::DebugUtilsMessageSeverityFlagBitsEXT;
-    using Type = vk::DebugUtilsMessageTypeFlagBitsEXT;
-    const vk::DebugUtilsMessengerCreateInfoEXT messenger{
-        .messageSeverity = Severity::eWarning | Severity::eError,
-        .messageType = Type::eValidation | Type::ePerformance,
-        .pfnUserCallback = log_message};
+vk::raii::Instance create_instance(const vk::raii::Context& loader, bool validate) {
     const auto synchronisation = vk::ValidationFeatureEnableEXT::eSynchronizationValidation;
     const vk::ValidationFeaturesEXT checks{.enabledValidationFeatureCount = 1,
                                            .pEnabledValidationFeatures = &synchronisation};
@@ -53,21 +58,39 @@ Instance::Instance(bool validate) : loader_(open_loader()) {
         setenv("VK_LAYER_SYNCVAL_SHADER_ACCESSES_HEURISTIC", "1", 0);
         info.setPNext(&checks).setPEnabledLayerNames(layer).setPEnabledExtensionNames(extensions);
     }
-    try {
-        instance_ = loader_.createInstance(info);
-        if (validate) {
-            messenger_ = instance_.createDebugUtilsMessengerEXT(messenger);
-        }
-        physical_devices_ = instance_.enumeratePhysicalDevices();
-    } catch (const vk::LayerNotPresentError&) {
-        throw DeviceError("the Vulkan validation layer cannot be loaded; install it, and name its "
-                          "manifest's folder in VK_ADD_LAYER_PATH");
-    } catch (const vk::SystemError& error) {
-        throw no_device_error(std::string("no Vulkan driver works (") + error.what() + ")");
-    }
-    if (physical_devices_.empty()) {
+    return needing_a_driver([&] { return loader.createInstance(info); });
+}
+
+vk::raii::Instance wrap_instance(const vk::raii::Context& loader, VkInstance hosts) {
+    require(hosts != VK_NULL_HANDLE, "the host's instance is null");
+    return {loader, hosts};
+}
+
+std::vector<vk::raii::PhysicalDevice> list_physical_devices(const vk::raii::Instance& instance) {
+    auto devices = needing_a_driver([&] { return instance.enumeratePhysicalDevices(); });
+    if (devices.empty()) {
         throw no_device_error("Vulkan lists no device");
     }
+    return devices;
 }
+
+} // namespace
+
+Instance::Instance(bool validate)
+    : loader_(open_loader()), instance_(create_instance(loader_, validate)) {
+    if (validate) {
+        using Severity = vk::DebugUtilsMessageSeverityFlagBitsEXT;
+        using Type = vk::DebugUtilsMessageTypeFlagBitsEXT;
+        messenger_ = instance_.createDebugUtilsMessengerEXT(
+            {.messageSeverity = Severity::eWarning | Severity::eError,
+             .messageType = Type::eValidation | Type::ePerformance,
+             .pfnUserCallback = log_message});
+    }
+    physical_devices_ = list_physical_devices(instance_);
+}
+
+Instance::Instance(VkInstance hosts)
+    : loader_(open_loader()), instance_(wrap_instance(loader_, hosts), Owner::host),
+      physical_devices_(list_physical_devices(instance_)) {}
 
 } // namespace luxel::gpu

@@ -9,6 +9,9 @@ class Instance {
 public:
     /// Throws a DeviceError that says what to install.
     explicit Instance(bool validate);
+    explicit Instance(VkInstance hosts);
+
+    [[nodiscard]] VkInstance handle() const { return *instance_; }
 
     /// Never empty.
     [[nodiscard]] const std::vector<vk::raii::PhysicalDevice>& physical_devices() const {
@@ -17,7 +20,7 @@ public:
 
 private:
     vk::raii::Context loader_;
-    vk::raii::Instance instance_{nullptr};
+    MaybeOwned<vk::raii::Instance> instance_;
     vk::raii::DebugUtilsMessengerEXT messenger_{nullptr};
     std::vector<vk::raii::PhysicalDevice> physical_devices_;
 };

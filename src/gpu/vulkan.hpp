@@ -1,6 +1,8 @@
 #pragma once
 
-// Only src/gpu includes this; the headers that it shows to other folders hold no Vulkan.
+// Only src/gpu includes this. The namespace keeps these inline functions apart from those of a
+// host's own Vulkan-Hpp, which may be another version.
+#define VULKAN_HPP_NAMESPACE luxel_vk
 #define VULKAN_HPP_NO_CONSTRUCTORS
 #define VK_NO_PROTOTYPES
 #include <vulkan/vulkan_raii.hpp>
@@ -10,6 +12,25 @@
 #include <string>
 
 namespace luxel::gpu {
+
+namespace vk = ::luxel_vk;
+
+enum class Owner : std::uint8_t { luxel, host };
+
+/// A RAII handle that leaves a host's object alive.
+template <typename Handle> class MaybeOwned : public Handle {
+public:
+    explicit MaybeOwned(Handle handle, Owner owner = Owner::luxel)
+        : Handle(std::move(handle)), owner_(owner) {}
+    ~MaybeOwned() {
+        if (owner_ == Owner::host) {
+            this->release();
+        }
+    }
+
+private:
+    Owner owner_;
+};
 
 /// Runs `action`, turning Vulkan's exceptions into the library's.
 template <typename Action> decltype(auto) translating_errors(Action&& action) {
