@@ -9,6 +9,7 @@
 #include "support/files.hpp"
 #include "support/vox_writer.hpp"
 
+#include <glm/geometric.hpp>
 #include <gmock/gmock.h>
 
 #include <cmath>

@@ -7,6 +7,7 @@
 #include "support/files.hpp"
 #include "support/nbt_writer.hpp"
 
+#include <glm/geometric.hpp>
 #include <gmock/gmock.h>
 
 #include <random>

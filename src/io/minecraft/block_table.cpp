@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <deque>
 #include <numeric>
 #include <set>
 #include <vector>
@@ -41,15 +42,15 @@ std::vector<std::string> family_of(std::string_view name) {
     constexpr std::size_t longest_name = 80;
     const std::size_t most_stems = name.size() <= longest_name ? 16 : 1;
 
-    std::vector<std::string> stems{std::string(name)};
+    // A deque keeps `stem` valid while more are added.
+    std::deque<std::string> stems{std::string(name)};
     const auto add = [&](std::string stem) {
         if (stems.size() < most_stems && std::ranges::count(stems, stem) == 0) {
             stems.push_back(std::move(stem));
         }
     };
-    std::vector<std::string> family = stems;
-    for (std::size_t index = 0; index < stems.size(); ++index) {
-        const std::string stem = stems[index];
+    for (std::size_t done = 0; done < stems.size();) {
+        const std::string& stem = stems[done++];
         for (const std::string_view shape : each_shape) {
             if (stem.ends_with(shape)) {
                 add(stem.substr(0, stem.size() - shape.size()));
@@ -62,7 +63,9 @@ std::vector<std::string> family_of(std::string_view name) {
             }
         }
     }
-    for (const std::string& stem : std::span(stems).subspan(1)) {
+    std::vector<std::string> family{stems.front()};
+    stems.pop_front();
+    for (const std::string& stem : stems) {
         for (const std::string_view ending : endings) {
             family.push_back(std::string(stem).append(ending));
         }
