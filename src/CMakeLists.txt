@@ -23,7 +23,8 @@ set(shaders)
 foreach(source IN ITEMS render/present/present render/resolve render/tone_map shade/integrate_energy
     render/raster/cull_batches render/raster/rasterise
     render/realtime/anti_alias render/realtime/change render/realtime/filter
-    render/realtime/read_out render/realtime/tally render/realtime/temporal)
+    render/realtime/read_out render/realtime/tally render/realtime/temporal
+    render/still/denoise render/still/tile_errors)
   cmake_path(GET source FILENAME name)
   list(APPEND shaders ${shader_folder}/${name}.spv)
   luxel_compile_shader(ROOT ${CMAKE_CURRENT_SOURCE_DIR} SOURCE ${source}.slang
@@ -42,7 +43,8 @@ luxel_embed_shaders(luxel_gpu ${shaders})
 set(LUXEL_SHADERS ${shaders} PARENT_SCOPE)
 
 add_library(luxel STATIC)
-luxel_sources(luxel surface trace shade render render/present render/raster render/realtime api)
+luxel_sources(luxel surface trace shade render render/present render/raster render/realtime
+  render/still api)
 target_link_libraries(luxel PUBLIC luxel_gpu PRIVATE embree)
 target_precompile_headers(luxel PRIVATE ${LUXEL_COMMON_HEADERS})
 

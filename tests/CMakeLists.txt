@@ -32,7 +32,7 @@ function(luxel_run_tests folder count)
   endforeach()
 endfunction()
 
-luxel_tests(host meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json)
+luxel_tests(host meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json PkgConfig::stb)
 
 luxel_tests(cli nlohmann_json::nlohmann_json)
 set_property(SOURCE cli/program.cpp
@@ -47,6 +47,7 @@ luxel_run_tests(gpu 2)
 luxel_run_tests(cli 1)
 luxel_run_tests(host 1)
 include(gpu/planted_errors.cmake)
+include(gpu/still_errors.cmake)
 include(gpu/probes.cmake)
 include(gpu/layout/layouts.cmake)
 

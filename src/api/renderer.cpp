@@ -1,9 +1,13 @@
 #include "luxel/renderer.hpp"
 
 #include "api/renderer_state.hpp"
+#include "core/require.hpp"
+#include "io/error_context.hpp"
+#include "io/input_file.hpp"
 #include "io/oidn.hpp"
-#include "luxel/error.hpp"
+#include "luxel/output_file.hpp"
 #include "render/realtime/realtime.hpp"
+#include "render/reference.hpp"
 #include "render/tone_map.hpp"
 
 namespace luxel {
@@ -15,6 +19,17 @@ void validate_but_for(const Sky& checked, RenderSettings settings) {
         settings.environment.sky = {};
     }
     validate(settings);
+}
+
+/// Null in realtime.
+render::Reference* as_reference(Renderer::State& state) {
+    return dynamic_cast<render::Reference*>(state.picture().profile.get());
+}
+
+render::Reference& with_checkpoints(Renderer::State& state) {
+    render::Reference* reference = as_reference(state);
+    require(reference != nullptr, "only the reference profile has checkpoints");
+    return *reference;
 }
 
 } // namespace
@@ -60,12 +75,13 @@ void Renderer::render(std::uint32_t count, const ProgressCallback& progress) {
     state_->picture().profile->render(count, progress);
 }
 
-void Renderer::save_checkpoint(const std::filesystem::path& /*file*/) {
-    throw InputError("checkpoints are not built yet");
+void Renderer::save_checkpoint(const std::filesystem::path& file) {
+    write_file(file, with_checkpoints(*state_).checkpoint());
 }
 
-void Renderer::resume(const std::filesystem::path& /*file*/) {
-    throw InputError("checkpoints are not built yet");
+void Renderer::resume(const std::filesystem::path& file) {
+    render::Reference& reference = with_checkpoints(*state_);
+    io::naming(file.string(), [&] { reference.resume(io::read_file(file)); });
 }
 
 void Renderer::queue_frame() {
@@ -79,14 +95,17 @@ FrameStats Renderer::finish_frame() {
 }
 
 Image Renderer::image() {
+    if (render::Reference* reference = as_reference(*state_)) {
+        return reference->image();
+    }
     const State::Picture& picture = state_->picture();
     return render::read_image(*state_->device, picture.profile->radiance(),
                               picture.stage.settings());
 }
 
 DisplayImage Renderer::display_image(const DisplaySettings& settings) {
-    if (!(std::abs(settings.exposure) <= 100.0F)) {
-        throw InputError("the exposure must lie between -100 and 100");
+    if (render::Reference* reference = as_reference(*state_)) {
+        return reference->display_image(settings);
     }
     const State::Picture& picture = state_->picture();
     const RenderSettings& size = picture.stage.settings();
@@ -96,6 +115,8 @@ DisplayImage Renderer::display_image(const DisplaySettings& settings) {
 
 Image Renderer::aov(Aov which) {
     const State::Picture& picture = state_->picture();
+    require(is_in_profile(which, Mode::realtime) || as_reference(*state_) != nullptr,
+            "only the reference profile has that AOV");
     if (!is_guide(which)) {
         return picture.profile->aov(which);
     }

@@ -1,3 +1,4 @@
+#include "io/error_context.hpp"
 #include "io/image_decoders.hpp"
 #include "io/input_file.hpp"
 #include "luxel/error.hpp"
@@ -21,6 +22,9 @@
 
 namespace luxel {
 namespace {
+
+// OpenEXR adds this text to a header by itself.
+constexpr std::string_view storage_attribute = "type";
 
 /// OpenEXR's pool belongs to the process, so one that the host has sized is left alone.
 void start_threads() {
@@ -105,8 +109,8 @@ void read_images(Imf::InputFile& file, std::span<ImageLayer> layers) {
 
 void insert_attributes(Imf::Header& header, const ImageAttributes& attributes) {
     for (const auto& [name, text] : attributes) {
-        if (name.empty() || name.size() > Imf::Name::MAX_LENGTH ||
-            header.find(name) != header.end()) {
+        if (name.empty() || name.size() > Imf::Name::MAX_LENGTH || name.find('\0') < name.size() ||
+            name == storage_attribute || header.find(name) != header.end()) {
             throw InputError(fmt::format("an EXR attribute cannot be named '{}'", name));
         }
         header.insert(name, Imf::StringAttribute(text));
@@ -117,8 +121,7 @@ ImageAttributes text_attributes(const Imf::Header& header) {
     ImageAttributes attributes;
     for (auto entry = header.begin(); entry != header.end(); ++entry) {
         const auto* text = header.findTypedAttribute<Imf::StringAttribute>(entry.name());
-        // The library adds the type of storage by itself.
-        if (text != nullptr && entry.name() != std::string_view("type")) {
+        if (text != nullptr && entry.name() != storage_attribute) {
             attributes[entry.name()] = text->value();
         }
     }
@@ -176,16 +179,14 @@ Image io::decode_exr(const std::string& bytes, std::string_view layer) {
 }
 
 LayeredImage read_exr(const std::filesystem::path& file) {
-    try {
+    return io::naming(file.string(), [&] {
         return decode(io::read_file(file), [](Imf::InputFile& opened) {
             LayeredImage image{.layers = list_layers(opened.header().channels()),
                                .attributes = text_attributes(opened.header())};
             read_images(opened, image.layers);
             return image;
         });
-    } catch (const InputError& error) {
-        throw InputError(fmt::format("{}: {}", file.string(), error.what()));
-    }
+    });
 }
 
 } // namespace luxel

@@ -9,8 +9,9 @@ namespace luxel::render {
 /// Pictures do not depend on it.
 class Pacer {
 public:
-    /// Starts with what a slow device traces in time when every path runs to the limit.
-    explicit Pacer(std::uint32_t bounces) : paths_((1U << 17U) / (bounces + 1)) {}
+    /// Starts with what a slow device of its kind traces in time when every path runs to the limit.
+    explicit Pacer(std::uint32_t bounces, bool is_discrete_gpu = false)
+        : paths_((1U << (is_discrete_gpu ? 20U : 17U)) / (bounces + 1)) {}
 
     /// For the next launch.
     [[nodiscard]] std::uint32_t paths() const { return paths_; }

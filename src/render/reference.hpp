@@ -1,11 +1,13 @@
 #pragma once
 
-#include "render/pacer.hpp"
 #include "render/profile.hpp"
-#include "render/reference.h"
+#include "render/still/film.hpp"
+#include "render/still/sample_plan.hpp"
+#include "render/still/sweeper.hpp"
 
-#include <deque>
 #include <optional>
+#include <string>
+#include <string_view>
 
 namespace luxel::render {
 
@@ -23,33 +25,30 @@ public:
     void visit_surfaces(const SurfaceVisitor& visit) override;
     [[nodiscard]] RenderStats stats() override;
 
-private:
-    struct Launch {
-        gpu::Submission submission;
-        std::uint32_t paths = 0;
-    };
+    /// Unlike `radiance`, these two need no room on the device for the whole picture.
+    [[nodiscard]] Image image();
+    [[nodiscard]] DisplayImage display_image(const DisplaySettings& settings);
 
+    [[nodiscard]] std::string checkpoint();
+    void resume(std::string_view checkpoint);
+
+private:
     [[nodiscard]] const Stage& stage() const { return stage_.value(); }
-    [[nodiscard]] std::uint32_t reserve_paths(std::uint64_t wanted);
-    void launch(shared::PathBatch batch);
-    /// Returns how many paths it traced.
-    std::uint32_t finish_oldest_launch();
+    [[nodiscard]] Film& film() { return film_.value(); }
+    /// The film's own buffer holds the finished picture.
+    [[nodiscard]] bool is_on_device();
+    [[nodiscard]] Image denoise();
+    [[nodiscard]] Image alpha();
+    [[nodiscard]] Image sample_counts() const;
 
     gpu::Device* device_;
-    std::uint32_t pixel_count_;
-    std::uint32_t layer_count_;
     std::optional<Stage> stage_;
-    /// Three floats a pixel, one image after another for each layer.
-    gpu::Buffer means_;
-    /// Null until it is asked for, and again after more samples.
-    gpu::Buffer denoised_;
-    gpu::Buffer counters_;
-    gpu::Buffer samples_;
-    const gpu::Pipeline* trace_ = nullptr;
-    const gpu::Pipeline* resolve_ = nullptr;
-    Pacer pacer_;
-    std::deque<Launch> in_flight_;
-    RenderStats stats_;
+    /// It is made with the first stage, whose scene has first claim on the device's memory.
+    std::optional<Film> film_;
+    SamplePlan plan_;
+    Sweeper sweeper_;
+    /// None until it is asked for, and again after more samples.
+    std::optional<Image> denoised_;
 };
 
 } // namespace luxel::render

@@ -4,6 +4,8 @@
 import gpu.launch;
 import render.path;
 import render.path_batch;
+import render.still.extras;
+import render.vertex;
 import render.view;
 import shade.directions;
 import shade.energy_tables;
@@ -17,13 +19,20 @@ struct SlotFilm : IFilm {
 
     uint index;
     float3 radiance;
+    /// The path is on its first segment, and it has not yet met the surface that guides the denoiser.
+    bool is_fresh;
+    bool seeks_guide;
 
-    float3* layers() { return batch.samples + index * layer_count(); }
+    float3* layers() { return batch.samples + index * slot_size(); }
+    Extras extras() { return Extras(layers()); }
 
     [mutating]
     void add(float3 value, uint scatterings, uint direct_layer, bool was_aimed_at) {
         radiance += value;
         add_to_layers(layers(), value, scatterings, direct_layer);
+        if (has_guides && is_fresh && scatterings == 0) {
+            extras().layers[extra_seen] += value;
+        }
     }
 
     [mutating]
@@ -37,9 +46,28 @@ Path<SlotFilm> start_path(uint index) {
     if (has_lens()) {
         on_lens = cosine_direction(sampler.draw(uint(Draw.sun))).xy;
     }
-    const SlotFilm film = { index, float3(0.0) };
+    const SlotFilm film = { index, float3(0.0), true, true };
     clear_layers(film.layers());
-    return Path<SlotFilm>(film, sampler, camera_ray(pixel, sampler.draw(uint(Draw.scatter)), on_lens, 0));
+    film.extras().clear();
+    var path = Path<SlotFilm>(film, sampler, camera_ray(pixel, sampler.draw(uint(Draw.scatter)), on_lens, 0));
+    path.goes_on = path.goes_on && is_in_band(pixel);
+    return path;
+}
+
+/// Follows one segment, and returns how many rays that took.
+uint advance<Tracer : ITracer>(inout Path<SlotFilm> path) {
+    const Hit hit = Tracer.closest(path.ray());
+    const Vertex vertex = path.vertex_at(hit);
+    uint rays = 1;
+    if (has_alpha_layer && path.film.extras().leaves_scene<Tracer, SlotFilm>(path, vertex, rays)) {
+        return rays;
+    }
+    rays += path.arrive<Tracer>(vertex, hit);
+    if (has_guides && path.film.seeks_guide) {
+        path.film.seeks_guide = path.film.extras().guide_by(vertex, path.film.is_fresh, path.direction);
+        path.film.is_fresh = false;
+    }
+    return rays;
 }
 
 void run<Tracer : ITracer>(uint thread) {
@@ -58,8 +86,7 @@ void run<Tracer : ITracer>(uint thread) {
             path = start_path(index);
         }
         if (path.goes_on) {
-            const Hit hit = Tracer.closest(path.ray());
-            rays += 1 + path.arrive<Tracer>(path.vertex_at(hit), hit);
+            rays += advance<Tracer>(path);
         }
         if (!path.goes_on) {
             path.film.layers()[layer_total] = path.film.radiance;

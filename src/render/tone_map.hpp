@@ -6,8 +6,13 @@
 
 namespace luxel::render {
 
-/// `radiance` starts with `size` pixels of three floats.
+/// `radiance` starts with `size` pixels of three floats. Throws an InputError for a wild exposure.
 [[nodiscard]] DisplayImage tone_map(gpu::Device& device, const gpu::Buffer& radiance,
                                     const glm::uvec2& size, const DisplaySettings& settings);
+
+/// The same from the host's memory. `alpha` may be empty; else `radiance` is multiplied by it, and
+/// the result has it as a fourth channel and is not.
+[[nodiscard]] DisplayImage tone_map(gpu::Device& device, const Image& radiance, const Image& alpha,
+                                    const DisplaySettings& settings);
 
 } // namespace luxel::render

@@ -67,12 +67,15 @@ TEST_F(SmallBudget, ARefusalLeavesTheRendererAsItWas) {
         renderer.set_settings(shot.settings);
         renderer.render(2);
         const std::uint64_t held = device->memory().total.current;
-        EXPECT_THAT([&] { renderer.set_settings(sized(1000, 1000)); },
-                    ThrowsMessage<BudgetError>(HasSubstr("12.00 MB is needed for the picture")));
-        RenderSettings from_afar = sized(1000, 1000);
+        // Not even one row of tiles fits.
+        RenderSettings too_wide = sized(max_image_side, 100);
+        too_wide.split_light = true;
+        EXPECT_THAT([&] { renderer.set_settings(too_wide); },
+                    ThrowsMessage<BudgetError>(HasSubstr("25.17 MB is needed for the picture")));
+        RenderSettings from_afar = too_wide;
         from_afar.camera.eye *= 1000.0;
         EXPECT_THROW(renderer.set_settings(from_afar), BudgetError);
-        EXPECT_THROW(renderer.set_scene(Scene(shot.world), sized(1000, 1000)), BudgetError);
+        EXPECT_THROW(renderer.set_scene(Scene(shot.world), too_wide), BudgetError);
         EXPECT_THROW(renderer.set_scene(too_large, shot.settings), BudgetError);
         EXPECT_THROW(renderer.set_settings(sized(0, 1)), InputError);
         EXPECT_EQ(device->memory().total.current, held);

@@ -1,0 +1,80 @@
+#pragma once
+
+#include "gpu/device.hpp"
+#include "luxel/image.hpp"
+#include "luxel/settings.hpp"
+#include "render/still/film.h"
+
+#include <span>
+#include <vector>
+
+namespace luxel::render {
+
+/// The least maxMemoryAllocationSize that Vulkan allows.
+inline constexpr std::uint64_t largest_buffer = 1U << 30U;
+
+struct Rectangle {
+    glm::uvec2 corner{0};
+    glm::uvec2 size{0};
+
+    [[nodiscard]] std::uint32_t area() const { return size.x * size.y; }
+};
+
+/// What a film keeps for each pixel, as film.h orders it.
+struct FilmLayers {
+    explicit FilmLayers(const RenderSettings& settings);
+
+    bool has_alpha;
+    bool has_guides;
+    bool has_errors;
+    std::uint32_t light;
+    std::uint32_t sampled;
+    std::uint32_t all;
+};
+
+/// The reference's running means. They stay on the device if there is room to spare. Otherwise they
+/// are paged: the host keeps them, and the device holds one rectangle at a time.
+class Film {
+public:
+    /// Throws a BudgetError if not even a band of tiles fits.
+    Film(gpu::Device& device, const RenderSettings& settings);
+
+    [[nodiscard]] const FilmLayers& layers() const { return layers_; }
+    [[nodiscard]] const glm::uvec2& size() const { return size_; }
+    [[nodiscard]] bool is_paged() const { return !host_.empty(); }
+    /// Unless it is paged, this starts with the total light.
+    [[nodiscard]] const gpu::Buffer& buffer() const { return pane_; }
+    /// Whole rows of tiles that cover the picture, each of which `open` has room for.
+    [[nodiscard]] const std::vector<Rectangle>& bands() const { return bands_; }
+
+    /// Has at least these pixels on the device, until the next call.
+    void open(const Rectangle& part);
+    /// Keeps what passes have written to the open pixels, which are one of the bands.
+    void keep();
+    /// These fill the constant buffer of film.slang.
+    void bind_to_read(gpu::Pass& pass) const { bind(pass, pass.read(pane_)); }
+    void bind_to_write(gpu::Pass& pass) const { bind(pass, pass.write(pane_)); }
+
+    void clear();
+    [[nodiscard]] Image image(std::uint32_t layer) const;
+
+    /// All the layers as bytes, which do not depend on paging.
+    [[nodiscard]] std::uint64_t byte_count() const;
+    void read(std::uint64_t offset, std::span<std::byte> bytes) const;
+    void write(std::span<const std::byte> bytes);
+
+private:
+    void bind(gpu::Pass& pass, gpu::Address address) const;
+    /// Of the open rectangle, in the host's copy. It counts rows from its own top.
+    [[nodiscard]] std::span<glm::vec3> host_row(std::uint32_t layer, std::uint32_t row);
+
+    gpu::Device* device_;
+    FilmLayers layers_;
+    glm::uvec2 size_;
+    std::vector<Rectangle> bands_;
+    std::vector<glm::vec3> host_;
+    gpu::Buffer pane_;
+    Rectangle open_;
+};
+
+} // namespace luxel::render

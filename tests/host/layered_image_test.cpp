@@ -1,0 +1,71 @@
+#include "luxel/error.hpp"
+#include "luxel/image_file.hpp"
+#include "support/files.hpp"
+
+#include <gmock/gmock.h>
+#include <stb_image.h>
+
+#include <memory>
+#include <numeric>
+#include <span>
+
+namespace luxel {
+namespace {
+
+using ::testing::ElementsAreArray;
+using ::testing::HasSubstr;
+using ::testing::ThrowsMessage;
+
+ImageLayer layer(std::string name, const std::string& channels, float first_value) {
+    Image image(3, 2, static_cast<std::uint32_t>(channels.size()));
+    std::iota(image.values.begin(), image.values.end(), first_value);
+    return {std::move(name), channels, image};
+}
+
+TEST(LayeredImage, KeepsEveryLayerAndAttribute) {
+    const std::vector layers{layer("", "RGB", 0.1F), layer("", "A", 100.0F),
+                             layer("a.normal", "XYZ", 200.0F), layer("depth", "Z", 300.0F)};
+    const ImageAttributes attributes{{"luxel.part", "0/4"},
+                                     {"empty", ""},
+                                     {std::string(255, 'n'), std::string("two\nlines\0é", 12)}};
+    const testing::ScratchFolder folder;
+    const std::string bytes = encode_exr(layers, attributes);
+    const LayeredImage read = read_exr(folder.write("a.exr", bytes));
+    EXPECT_EQ(read.attributes, attributes);
+    ASSERT_EQ(read.layers.size(), layers.size());
+    for (std::size_t index = 0; index < layers.size(); ++index) {
+        EXPECT_EQ(read.layers[index].name, layers[index].name);
+        EXPECT_EQ(read.layers[index].channel_names, layers[index].channel_names);
+        EXPECT_EQ(read.layers[index].image.values, layers[index].image.values);
+    }
+    EXPECT_EQ(read_image(folder.path() / "a.exr").values, layers.front().image.values);
+    EXPECT_THAT(
+        [&] { std::ignore = read_exr(folder.write("cut.exr", bytes.substr(0, bytes.size() - 9))); },
+        ThrowsMessage<InputError>(HasSubstr("cut.exr: ")));
+}
+
+TEST(LayeredImage, RefusesAttributeNamesThatExrCannotHold) {
+    const std::vector layers{layer("", "RGB", 0.0F)};
+    for (const std::string& name : {std::string(), std::string("channels"), std::string("type"),
+                                    std::string(256, 'n'), std::string("a\0b", 3)}) {
+        EXPECT_THROW(std::ignore = encode_exr(layers, {{name, "text"}}), InputError) << name;
+    }
+}
+
+TEST(Png, KeepsAlpha) {
+    DisplayImage image(3, 2, 4);
+    std::iota(image.values.begin(), image.values.end(), 7);
+    const std::string bytes = encode_png(image);
+    int width = 0;
+    int height = 0;
+    int channels = 0;
+    const std::unique_ptr<stbi_uc, decltype(&stbi_image_free)> pixels(
+        stbi_load_from_memory(reinterpret_cast<const stbi_uc*>(bytes.data()),
+                              static_cast<int>(bytes.size()), &width, &height, &channels, 0),
+        &stbi_image_free);
+    ASSERT_EQ(width * height * channels, 24);
+    EXPECT_THAT(image.values, ElementsAreArray(pixels.get(), image.values.size()));
+}
+
+} // namespace
+} // namespace luxel
