@@ -1,6 +1,5 @@
 find_package(PkgConfig REQUIRED)
 
-find_package(CLI11 REQUIRED)
 find_package(embree 3 REQUIRED)
 find_package(fmt REQUIRED)
 find_package(glm REQUIRED)
@@ -15,3 +14,8 @@ pkg_check_modules(libdeflate REQUIRED IMPORTED_TARGET libdeflate)
 pkg_check_modules(libwebp REQUIRED IMPORTED_TARGET libwebp)
 pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
 pkg_check_modules(tinyobjloader REQUIRED IMPORTED_TARGET tinyobjloader)
+
+# A project that wants only the library needs none of these.
+if(LUXEL_BUILD_APPS)
+  find_package(CLI11 REQUIRED)
+endif()

@@ -1,5 +1,3 @@
-find_program(LUXEL_SLANGC slangc REQUIRED)
-
 # Compiles SOURCE, a path under ROOT, to the SPIR-V file OUTPUT. Imports are sought in ROOT, then in
 # src. DEPENDS names generated sources.
 function(luxel_compile_shader)

@@ -3,7 +3,7 @@
 
 # From Debian. Keep the libraries in step with cmake/Dependencies.cmake and tests/CMakeLists.txt.
 build_packages=(
-    g++ cmake ninja-build pkgconf
+    g++ cmake ninja-build pkgconf dpkg-dev file
     libcli11-dev libdeflate-dev libembree-dev libfmt-dev libglm-dev libgmock-dev libgtest-dev libopenexr-dev
     libspirv-cross-c-shared-dev libstb-dev libtbb-dev libvulkan-dev nlohmann-json3-dev
     libdraco-dev libmeshoptimizer-dev libtinyobjloader-dev libwebp-dev

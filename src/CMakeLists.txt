@@ -48,7 +48,18 @@ luxel_sources(luxel surface trace shade render render/present render/raster rend
 target_link_libraries(luxel PUBLIC luxel_gpu PRIVATE embree)
 target_precompile_headers(luxel PRIVATE ${LUXEL_COMMON_HEADERS})
 
+# What other projects link: the same objects, with only include/luxel and GLM showing.
+add_library(luxel_shared SHARED)
+add_library(luxel::luxel ALIAS luxel_shared)
 foreach(part IN ITEMS luxel_host luxel_gpu luxel)
   set_target_properties(${part} PROPERTIES POSITION_INDEPENDENT_CODE ON)
   target_compile_options(${part} PRIVATE -fno-semantic-interposition)
+  target_sources(luxel_shared PRIVATE $<TARGET_OBJECTS:${part}>)
 endforeach()
+set_target_properties(luxel_shared PROPERTIES OUTPUT_NAME luxel EXPORT_NAME luxel
+  VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
+target_include_directories(luxel_shared INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
+target_compile_features(luxel_shared INTERFACE cxx_std_20)
+target_link_libraries(luxel_shared INTERFACE glm::glm PRIVATE luxel)
+# A host may have another SPIRV-Cross.
+target_link_options(luxel_shared PRIVATE LINKER:--exclude-libs,ALL LINKER:--no-undefined)

@@ -58,3 +58,8 @@ add_dependencies(cli_tests wrong_shaders)
 add_dependencies(gpu_tests wrong_shaders)
 set_property(SOURCE cli/commands_test.cpp
   PROPERTY COMPILE_DEFINITIONS LUXEL_WRONG_SHADERS="${wrong_shaders}")
+
+if(LUXEL_INSTALL)
+  add_test(NAME package
+    COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/package/installed.sh ${PROJECT_BINARY_DIR} ${LUXEL_SLANGC})
+endif()

@@ -87,8 +87,7 @@ Capabilities::Capabilities(const vk::raii::PhysicalDevice& physical, std::uint32
     // That is Debian 12's lavapipe, 22.3, which crashes on the tracing shaders.
     if (made_with == nullptr && info.kind == DeviceKind::cpu &&
         !first_missing(offered, Purpose::textures).empty()) {
-        info.unusable_because =
-            "is too old; with micromamba, mamba or conda on PATH, ./run installs a newer one";
+        info.unusable_because = "is too old; conda-forge's mesa-lavapipe is new enough";
         return;
     }
     choose_features(offered);

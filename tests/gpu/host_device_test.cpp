@@ -1,12 +1,11 @@
 #include "engine.hpp"
+#include "gpu/host.hpp"
 #include "gpu/realtime_scenes.hpp"
 #include "luxel/error.hpp"
 #include "luxel/vulkan.hpp"
 
 #include <glm/gtc/packing.hpp>
 #include <gmock/gmock.h>
-
-#include <cstring>
 
 namespace luxel::testing {
 namespace {
@@ -15,36 +14,13 @@ using ::testing::ElementsAre;
 using ::testing::HasSubstr;
 using ::testing::ThrowsMessage;
 
-/// A host's device on the tests' instance, which validates it.
-class Host {
-public:
-    explicit Host(const vulkan::Features& features) {
-        const vulkan::Handles shared = vulkan::handles_of(test_device());
-        info = {.instance = shared.instance,
-                .plan = vulkan::plan_device(shared.instance, shared.physical_device)};
-        info.plan.features = features;
-        info.plan.features.core_12.timelineSemaphore = VK_TRUE;
-        info.device = engine::create_device(info.plan);
-        vkGetDeviceQueue(info.device, info.plan.queue_family, 0, &info.queue);
-    }
-    Host(const Host&) = delete;
-    Host& operator=(const Host&) = delete;
-    ~Host() { vkDestroyDevice(info.device, nullptr); }
-
-    vulkan::HostDevice info;
-};
-
 template <typename Texel>
 std::vector<Texel> written(VkFormat format, VkExtent2D size,
                            const std::function<void(const vulkan::Target&)>& write,
                            const Device& device = test_device()) {
-    const vulkan::Handles gpu = vulkan::handles_of(device);
-    const engine::Image image(gpu, format, size);
+    const engine::Image image(vulkan::handles_of(device), format, size);
     write({.image = image.handle(), .format = format, .size = size});
-    const auto bytes = engine::read(gpu, image.handle(), size, sizeof(Texel));
-    std::vector<Texel> texels(bytes.size() / sizeof(Texel));
-    std::memcpy(texels.data(), bytes.data(), bytes.size());
-    return texels;
+    return read_texels<Texel>(device, image.handle(), size);
 }
 
 template <typename Channel>

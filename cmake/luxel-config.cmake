@@ -1,0 +1,4 @@
+include(CMakeFindDependencyMacro)
+find_dependency(glm)
+
+include(${CMAKE_CURRENT_LIST_DIR}/luxel-targets.cmake)
