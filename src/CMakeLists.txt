@@ -22,15 +22,16 @@ set(shader_folder ${PROJECT_BINARY_DIR}/shaders)
 set(shaders)
 foreach(source IN ITEMS render/present/present render/resolve render/tone_map shade/integrate_energy
     render/raster/cull_batches render/raster/rasterise
-    render/realtime/anti_alias render/realtime/change render/realtime/filter
-    render/realtime/read_out render/realtime/tally render/realtime/temporal
+    render/realtime/anti_alias render/realtime/change render/realtime/close_count
+    render/realtime/filter render/realtime/read_out render/realtime/tally render/realtime/temporal
     render/still/denoise render/still/tile_errors)
   cmake_path(GET source FILENAME name)
   list(APPEND shaders ${shader_folder}/${name}.spv)
   luxel_compile_shader(ROOT ${CMAKE_CURRENT_SOURCE_DIR} SOURCE ${source}.slang
     OUTPUT ${shader_folder}/${name}.spv)
 endforeach()
-foreach(name IN ITEMS guides reference realtime/lighting realtime/primary)
+foreach(name IN ITEMS guides reference
+    realtime/denoiser_guides realtime/lighting realtime/primary realtime/reuse)
   luxel_compile_tracing_shader(shaders ROOT ${CMAKE_CURRENT_SOURCE_DIR} SOURCE render/${name}.slang
     FOLDER ${shader_folder})
   luxel_compile_tracing_shader(shaders ROOT ${CMAKE_CURRENT_SOURCE_DIR} SOURCE render/${name}.slang

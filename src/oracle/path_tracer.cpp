@@ -44,6 +44,8 @@ struct Path {
     scene::MaterialId medium = scene::air;
     glm::dvec3 throughput{1.0};
     std::uint32_t scatterings = 0;
+    /// Scatterings at glass that have not been counted.
+    std::uint32_t smooth_bounces = 0;
     /// Whether a shadow ray from the last scattering has already stood for the sun.
     bool sun_is_counted = false;
 
@@ -58,7 +60,7 @@ class PathTracer {
 public:
     PathTracer(const scene::Snapshot& snapshot, const RenderSettings& settings)
         : world_(snapshot, settings), sky_(settings.environment), sun_(settings.environment.sun),
-          bounces_(settings.bounces) {}
+          bounces_(settings.bounces), smooth_bounces_(settings.smooth_bounces) {}
 
     void follow(const Ray& ray, Random& random, Tally& tally) const {
         Path path{ray, random, tally, world_.material_around(ray.origin)};
@@ -150,7 +152,9 @@ private:
     }
 
     bool scatter_at_glass(Path& path, const Hit& hit, const Finish& finish) const {
-        if (++path.scatterings > bounces_) {
+        if (path.smooth_bounces < smooth_bounces_) {
+            ++path.smooth_bounces;
+        } else if (++path.scatterings > bounces_) {
             return false;
         }
         path.sun_is_counted = false;
@@ -218,6 +222,7 @@ private:
     SkyDome sky_;
     std::optional<SunDisc> sun_;
     std::uint32_t bounces_;
+    std::uint32_t smooth_bounces_;
 };
 
 } // namespace

@@ -3,6 +3,7 @@
 import core.channels;
 import render.layers;
 import render.scatterer;
+import render.shadow;
 import render.view;
 import shade.bsdf;
 import shade.distant_lights;
@@ -19,19 +20,23 @@ struct AimedLight {
     float3 value;
     /// The same where no path competes.
     float3 whole_value;
+    /// The light's own part in that: its radiance over its PDF.
+    float3 weight;
     /// The light has no size, so no path can find it.
     bool is_punctual;
     /// Where it belongs if it is direct light.
     uint layer;
+    /// To its emitter in the light tree; zero for a distant light.
+    uint link;
 
     property bool needs_ray { get { return max_channel(value) > 0.0; } }
 
-    static AimedLight from(Scatterer scatterer, LightSample sample, float reach, uint layer) {
+    static AimedLight from(Scatterer scatterer, LightSample sample, float reach, uint layer, uint link = 0) {
         const Response response = scatterer.respond(sample.direction, sample.pdf);
         const bool is_under_ground = meets_ground(sample.direction) &&
                                      height_over_ground(scatterer.near.place) < -sample.direction.y * reach;
         return { sample.direction, reach, is_under_ground ? 0.0 : response.share * sample.weight,
-                 response.whole * sample.weight, sample.pdf == 0.0, layer };
+                 response.whole * sample.weight, sample.weight, sample.pdf == 0.0, layer, link };
     }
 }
 
@@ -55,8 +60,6 @@ float3 true_weight(LocalLightSample sample) {
 AimedLight aim_at_local(Scatterer scatterer, float pick_random, float2 random) {
     const float3 position = scatterer.near.place.position;
     const LocalLightSample sample = sample_local_light(position, scatterer.lit_side(), pick_random, random);
-    // The ray stops short by more than its rounding, so that the light does not shadow itself.
-    const float slack = (max_channel(abs(position)) + sample.distance * 32.0 + surfaces.coarsest_cell * 32.0) * exp2(-16.0);
-    const float reach = sample.distance >= endless ? endless : max(0.0, sample.distance - slack);
-    return AimedLight.from(scatterer, { sample.direction, true_weight(sample), sample.pdf }, reach, layer_total);
+    return AimedLight.from(scatterer, { sample.direction, true_weight(sample), sample.pdf },
+                           reach_short_of(position, sample.distance), layer_total, sample.link);
 }

@@ -16,6 +16,8 @@ struct Media {
     property float ior { get { return material == air ? 1.0 : load_material(material).ior; } }
     property bool is_murky { get { return has_media && material != air; } }
 
+    property bool is_cloudy { get { return is_murky && max_channel(load_material(material).scattering) > 0.0; } }
+
     /// Radiance in a medium is this many times what it is in the air outside.
     property float radiance_gain { get { return ior * ior; } }
 

@@ -1,12 +1,12 @@
 // The integrator. It is written once, for any tracer.
 
 import core.channels;
-import render.aimed_light;
+__exported import render.aimed_light;
 import render.layers;
 import render.media;
 import render.ray_cone;
 import render.scatterer;
-import render.shadow;
+__exported import render.shadow;
 import render.vertex;
 import render.view;
 import shade.bsdf;
@@ -20,16 +20,20 @@ import trace.ray;
 [SpecializationConstant]
 const bool clamps_fireflies = false;
 
+/// There are smooth bounces to spend, and materials to spend them on.
+[SpecializationConstant]
+const bool has_smooth_bounces = false;
+
 /// Takes the light that a path finds.
 interface IFilm {
     static const bool measures_penumbra;
 
     /// If the light has been scattered just once, it belongs to `direct_layer`.
     [mutating]
-    void add(float3 value, uint scatterings, uint direct_layer, bool was_aimed_at);
-    /// Something so far from the first surface hides the sun.
+    void add(float3 value, uint scatterings, uint direct_layer);
+    /// The same for a light that was aimed at. `value` has passed through `shadow`, and may be zero.
     [mutating]
-    void shade_sun(float distance);
+    void receive(float3 value, uint scatterings, AimedLight light, Shadow shadow);
 }
 
 /// Each segment of a path has one pair of random numbers for each of these.
@@ -66,7 +70,9 @@ struct Rival {
 struct Path<Film : IFilm> {
     Film film;
     Sampler sampler;
+    /// Those that count as bounces, and the smooth ones that do not.
     uint scatterings;
+    uint free_scatterings;
     /// Invisible boundaries end a segment, but do not scatter.
     uint invisible_crossings;
     /// For light as it would be in the air, which refraction does not change.
@@ -83,18 +89,19 @@ struct Path<Film : IFilm> {
         film = blank;
         sampler = random;
         scatterings = 0;
+        free_scatterings = 0;
         invisible_crossings = 0;
         throughput = 1.0;
         const Surrounding around = Surrounding(ray.origin);
         origin = ray.origin;
         direction = ray.direction;
         media = Media(around.material);
-        cone = is_orthographic() ? RayCone(view.cone_width, 0.0) : RayCone(0.0, view.cone_width);
+        cone = RayCone.from_camera();
         rival = { 0.0, false, float3(0.0), float3(0.0), Passage(media) };
         goes_on = !around.buries;
     }
 
-    uint segment() { return scatterings + (has_clear_voxels ? invisible_crossings : 0); }
+    uint segment() { return scatterings + (has_smooth_bounces ? free_scatterings : 0) + (has_clear_voxels ? invisible_crossings : 0); }
 
     /// The next segment.
     Ray ray() { return { origin, direction, endless, sampler.bits(dimension(Draw.scatter)), segment() == 0 }; }
@@ -102,7 +109,7 @@ struct Path<Film : IFilm> {
     Vertex vertex_at(Hit hit) { return find_vertex(ray(), hit, media, cone); }
 
     /// No surface can add light any more, so the next segment asks only whether it escapes.
-    bool seeks_only_sky() { return scatterings == view.bounces && !has_emitters && !has_transmission; }
+    bool seeks_only_sky() { return scatterings == view.bounces && !has_emitters && !has_transmission && !has_smooth_bounces; }
 
     /// Ends the path if its next hit would need no shading, and returns whether it did.
     [mutating]
@@ -118,13 +125,23 @@ struct Path<Film : IFilm> {
     /// Shades the end of the segment, and returns how many shadow rays that took.
     [mutating]
     uint arrive<Tracer : ITracer>(Vertex vertex, Hit hit) {
+        const Optional<Scatterer> scatterer = reach(vertex, hit);
+        if (!scatterer.hasValue) {
+            return 0;
+        }
+        return scatter<Tracer>(scatterer.value, vertex, hit);
+    }
+
+    /// The first half of that: takes the light that is there. Returns what scatters the path, if it may.
+    [mutating]
+    Optional<Scatterer> reach(Vertex vertex, Hit hit) {
         goes_on = false;
         if (vertex.kind == VertexKind.miss) {
             escape();
-            return 0;
+            return none;
         }
         if (vertex.kind == VertexKind.buried) {
-            return 0;
+            return none;
         }
 
         if (segment() == 0) {
@@ -137,81 +154,27 @@ struct Path<Film : IFilm> {
             throughput *= flight.weight;
         }
         if (!flight.collides && !meet_surface(vertex, hit)) {
-            return 0;
+            return none;
         }
-        if (scatterings == view.bounces) {
-            return 0;
+        if (scatterings == view.bounces && !(free_scatterings_left() > 0 && vertex.may_be_smooth())) {
+            return none;
         }
         Scatterer scatterer = Scatterer(vertex, -direction);
         if (flight.collides) {
             scatterer.move_into_medium(origin.moved(direction * flight.distance), -direction);
         }
-        ++scatterings;
-        return scatter<Tracer>(scatterer, vertex, hit);
+        return scatterer;
     }
 
-    // The rest is internal.
-
-    uint dimension(Draw use) { return segment() * uint(Draw.count) + uint(use); }
-
-    float2 draw(Draw use) { return sampler.draw(dimension(use)); }
-
-    [mutating]
-    void add(float3 value, uint times, uint direct_layer, bool was_aimed_at = false) {
-        if (clamps_fireflies && times > 1) {
-            value *= view.firefly_clamp / max(max_channel(value), view.firefly_clamp);
-        }
-        film.add(value, times, direct_layer, was_aimed_at);
-    }
-
-    [mutating]
-    void escape() {
-        escape_to(distant_lights.sun, layer_sun);
-        escape_to(distant_lights.sky, layer_sky);
-        escape_to(load_sky_image(), layer_sky);
-    }
-
-    [mutating]
-    void escape_to<Light : IDistantLight>(Light light, uint layer) {
-        const LightValue seen = light.evaluate(direction);
-        add(throughput * seen.radiance * rival.share(seen.pdf), scatterings, layer);
-    }
-
-    /// Takes the surface's own light. Returns whether it scatters.
-    [mutating]
-    bool meet_surface(Vertex vertex, Hit hit) {
-        const float3 weight = throughput / vertex.near.media.radiance_gain;
-        if (has_emitters && (vertex.material.flags & material_is_unlit) != 0) {
-            add(weight * vertex.material.base_color, scatterings, layer_total);
-            return false;
-        }
-        if (has_emitters && max_channel(vertex.material.emission) > 0.0) {
-            float light_pdf = 0.0;
-            if (rival.pdf > 0.0 && !rival.passage.is_bent) {
-                const uint64_t emitter = hit.is_triangle ? emitter_id(hit.owner, hit.triangle) : emitter_id(hit.owner, hit.cell, hit.face);
-                const float distance = length(origin.position - rival.position) + vertex.distance;
-                light_pdf = local_light_pdf(rival.position, rival.lit_side, emitter, direction, distance);
-            }
-            add(weight * vertex.material.emission * rival.share(light_pdf), scatterings, layer_total);
-        }
-        if (vertex.is_invisible()) {
-            ++invisible_crossings;
-            cone = cone.scattered(vertex.distance, 0.0);
-            origin = vertex.far.place;
-            media = vertex.far.media;
-            goes_on = invisible_crossings < most_free_crossings;
-            return false;
-        }
-        return true;
-    }
-
-    /// Aims at the lights and picks the next direction, and only then traces, so that little has to
-    /// be kept while rays are out. Returns the number of shadow rays.
+    /// The second half. It aims at the lights and picks the next direction, and only then traces, so
+    /// that little has to be kept while rays are out. Returns the number of shadow rays.
     [mutating]
     uint scatter<Tracer : ITracer>(Scatterer scatterer, Vertex vertex, Hit hit) {
+        const uint order = ++scatterings;
+        const uint free_crossings = free_scatterings_left();
         const float2 picks = draw(Draw.picks);
         AimedLight lights[3] = {};
-        if (scatterer.takes_aimed_light()) {
+        if (scatterer.takes_aimed_light() && is_within_bounces()) {
             lights[0] = aim_at_distant(distant_lights.sun, scatterer, draw(Draw.sun), layer_sun);
             if (has_sky_image) {
                 lights[1] = aim_at_distant(load_sky_image(), scatterer, draw(Draw.sky), layer_sky);
@@ -229,6 +192,7 @@ struct Path<Film : IFilm> {
             lights[kind].whole_value *= throughput;
         }
         turn(scatterer, scatterer.sample(draw(Draw.scatter), picks.x), vertex, hit);
+        play_roulette();
 
         uint rays = 0;
         for (uint count = 1 + uint(has_sky_image) + uint(has_local_lights); count > 0; --count) {
@@ -243,14 +207,81 @@ struct Path<Film : IFilm> {
                 }
             }
             if (light.needs_ray) {
-                rays += receive<Tracer>(light, scatterer);
+                rays += receive<Tracer>(light, scatterer, order, free_crossings);
             }
         }
         return rays;
     }
 
+    /// Or else this: takes a smooth lobe that the caller has chosen.
     [mutating]
-    uint receive<Tracer : ITracer>(AimedLight light, Scatterer scatterer) {
+    void follow(Scatterer scatterer, BsdfSample lobe, Vertex vertex, Hit hit) {
+        ++scatterings;
+        turn(scatterer, scatterer.placed(lobe), vertex, hit);
+    }
+
+    // The rest is internal.
+
+    uint dimension(Draw use) { return segment() * uint(Draw.count) + uint(use); }
+
+    float2 draw(Draw use) { return sampler.draw(dimension(use)); }
+
+    uint free_scatterings_left() { return has_smooth_bounces ? view.smooth_bounces - free_scatterings : 0; }
+
+    /// A path scatters once too often in the hope that it will be for free.
+    bool is_within_bounces() { return !has_smooth_bounces || scatterings <= view.bounces; }
+
+    static float3 clamped(float3 value, uint times) {
+        return clamps_fireflies && times > 1 ? value * (view.firefly_clamp / max(max_channel(value), view.firefly_clamp)) : value;
+    }
+
+    [mutating]
+    void add(float3 value, uint direct_layer) { film.add(clamped(value, scatterings), scatterings, direct_layer); }
+
+    [mutating]
+    void escape() {
+        escape_to(distant_lights.sun, layer_sun);
+        escape_to(distant_lights.sky, layer_sky);
+        escape_to(load_sky_image(), layer_sky);
+    }
+
+    [mutating]
+    void escape_to<Light : IDistantLight>(Light light, uint layer) {
+        const LightValue seen = light.evaluate(direction);
+        add(throughput * seen.radiance * rival.share(seen.pdf), layer);
+    }
+
+    /// Takes the surface's own light. Returns whether it scatters.
+    [mutating]
+    bool meet_surface(Vertex vertex, Hit hit) {
+        const float3 weight = throughput / vertex.near.media.radiance_gain;
+        if (has_emitters && (vertex.material.flags & material_is_unlit) != 0) {
+            add(weight * vertex.material.base_color, layer_total);
+            return false;
+        }
+        if (has_emitters && max_channel(vertex.material.emission) > 0.0) {
+            float light_pdf = 0.0;
+            if (rival.pdf > 0.0 && !rival.passage.is_bent) {
+                const uint64_t emitter = hit.is_triangle ? emitter_id(hit.owner, hit.triangle) : emitter_id(hit.owner, hit.cell, hit.face);
+                const float distance = length(origin.position - rival.position) + vertex.distance;
+                light_pdf = local_light_pdf(rival.position, rival.lit_side, emitter, direction, distance);
+            }
+            add(weight * vertex.material.emission * rival.share(light_pdf), layer_total);
+        }
+        if (vertex.is_invisible()) {
+            ++invisible_crossings;
+            cone = cone.scattered(vertex.distance, 0.0);
+            origin = vertex.far.place;
+            media = vertex.far.media;
+            goes_on = invisible_crossings < most_free_crossings;
+            return false;
+        }
+        return true;
+    }
+
+    /// `order` and `free_crossings` are as they were before the path turned.
+    [mutating]
+    uint receive<Tracer : ITracer>(AimedLight light, Scatterer scatterer, uint order, uint free_crossings) {
         Side side = scatterer.near;
         if (has_transmission && scatterer.is_beyond(light.direction)) {
             side = scatterer.far;
@@ -258,12 +289,10 @@ struct Path<Film : IFilm> {
         const Ray ray = { side.place, light.direction, light.reach, sampler.bits(dimension(Draw.sun) + light.layer), false };
         const bool is_straight = view.has_straight_shadows != 0;
         const bool measures = Film.measures_penumbra && sun_has_disc;
-        const Shadow shadow = cast_shadow<Tracer>(ray, side.media, { is_straight, view.bounces - scatterings, light.is_punctual, measures });
-        if (measures && scatterings == 1 && light.layer == layer_sun && max_channel(shadow.transmittance) == 0.0) {
-            film.shade_sun(shadow.distance);
-        }
+        const Shadow shadow = cast_shadow<Tracer>(ray, side.media, { is_straight, view.bounces - order + free_crossings, light.is_punctual, measures });
         const float3 value = is_straight && shadow.crossings > 0 ? light.whole_value : light.value;
-        add(value * shadow.transmittance, scatterings + (is_straight ? 0 : shadow.crossings), light.layer, true);
+        const uint times = order + (is_straight ? 0 : max(shadow.crossings, free_crossings) - free_crossings);
+        film.receive(clamped(value * shadow.transmittance, times), times, light, shadow);
         return shadow.rays;
     }
 
@@ -287,7 +316,15 @@ struct Path<Film : IFilm> {
             rival = { sample.pdf, false, scatterer.near.place.position, scatterer.lit_side(), Passage(media) };
         }
 
-        goes_on = max_channel(throughput) > 0.0;
+        if (sample.pdf == 0.0 && free_scatterings_left() > 0) {
+            --scatterings;
+            ++free_scatterings;
+        }
+        goes_on = max_channel(throughput) > 0.0 && is_within_bounces();
+    }
+
+    [mutating]
+    void play_roulette() {
         if (goes_on && scatterings >= view.roulette_from) {
             const float survival = min(1.0, max_channel(throughput));
             goes_on = draw(Draw.roulette_and_flight).x < survival;

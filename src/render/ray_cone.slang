@@ -1,5 +1,6 @@
 // The footprint of a path, from which textures take their mip level (Akenine-Möller and others 2019).
 
+import render.view;
 import shade.directions;
 import surface.textures;
 
@@ -8,6 +9,8 @@ struct RayCone {
     float width;
     /// The growth of that in each metre.
     float spread;
+
+    static RayCone from_camera() { return is_orthographic() ? RayCone(view.cone_width, 0.0) : RayCone(0.0, view.cone_width); }
 
     float width_at(float distance) { return filters_textures ? width + spread * distance : 0.0; }
 

@@ -27,7 +27,7 @@ struct SlotFilm : IFilm {
     Extras extras() { return Extras(layers()); }
 
     [mutating]
-    void add(float3 value, uint scatterings, uint direct_layer, bool was_aimed_at) {
+    void add(float3 value, uint scatterings, uint direct_layer) {
         radiance += value;
         add_to_layers(layers(), value, scatterings, direct_layer);
         if (has_guides && is_fresh && scatterings == 0) {
@@ -36,7 +36,7 @@ struct SlotFilm : IFilm {
     }
 
     [mutating]
-    void shade_sun(float distance) {}
+    void receive(float3 value, uint scatterings, AimedLight light, Shadow shadow) { add(value, scatterings, light.layer); }
 }
 
 Path<SlotFilm> start_path(uint index) {

@@ -80,7 +80,11 @@ struct Scatterer {
         if (has_media && is_in_medium) {
             return phase.sample(random);
         }
-        BsdfSample drawn = bsdf.sample(random, lobe_random);
+        return placed(bsdf.sample(random, lobe_random));
+    }
+
+    /// A lobe's sample, on the side of the geometry that the lobe meant.
+    BsdfSample placed(BsdfSample drawn) {
         if (has_meshes && is_beyond(drawn.direction) != drawn.transmitted) {
             drawn.direction = reflect(drawn.direction, normal);
         }

@@ -58,6 +58,12 @@ struct ShadowRules {
     bool measures_distance;
 }
 
+/// A ray from `position` stops short by more than its rounding, so that a light does not shadow itself.
+float reach_short_of(float3 position, float distance) {
+    const float slack = (max_channel(abs(position)) + distance * 32.0 + surfaces.coarsest_cell * 32.0) * exp2(-16.0);
+    return distance >= endless ? endless : max(0.0, distance - slack);
+}
+
 Shadow cast_shadow<Tracer : ITracer>(Ray ray, Media media, ShadowRules rules) {
     if (!has_transmission) {
         const float distance = rules.measures_distance ? Tracer.distance_to_blocker(ray) : 0.0;

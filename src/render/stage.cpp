@@ -12,6 +12,7 @@ Stage::Stage(gpu::Device& device, std::shared_ptr<const scene::Snapshot> snapsho
       distant_lights_(settings.environment),
       sky_image_(earlier != nullptr ? earlier->sky_image_ : shade::SkyImage(device, {})) {
     sky_image_.update(device, settings.environment.sky);
+    specialise();
 }
 
 Stage Stage::seen_with(gpu::Device& device, const Camera& camera,
@@ -22,32 +23,36 @@ Stage Stage::seen_with(gpu::Device& device, const Camera& camera,
     other.view_ = View(device, *scene_, other.settings_, &view_);
     other.distant_lights_ = shade::DistantLights(environment);
     other.sky_image_.update(device, environment.sky);
+    other.specialise();
     return other;
 }
 
-gpu::Constants Stage::constants() const {
+void Stage::specialise() {
     const bool uses_sobol = settings_.sampler == Sampler::sobol;
-    gpu::Constants constants{{"uses_sobol", uses_sobol},
-                             {"shares_sequences", uses_sobol && settings_.mode == Mode::realtime},
-                             {"splits_light", settings_.split_light},
-                             {"clamps_fireflies", settings_.firefly_clamp.has_value()}};
-    scene_->specialise(constants);
-    view_.specialise(constants);
-    distant_lights_.specialise(constants);
-    sky_image_.specialise(constants);
-    return constants;
+    constants_ = {{"uses_sobol", uses_sobol},
+                  {"shares_sequences", uses_sobol && settings_.mode == Mode::realtime},
+                  {"splits_light", settings_.split_light},
+                  {"clamps_fireflies", settings_.firefly_clamp.has_value()}};
+    scene_->specialise(constants_);
+    view_.specialise(constants_);
+    distant_lights_.specialise(constants_);
+    sky_image_.specialise(constants_);
+    constants_["has_smooth_bounces"] = settings_.smooth_bounces > 0 && has_smooth_lobes();
 }
 
-bool Stage::has_emitters() const {
-    return constants().at("has_emitters") != 0;
+bool Stage::has_smooth_lobes() const {
+    return has("has_specular") || has("has_transmission") || has("has_clearcoat");
 }
 
-const gpu::Pipeline& Stage::pipeline(gpu::Device& device, std::string_view kernel) const {
-    return device.pipeline(scene_->shader_name(kernel), constants());
+const gpu::Pipeline& Stage::pipeline(gpu::Device& device, std::string_view kernel,
+                                     const gpu::Constants& more) const {
+    return image_pipeline(device, scene_->shader_name(kernel), more);
 }
 
-const gpu::Pipeline& Stage::image_pipeline(gpu::Device& device, const std::string& shader) const {
-    return device.pipeline(shader, constants());
+const gpu::Pipeline& Stage::image_pipeline(gpu::Device& device, const std::string& shader,
+                                           gpu::Constants more) const {
+    more.insert(constants_.begin(), constants_.end());
+    return device.pipeline(shader, more);
 }
 
 void Stage::bind(gpu::Pass& pass) const {

@@ -23,28 +23,34 @@ public:
     [[nodiscard]] const RenderSettings& settings() const { return settings_; }
     [[nodiscard]] const View& view() const { return view_; }
 
-    /// Some surface gives light of its own.
-    [[nodiscard]] bool has_emitters() const;
+    /// The value of one of the shaders' specialisation constants, such as "has_emitters".
+    [[nodiscard]] bool has(const std::string& constant) const {
+        return constants_.at(constant) != 0;
+    }
+    /// Some material may act as a mirror or as smooth glass.
+    [[nodiscard]] bool has_smooth_lobes() const;
 
     /// The same device scene, untouched, with another camera and environment.
     [[nodiscard]] Stage seen_with(gpu::Device& device, const Camera& camera,
                                   const Environment& environment) const;
 
-    /// The tracing shader `kernel`, specialised to what is on this stage.
-    [[nodiscard]] const gpu::Pipeline& pipeline(gpu::Device& device, std::string_view kernel) const;
+    /// The tracing shader `kernel`, specialised to what is on this stage, and by `more`.
+    [[nodiscard]] const gpu::Pipeline& pipeline(gpu::Device& device, std::string_view kernel,
+                                                const gpu::Constants& more = {}) const;
     /// The same for a shader that works on images and reads only the view.
-    [[nodiscard]] const gpu::Pipeline& image_pipeline(gpu::Device& device,
-                                                      const std::string& shader) const;
+    [[nodiscard]] const gpu::Pipeline&
+    image_pipeline(gpu::Device& device, const std::string& shader, gpu::Constants more = {}) const;
     void bind(gpu::Pass& pass) const;
 
 private:
-    [[nodiscard]] gpu::Constants constants() const;
+    void specialise();
 
     RenderSettings settings_;
     std::shared_ptr<DeviceScene> scene_;
     View view_;
     shade::DistantLights distant_lights_;
     shade::SkyImage sky_image_;
+    gpu::Constants constants_;
 };
 
 } // namespace luxel::render

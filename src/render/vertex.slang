@@ -57,6 +57,9 @@ struct Vertex {
                material.metallic == 0.0;
     }
 
+    /// False only if it has no smooth lobe. Glass with an index near one is smooth at any roughness.
+    bool may_be_smooth() { return is_smooth(material.roughness) || material.transmission + material.clearcoat > 0.0; }
+
     BsdfInputs bsdf_inputs(float3 to_viewer) {
         return { material.base_color, material.metallic, material.roughness, material.specular,
                  material.specular_color, eta, material.transmission, is_thin(), material.clearcoat,

@@ -109,6 +109,7 @@ View::View(gpu::Device& device, const DeviceScene& scene, const RenderSettings& 
             .focus_distance = static_cast<float>(focus),
             .seed = settings.seed,
             .bounces = settings.bounces,
+            .smooth_bounces = settings.smooth_bounces,
             .roulette_from = settings.roulette ? roulette_from : max_bounces + 1,
             .has_straight_shadows = settings.glass_shadows == GlassShadows::straight,
             .firefly_clamp = settings.firefly_clamp.value_or(0.0F)};

@@ -34,10 +34,12 @@ struct View {
 
     uint seed;
     uint bounces;
+    uint smooth_bounces;
     /// The scattering after which roulette starts.
     uint roulette_from;
     uint has_straight_shadows;
     float firefly_clamp;
+    uint unused;
 };
 
 LUXEL_SHARED_END

@@ -53,6 +53,12 @@ enum Lobe {
     glass,
 }
 
+/// What a surface's mirror-like lobes do to the viewer's ray. A weight is zero where there is none.
+struct SmoothLobes {
+    BsdfSample reflection;
+    BsdfSample transmission;
+}
+
 /// Weights leave out the factor of 1 / eta² by which radiance changes across a boundary.
 struct Bsdf : IScatterer {
     float3 to_viewer;
@@ -65,6 +71,8 @@ struct Bsdf : IScatterer {
     GlossyLobe glossy;
     GlossyLobe clearcoat;
     GlassLobe glass;
+    /// The albedo of the rough lobes but the diffuse one; a guess for rough glass.
+    float3 gloss;
 
     /// With which each lobe is sampled: its share of the albedo.
     float diffuse_chance;
@@ -82,6 +90,7 @@ struct Bsdf : IScatterer {
         glossy = { float3(0.0), float3(0.0), ggx_alpha(inputs.roughness) };
         clearcoat = { float3(0.0), float3(0.0), ggx_alpha(inputs.clearcoat_roughness) };
         glass = {};
+        gloss = 0.0;
         sheen_chance = 0.0;
         glossy_chance = 0.0;
         clearcoat_chance = 0.0;
@@ -158,11 +167,48 @@ struct Bsdf : IScatterer {
     /// Whether `evaluate` takes light from behind the surface.
     bool transmits() { return has_transmission && glass_chance > 0.0 && glass.alpha > 0.0; }
 
-    // The rest is internal.
+    /// Leaves the rough lobes, and a smooth coat that would reflect elsewhere than what it covers.
+    [mutating]
+    SmoothLobes take_smooth_lobes() {
+        const float cosine = viewer_cosine(normal, to_viewer);
+        SmoothLobes lobes = {};
+        lobes.reflection.direction = reflect_direction(to_viewer, normal);
+        if (has_transmission && glass_chance > 0.0 && glass.alpha == 0.0) {
+            const GlassSplit light = glass.split(cosine);
+            lobes.reflection.weight = light.reflected;
+            lobes.transmission = { glass.transmit(normal, to_viewer, normal), light.transmitted, 0.0, true };
+            glass_chance = 0.0;
+        }
+        if (has_specular && glossy_chance > 0.0 && glossy.alpha == 0.0) {
+            lobes.reflection.weight += glossy.reflectance(cosine);
+            glossy_chance = 0.0;
+        }
+        if (has_clearcoat && clearcoat_chance > 0.0 && clearcoat.alpha == 0.0 &&
+            (all(clearcoat_normal == normal) || max_channel(lobes.reflection.weight) == 0.0)) {
+            lobes.reflection.direction = reflect_direction(to_viewer, clearcoat_normal);
+            lobes.reflection.weight += clearcoat.reflectance(viewer_cosine(clearcoat_normal, to_viewer));
+            clearcoat_chance = 0.0;
+        } else if (has_clearcoat && clearcoat_chance > 0.0 && clearcoat.alpha == 0.0) {
+            gloss += clearcoat.reflectance(viewer_cosine(clearcoat_normal, to_viewer));
+        }
+        lobes.reflection.weight *= float(dot(normal, lobes.reflection.direction) > 0.0);
+        normalise_chances();
+        return lobes;
+    }
+
+    /// Has the diffuse lobe take between `least` and one minus that of the samples.
+    [mutating]
+    void share_samples(float least) {
+        const float others = sheen_chance + glossy_chance + clearcoat_chance + glass_chance;
+        diffuse_chance = clamp(diffuse_chance, others * least / (1.0 - least), others * (1.0 - least) / least);
+        normalise_chances();
+    }
 
     static bool has_lobes() {
         return has_specular || has_transmission || has_clearcoat || has_sheen;
     }
+
+    // The rest is internal.
 
     bool has_rough_glossy() { return has_specular && glossy_chance > 0.0 && glossy.alpha > 0.0; }
 
@@ -180,6 +226,7 @@ struct Bsdf : IScatterer {
         const FacetAlbedo facets =
             FacetAlbedo(viewer_cosine(clearcoat_normal, to_viewer), inputs.clearcoat_roughness);
         clearcoat_chance = clearcoat.add(inputs.clearcoat, clearcoat_reflectance, facets).x;
+        gloss += clearcoat.alpha > 0.0 ? clearcoat_chance : 0.0;
         rest = saturate(1.0 - clearcoat_chance);
     }
 
@@ -188,6 +235,7 @@ struct Bsdf : IScatterer {
         const float albedo = sheen_albedo(viewer_cosine(normal, to_viewer), sheen_roughness);
         sheen = rest * inputs.sheen_color / max(albedo, 1.0);
         sheen_chance = mean_channel(sheen) * albedo;
+        gloss += sheen * albedo;
         rest = saturate(rest - max_channel(sheen) * albedo);
     }
 
@@ -204,6 +252,7 @@ struct Bsdf : IScatterer {
         const float head_on = head_on_reflectance(inputs.eta);
         glass.openness = saturate(1.0 - head_on * inputs.specular_color) / max(1.0 - head_on, 1e-6);
         glass.roughen(inputs.roughness, viewer_cosine(normal, to_viewer));
+        gloss += glass.alpha > 0.0 ? glass_chance * lerp(glass.tint, 1.0, head_on) : 0.0;
     }
 
     [mutating]
@@ -215,6 +264,7 @@ struct Bsdf : IScatterer {
         const float3 highlight = glossy.add(rest * inputs.specular, head_on, facets);
         rest = saturate(rest - max_channel(highlight));
         glossy_chance = mean_channel(metal + highlight);
+        gloss += glossy.alpha > 0.0 ? metal + highlight : 0.0;
     }
 
     [mutating]

@@ -30,6 +30,8 @@ struct LocalLightSample {
     uint64_t surface;
     /// Of the point on an area, along its two edges.
     float2 coordinates;
+    /// To the emitter; zero for a directional light.
+    uint link;
 }
 
 PackedEmitter load_emitter(uint index) {
@@ -60,6 +62,9 @@ bool links_to_punctual(uint link) {
 extension PackedEmitter {
     uint64_t surface() { return uint64_t(surface_high) << 32 | surface_low; }
 
+    /// Of an area.
+    float3 normal() { return normalize(cross(edge1, edge2)); }
+
     /// Of a point or a spot, for a viewer who looks along `direction`.
     float falloff(float3 direction) {
         const float ramp = saturate(edge2.y - edge2.x * dot(edge1, direction));
@@ -70,7 +75,7 @@ extension PackedEmitter {
     /// viewer who touches it or lies in its plane would take floats out of their range: a surface's
     /// own samples then have the whole weight.
     float area_pdf(float chance, float3 direction, float distance) {
-        const float facing = -dot(normalize(cross(edge1, edge2)), direction);
+        const float facing = -dot(normal(), direction);
         const float cosine = (flags & emitter_is_two_sided) != 0 ? abs(facing) : facing;
         const float pdf = chance * distance * distance / (area * max(cosine, 1e-6));
         return cosine > 1e-6 && pdf > 1e-20 && pdf < 1e30 ? pdf : 0.0;
@@ -159,7 +164,7 @@ LocalLightSample sample_directional(float chance, float random) {
     }
     PackedDirectional* light = lights + index;
     return { light->towards, 1e30, light->irradiance / (chance * light->chance), 0.0, false, 0,
-             float2(0.0) };
+             float2(0.0), 0 };
 }
 
 /// Heitz's (2019) map of little distortion from the unit square to the half where x + y < 1.
@@ -170,6 +175,7 @@ float2 fold_to_triangle(float2 square) {
 LocalLightSample sample_emitter(uint link, float chance, float3 position, float2 random) {
     const PackedEmitter emitter = load_emitter(linked_emitter(link));
     LocalLightSample sample = {};
+    sample.link = link;
     sample.is_area = has_area_lights && !links_to_punctual(link);
     float3 offset = emitter.position - position;
     if (sample.is_area) {

@@ -50,7 +50,7 @@ struct Neighbourhood {
             const int2 way = int2(tap % 3, tap / 3) - 1;
             const uint index = index_of(nearest_in_picture(pixel + way));
             const Light light = Light.load(anti_alias.light + index);
-            float3 color = Sample.load(anti_alias.samples + index).reflectance() * (light.lighting.ambient + light.lighting.sun * anti_alias.sun_color);
+            float3 color = Sample.load(anti_alias.samples + index).radiance(light.lighting, anti_alias.sun_color);
             if (has_emitters) {
                 color += Color.load(anti_alias.emission + index).radiance;
             }
@@ -60,7 +60,7 @@ struct Neighbourhood {
             interpolated += share * color;
             shares += share;
             mean_age += float(light.age) / 9.0;
-            shows_surroundings = shows_surroundings || light.lighting.finish >= finish_metal;
+            shows_surroundings = shows_surroundings || is_glossy(light.lighting.finish) || is_image(light.lighting.finish);
 
             const float reverse_z = GBuffer(anti_alias.g_buffer).geometry(index).reverse_z * (tap == 4 ? 1.02 : 1.0);
             front_and_back = select(bool2(reverse_z > nearest, reverse_z < furthest), uint2(index), front_and_back);
@@ -171,5 +171,7 @@ void main(uint2 id: SV_DispatchThreadID) {
     const float3 fresh = lerp(around.own, around.interpolated, anti_alias.interpolates != 0 ? share * share : 0.0);
     const Color color = { (1.0 - share) * before.radiance + share * fresh, min(before.weight + weight_of_a_frame, Color.most_weight), around.has_parallax };
     color.store(anti_alias.colors + index, dither_for(index, anti_alias.frame + 0x40000000));
-    average_layers(index, centre, share);
+    if (anti_alias.averages_layers != 0) {
+        average_layers(index, centre, share);
+    }
 }

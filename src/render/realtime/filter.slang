@@ -9,6 +9,7 @@
 import render.realtime.g_buffer;
 import render.realtime.pixels;
 import render.realtime.records;
+import shade.ggx;
 import surface.surfaces;
 import surface.triangle;
 
@@ -20,6 +21,15 @@ float tolerated_variances(float both_weights) {
     return clamp(384.0 / both_weights, 2.4, 12.0);
 }
 
+/// How much of this step a pixel's ambient light can take. A reflection is blurred less than its lobe
+/// blurs it already, unless it is so young that it would be all noise.
+float openness(uint pixel, Light light) {
+    if (!is_glossy(light.lighting.finish)) {
+        return 1.0;
+    }
+    return saturate((LobeShape(filter.lobes, pixel).blur() + 16.0 / light.weight) / float(filter.step) - 1.0);
+}
+
 /// A pixel's surface, which weighs the others by how like it they are.
 struct Centre {
     float3 normal;
@@ -27,21 +37,29 @@ struct Centre {
     Plane plane;
     /// One over the height at which a point counts half.
     float steepness;
+    /// A narrow lobe shows other things as soon as the normal turns.
+    float sharpness;
 
-    __init(int2 pixel) {
+    __init(int2 pixel, uint finish) {
         const Geometry geometry = GBuffer(filter.g_buffer).geometry(index_of(pixel));
         packed_normal = geometry.normal;
         normal = unpack_octahedral(packed_normal);
         plane = Plane(mul(float3x3(view.right, view.down, view.forward), normal), float2(pixel) + 0.5, geometry.depth, view.pixel_size);
         const float pixels = 1.0 + float(filter.step) * (is_lone_grid ? 0.25 : 0.25 / max(abs(plane.along), 0.2));
-        steepness = 1.0 / max(pixels * footprint_at(geometry.depth, view.pixel_size), 1e-30);
+        steepness = 1.0 / max(pixels * footprint_at(geometry.depth, view.pixel_size) + depth_doubt(geometry.depth, finish), 1e-30);
+        sharpness = 0.0;
+        if (is_glossy(finish)) {
+            const float alpha = ggx_alpha(LobeShape(filter.lobes, index_of(pixel)).roughness());
+            sharpness = 1.0 / (alpha * alpha + 0.01);
+        }
     }
 
     float likeness(int2 offset, Geometry other) {
         const float height = steepness * plane.height_of(float2(offset), other.depth);
         const float cosine = saturate(facing(normal, packed_normal, other.normal));
         const float square = cosine * cosine;
-        return (is_lone_grid ? cosine : square * square * square) / (1.0 + height * height);
+        const float turn = has_specular_signal ? sharpness * (1.0 - cosine) : 0.0;
+        return (is_lone_grid ? cosine : square * square * square / (1.0 + turn * turn)) / (1.0 + height * height);
     }
 }
 
@@ -59,7 +77,7 @@ struct Exchange {
     float offered;
 
     [mutating]
-    void add(Light own, Light other, float likeness) {
+    void add(Light own, Light other, float likeness, float openness) {
         // A pixel with more history is worth more.
         const float weight = likeness * other.weight;
         offered += weight;
@@ -67,7 +85,7 @@ struct Exchange {
         const float other_variance = other.variance / other.weight;
         const float gap = brightness(own.lighting.ambient) - brightness(other.lighting.ambient);
         const float tolerance = tolerated_variances(own.weight + other.weight) * (own.variance / own.weight + other_variance);
-        const float taken = weight * exp(-gap * gap / (tolerance + 1e-37));
+        const float taken = openness * weight * exp(-gap * gap / (tolerance + 1e-37));
         ambient += taken * other.lighting.ambient;
         ambient_weight += taken;
         variance += taken * taken * min(other_variance, 1e30);
@@ -104,8 +122,9 @@ void main(uint2 id: SV_DispatchThreadID) {
         return;
     }
     Light own = Light.load(filter.source + index_of(pixel));
-    if (own.lighting.finish != finish_none) {
-        const Centre centre = Centre(pixel);
+    if (is_noisy(own.lighting.finish)) {
+        const Centre centre = Centre(pixel, own.lighting.finish);
+        const float own_openness = openness(index_of(pixel), own);
         Exchange exchange = {};
         [ForceUnroll]
         for (int tap = 0; tap < 9; ++tap) {
@@ -116,7 +135,7 @@ void main(uint2 id: SV_DispatchThreadID) {
                 const Light light = Light.load(filter.source + index);
                 const float likeness = centre.likeness(way * filter.step, GBuffer(filter.g_buffer).geometry(index));
                 if (is_in_picture(other) && light.lighting.finish == own.lighting.finish) {
-                    exchange.add(own, light, likeness * (way.x * way.y == 0 ? 0.6 : 0.36));
+                    exchange.add(own, light, likeness * (way.x * way.y == 0 ? 0.6 : 0.36), min(own_openness, openness(index, light)));
                 }
             }
         }

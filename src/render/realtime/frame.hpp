@@ -6,40 +6,50 @@
 
 namespace luxel::render {
 
-/// The shaders of a frame, specialised to a stage.
+/// The shaders of a frame, specialised to a stage. Those that it does not need are null.
 struct FramePipelines {
     FramePipelines(gpu::Device& device, const Stage& stage);
 
-    const gpu::Pipeline* probes;
-    const gpu::Pipeline* lighting;
-    const gpu::Pipeline* tally;
-    const gpu::Pipeline* change;
-    const gpu::Pipeline* temporal;
-    const gpu::Pipeline* filter;
-    const gpu::Pipeline* anti_alias;
+    const gpu::Pipeline* lighting = nullptr;
+    const gpu::Pipeline* close_count = nullptr;
+    const gpu::Pipeline* tally = nullptr;
+    const gpu::Pipeline* change = nullptr;
+    const gpu::Pipeline* reuse = nullptr;
+    const gpu::Pipeline* temporal = nullptr;
+    const gpu::Pipeline* filter = nullptr;
+    const gpu::Pipeline* anti_alias = nullptr;
 };
 
-/// All that the passes of one realtime frame are made from.
-struct FramePlan {
-    const Stage& stage;
-    const FrameBuffers& buffers;
-    const PrimaryVisibility& primary;
-    const Moment& moment;
-    const Interval& interval;
+/// One realtime frame, and how it stands to the one before.
+struct Frame {
+    Moment moment;
+    FrameBuffers buffers;
+    Interval interval;
     /// The interval's moved instances, then its edited bricks.
     gpu::Buffer lists;
     /// Why every pixel restarts, or `restart_none`.
     std::uint32_t restart = shared::restart_none;
+    /// An edit may bring in a feature, whose buffers then hold no history.
+    bool specular_is_new = false;
+    bool reservoirs_are_new = false;
     /// Frames for which nothing has moved or changed.
     std::uint32_t still_frames = 0;
+
+    [[nodiscard]] std::uint32_t number() const { return moment.lattice.frame; }
+    /// Zero if the probes have not run.
+    [[nodiscard]] std::uint32_t patches_in_a_row() const {
+        return interval.light_has_changed ? buffers.patch_count.x : 0;
+    }
+    void bind_reprojection(gpu::Pass& pass) const;
+    /// Declares that the pass reads and writes them.
+    [[nodiscard]] shared::SignalImages images_of(gpu::Pass& pass,
+                                                 const SignalBuffers& signal) const;
 };
 
-/// Repeats some paths of the `last` frame on `stage`, which has that frame's camera, and measures
-/// how their light has changed.
-void record_probes(gpu::Commands& commands, const FramePipelines& pipelines, const Stage& stage,
-                   const FrameBuffers& buffers, const Moment& last);
+/// For a buffer that some settings do without.
+[[nodiscard]] gpu::Address write_if_kept(gpu::Pass& pass, const gpu::Buffer& buffer);
 
-/// Turns `buffers.last` into `buffers.now`.
-void record_frame(gpu::Commands& commands, const FramePipelines& pipelines, const FramePlan& plan);
+/// With a mean of one.
+[[nodiscard]] glm::vec3 sun_color(const Stage& stage);
 
 } // namespace luxel::render

@@ -1,4 +1,4 @@
-// What each pixel's camera ray meets, in 18 bytes: an image of depths and normals, one of surface
+// The surface that each pixel shows in one signal, in 18 bytes: an image of depths and normals, one of surface
 // ids, and one of 16-bit materials.
 
 import core.channels;
@@ -17,6 +17,18 @@ struct Geometry {
     uint normal;
 
     property float depth { get { return 1.0 / reverse_z; } }
+
+    static Geometry of(Guide guide) { return { guide.kind == guide_miss ? 0.0 : 1.0 / max(guide.depth, 1e-20), pack_octahedral(guide.normal) }; }
+}
+
+uint2 stored_id(Guide guide) {
+    const bool has_id = guide.kind != guide_miss && guide.kind != guide_ground;
+    return has_id ? guide.surface | uint2(guide.kind == guide_buried ? face_none : 0, 0) : no_surface;
+}
+
+/// All ones where there is none.
+uint instance_of(uint2 id, uint instance_shift) {
+    return all(id == no_surface) ? ~0u : id.y >> (instance_shift - 32);
 }
 
 struct GBuffer {
@@ -29,17 +41,11 @@ struct GBuffer {
 
     uint2 surface(uint pixel) { return loadAligned<8>(surface_at(pixel)); }
 
-    /// All ones where there is none.
-    uint instance(uint pixel, uint instance_shift) {
-        const uint2 id = surface(pixel);
-        return all(id == no_surface) ? ~0u : id.y >> (instance_shift - 32);
-    }
+    uint instance(uint pixel, uint instance_shift) { return instance_of(surface(pixel), instance_shift); }
 
     void store(uint pixel, Guide guide) {
-        const bool has_id = guide.kind != guide_miss && guide.kind != guide_ground;
-        const float reverse_z = guide.kind == guide_miss ? 0.0 : 1.0 / max(guide.depth, 1e-20);
-        storeAligned<8>(base + pixel, uint2(asuint(reverse_z), pack_octahedral(guide.normal)));
-        storeAligned<8>(surface_at(pixel), has_id ? guide.surface | uint2(guide.kind == guide_buried ? face_none : 0, 0) : no_surface);
+        storeAligned<8>(base + pixel, bit_cast<uint2>(Geometry.of(guide)));
+        storeAligned<8>(surface_at(pixel), stored_id(guide));
         *material_at(pixel) = uint16_t(guide.material);
     }
 

@@ -52,7 +52,7 @@ std::vector<std::uint64_t> brick_ids(const scene::Changes& changes, const Surfac
     return bricks;
 }
 
-std::uint64_t brick_mask(const SurfaceNumbering& ids) {
+std::uint64_t mask_of_bricks(const SurfaceNumbering& ids) {
     const glm::uvec3 within =
         (glm::uvec3(1U) << glm::min(ids.cell_bits, glm::uvec3(scene::brick_shift))) - 1U;
     return ~shared::voxel_surface_id(ids.cell_bits, ids.instance_shift, 0, within,
@@ -61,10 +61,10 @@ std::uint64_t brick_mask(const SurfaceNumbering& ids) {
 
 } // namespace
 
-Moment::Moment(const Stage& stage, std::uint32_t frame, std::uint32_t frames_since_restart)
+Moment::Moment(const Stage& stage, std::uint32_t frame, std::uint32_t age)
     : snapshot(stage.scene().shared_snapshot()), numbering(stage.scene()),
-      camera(stage.settings().camera), basis(stage.settings()),
-      environment(stage.settings().environment) {
+      origin(stage.scene().origin()), camera(stage.settings().camera), basis(stage.settings()),
+      environment(stage.settings().environment), frames_since_restart(age) {
     const RenderSettings& settings = stage.settings();
     const std::uint32_t step = settings.anti_aliasing ? frames_since_restart : 0;
     lattice = {.size = {settings.width, settings.height},
@@ -75,7 +75,9 @@ Moment::Moment(const Stage& stage, std::uint32_t frame, std::uint32_t frames_sin
                    settings.anti_aliasing ? (settings.seed << 20U ^ frame << 1U) | 1U : 0};
 }
 
-Interval::Interval(const Moment& last, const Moment& now) {
+Interval::Interval(const Moment& last, const Moment& now)
+    : last_camera(last.camera), origin_shift(last.origin - now.origin),
+      brick_mask(mask_of_bricks(now.numbering)) {
     const glm::dmat4 last_view_from_world = glm::inverse(world_from_view(last));
     const scene::Changes changes = scene::changes_between(*last.snapshot, *now.snapshot);
     for (const std::uint32_t instance : changes.moved) {
@@ -94,19 +96,17 @@ Interval::Interval(const Moment& last, const Moment& now) {
     edited_bricks = brick_ids(changes, now.numbering);
     surfaces_have_changed = !changes.empty() || last.environment.ground != now.environment.ground;
     light_has_changed = surfaces_have_changed || last.environment != now.environment;
-    parameters = {.brick_mask = brick_mask(now.numbering),
-                  .moved_count = static_cast<std::uint32_t>(moved_instances.size()),
-                  .edited_count = static_cast<std::uint32_t>(edited_bricks.size()),
-                  .camera_motion = motion_of(last_view_from_world * world_from_view(now)),
-                  .last_right = last.basis.right,
-                  .last_down = last.basis.down,
-                  .last_forward = last.basis.forward,
-                  .last_pixel_size = static_cast<float>(last.basis.pixel_size),
-                  .within_pixel = now.lattice.within_pixel,
-                  .last_within_pixel = last.lattice.within_pixel,
-                  .instance_shift = now.numbering.instance_shift,
-                  .last_instance_shift = last.numbering.instance_shift,
-                  .camera_has_moved = last.camera != now.camera};
+    reprojection = {.moved_count = static_cast<std::uint32_t>(moved_instances.size()),
+                    .camera_has_moved = last.camera != now.camera,
+                    .camera_motion = motion_of(last_view_from_world * world_from_view(now)),
+                    .last_right = last.basis.right,
+                    .last_down = last.basis.down,
+                    .last_forward = last.basis.forward,
+                    .last_pixel_size = static_cast<float>(last.basis.pixel_size),
+                    .within_pixel = now.lattice.within_pixel,
+                    .last_within_pixel = last.lattice.within_pixel,
+                    .instance_shift = now.numbering.instance_shift,
+                    .last_instance_shift = last.numbering.instance_shift};
 }
 
 } // namespace luxel::render

@@ -50,18 +50,52 @@ struct PrimaryPass {
     uint unused;
 };
 
-struct LightingPass {
-    Ptr<PathCounters> counters;
-    /// Each hit is replaced by its Sample.
+/// What the lighting pass leaves for one signal. Probes write only their samples.
+struct SignalImages {
+    /// The first signal's hold each pixel's hit beforehand.
     Ptr<uint4> samples;
-    /// Probes leave these three alone.
+    /// A Sample for each probe's pixel, which holds all its path's light.
+    Ptr<uint4> witnesses;
     Ptr<uint2> g_buffer;
     Ptr<uint2> emission;
+    Ptr<uint> lobes;
+};
+
+struct LightingPass {
+    Ptr<PathCounters> counters;
+    SignalImages diffuse;
+    SignalImages specular;
+    Ptr<uint4> receivers;
+    Ptr<uint4> direct_reservoirs;
+    Ptr<uint4> indirect_reservoirs;
     Ptr<float3> layers;
     Lattice lattice;
     /// The sun's colour, with a mean of one.
     float3 sun_color;
     uint unused;
+};
+
+struct ReusePass {
+    Ptr<PathCounters> counters;
+    /// The diffuse signal's, which gain the resampled light.
+    Ptr<uint4> samples;
+    Ptr<uint2> g_buffer;
+    Ptr<uint4> receivers;
+    Ptr<uint4> last_receivers;
+    /// Each holds its pixel's own candidate, and is replaced.
+    Ptr<uint4> reservoirs;
+    Ptr<uint4> last_reservoirs;
+    Ptr<float2> changes;
+    /// From the last frame's render space to this one's.
+    float3 origin_shift;
+    uint restarts;
+    uint patches_in_a_row;
+    /// Differs with the frame and the kind of light.
+    uint turn;
+};
+
+struct CountPass {
+    Ptr<PathCounters> counters;
 };
 
 /// What one patch's probes have found.
@@ -76,16 +110,19 @@ struct Tally {
 };
 
 struct ChangePass {
-    Ptr<PathCounters> counters;
-    /// The last frame's.
-    Ptr<uint4> samples;
+    /// Of each signal: the last frame's paths, and the same paths now.
+    Ptr<uint4> witnesses;
     Ptr<uint4> probes;
+    Ptr<uint4> specular_witnesses;
+    Ptr<uint4> specular_probes;
     /// A Tally for each patch.
     Ptr<float4> tallies;
     /// For each patch, the share by which sharp light and ambient light have changed.
     Ptr<float2> changes;
     uint2 probe_count;
     uint2 patch_count;
+    uint compares_specular;
+    uint unused;
 };
 
 /// From view space now to view space in the last frame, by rows. View space is right, down and
@@ -105,23 +142,12 @@ struct InstanceMotion {
     float4 normal_z;
 };
 
-struct TemporalPass {
-    Ptr<PathCounters> counters;
-    Ptr<uint4> samples;
-    Ptr<uint2> g_buffer;
-    Ptr<uint2> last_g_buffer;
-    Ptr<uint4> last_light;
-    Ptr<float2> changes;
+/// Where things were in the last frame.
+struct Reprojection {
     /// Sorted by instance.
     Ptr<InstanceMotion> moved_instances;
-    /// Surface ids under `brick_mask`, sorted.
-    Ptr<uint64_t> edited_bricks;
-    Ptr<uint4> light;
-    Ptr<uint> motion;
-    uint64_t brick_mask;
     uint moved_count;
-    uint edited_count;
-
+    uint camera_has_moved;
     /// Of all that has not moved.
     Motion camera_motion;
     /// The last frame's camera.
@@ -133,10 +159,23 @@ struct TemporalPass {
     float2 last_within_pixel;
     uint instance_shift;
     uint last_instance_shift;
+};
 
+struct TemporalPass {
+    Ptr<uint4> samples;
+    Ptr<uint2> g_buffer;
+    Ptr<uint2> last_g_buffer;
+    Ptr<uint4> last_light;
+    Ptr<float2> changes;
+    /// Surface ids under `brick_mask`, sorted.
+    Ptr<uint64_t> edited_bricks;
+    Ptr<uint4> light;
+    Ptr<uint> motion;
+    Ptr<uint> lobes;
+    uint64_t brick_mask;
+    uint edited_count;
     /// Why every pixel restarts, or `restart_none`.
     uint restart;
-    uint camera_has_moved;
     /// Zero if nothing has changed.
     uint patches_in_a_row;
     uint frame;
@@ -144,6 +183,7 @@ struct TemporalPass {
 
 struct FilterPass {
     Ptr<uint2> g_buffer;
+    Ptr<uint> lobes;
     Ptr<uint4> source;
     Ptr<uint4> target;
     /// Pixels between taps.
@@ -172,7 +212,36 @@ struct AntiAliasPass {
     uint patches_in_a_row;
     /// Whether a young pixel may borrow from its neighbours.
     uint interpolates;
+    /// Both signals' light is in the layers, so one pass averages them.
+    uint averages_layers;
+    uint unused;
     uint frame;
+};
+
+/// The view depth that guides give the sky: beyond any range that a denoiser works in.
+static const float sky_depth = 1e9F;
+
+/// Fills the guides of foreign_denoiser.hpp.
+struct DenoiserGuidePass {
+    SignalImages diffuse_signal;
+    SignalImages specular_signal;
+    Ptr<float4> noisy;
+    Ptr<float4> diffuse;
+    Ptr<float4> specular;
+    Ptr<float4> emission;
+    Ptr<float4> normal_roughness;
+    Ptr<uint2> diffuse_albedo;
+    Ptr<uint2> specular_albedo;
+    Ptr<float> view_depth;
+    Ptr<float> mirror_distance;
+    Ptr<float2> motion;
+    Ptr<uint> packed_normal;
+    Lattice lattice;
+    float3 sun_color;
+    /// As the frame had them, which an edit since may have changed.
+    uint has_specular;
+    uint has_emission;
+    uint unused;
 };
 
 /// What a ReadOutPass unpacks.
@@ -180,8 +249,9 @@ static const uint reads_color = 0;
 static const uint reads_motion = 1;
 static const uint reads_age = 2;
 static const uint reads_restart = 3;
-static const uint reads_layer = 4;
-static const uint reads_guide = 8;
+static const uint reads_foreign_color = 4;
+static const uint reads_guide = 5;
+static const uint reads_layer = 6;
 
 struct ReadOutPass {
     Ptr<uint4> samples;
@@ -189,6 +259,8 @@ struct ReadOutPass {
     Ptr<uint4> light;
     Ptr<uint> motion;
     Ptr<uint2> colors;
+    Ptr<uint2> specular_colors;
+    Ptr<float4> foreign_colors;
     Ptr<float3> layer_means;
     /// The subject says which of these two is filled.
     Ptr<float3> values;

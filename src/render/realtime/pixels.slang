@@ -7,6 +7,14 @@ __exported import render.view;
 
 #include "render/realtime/passes.h"
 
+/// Reflections are reconstructed apart from the rest.
+[SpecializationConstant]
+const bool has_specular_signal = false;
+[SpecializationConstant]
+const bool reuses_direct = false;
+[SpecializationConstant]
+const bool reuses_indirect = false;
+
 static const uint tile_size = tile_width * tile_height;
 
 uint2 count_tiles(uint2 size) {

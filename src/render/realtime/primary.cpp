@@ -62,9 +62,10 @@ void PrimaryVisibility::record(gpu::Commands& commands, const Stage& stage,
           hits);
 }
 
-void trace_primary(gpu::Pass pass, const Stage& stage, const shared::Lattice& lattice,
-                   const gpu::Buffer& hits) {
-    trace(std::move(pass), stage, {.lattice = lattice}, hits);
+void PrimaryVisibility::record_probes(gpu::Commands& commands, const Stage& stage,
+                                      const shared::Lattice& probes,
+                                      const gpu::Buffer& hits) const {
+    trace(commands.pass("change", *rays_), stage, {.lattice = probes}, hits);
 }
 
 } // namespace luxel::render

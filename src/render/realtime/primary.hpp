@@ -25,6 +25,9 @@ public:
     /// Leaves a packed hit in `hits` for each pixel.
     void record(gpu::Commands& commands, const Stage& stage, const shared::Lattice& pixels,
                 const gpu::Buffer& hits) const;
+    /// The same for each probe, always by rays.
+    void record_probes(gpu::Commands& commands, const Stage& stage, const shared::Lattice& probes,
+                       const gpu::Buffer& hits) const;
 
 private:
     const gpu::Pipeline* rays_;
@@ -32,9 +35,5 @@ private:
     /// There is a rasteriser, and it has followed the stage.
     bool rasterises_ = false;
 };
-
-/// The same by rays, for any lattice. The pass runs the "primary" shader.
-void trace_primary(gpu::Pass pass, const Stage& stage, const shared::Lattice& lattice,
-                   const gpu::Buffer& hits);
 
 } // namespace luxel::render

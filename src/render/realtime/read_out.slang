@@ -10,7 +10,10 @@ ConstantBuffer<ReadOutPass> read_out;
 float3 read(uint pixel) {
     switch (read_out.subject) {
     case reads_color:
-        return Color.load(read_out.colors + pixel).radiance;
+        return Color.load(read_out.colors + pixel).radiance +
+               (has_specular_signal ? Color.load(read_out.specular_colors + pixel).radiance : 0.0);
+    case reads_foreign_color:
+        return read_out.foreign_colors[pixel].rgb;
     case reads_motion:
         return float3(unpack_motion(read_out.motion[pixel]), 0.0);
     case reads_age:
@@ -32,7 +35,8 @@ void main(uint2 id: SV_DispatchThreadID) {
     const uint pixel = read_out.first_pixel + place;
     if (read_out.subject == reads_guide) {
         Guide guide = GBuffer(read_out.g_buffer).load(pixel);
-        guide.albedo = Sample.load(read_out.samples + pixel).albedo;
+        const Sample sample = Sample.load(read_out.samples + pixel);
+        guide.albedo = sample.lighting.finish == finish_sky ? 0.0 : sample.albedo;
         read_out.guides[place] = guide;
     } else {
         read_out.values[place] = read(pixel);

@@ -2,6 +2,8 @@
 
 #include "luxel/error.hpp"
 #include "render/pixel_runs.hpp"
+#include "render/realtime/reconstruction.hpp"
+#include "render/realtime/sampling.hpp"
 #include "scene/changes.hpp"
 
 #include <algorithm>
@@ -44,7 +46,7 @@ const Realtime::Showing& Realtime::showing() const {
     return *showing_;
 }
 
-const Moment& Realtime::last_moment() const {
+const Frame& Realtime::last_frame() const {
     if (!last_) {
         throw InputError("the renderer has no frame yet");
     }
@@ -52,8 +54,9 @@ const Moment& Realtime::last_moment() const {
 }
 
 void Realtime::show(const Stage& stage, bool is_cut) {
-    if (stage.has_emitters()) {
-        buffers_.make_room_for_emission(*device_);
+    FrameBuffers buffers = buffers_.fitted_to(*device_, Features(stage));
+    if (buffers.foreign_colors && !guides_) {
+        guides_.emplace(*device_, buffers.size);
     }
     const FramePipelines pipelines(*device_, stage);
     if (primary_) {
@@ -62,15 +65,17 @@ void Realtime::show(const Stage& stage, bool is_cut) {
         primary_.emplace(*device_, stage, tracer_);
     }
     showing_ = {stage, pipelines};
+    buffers_ = std::move(buffers);
     is_cut_ = is_cut_ || is_cut;
 }
 
 std::uint32_t Realtime::reason_to_restart() const {
     const Stage& stage = showing().stage;
-    if (!last_ || !scene::is_same_world(*last_->snapshot, stage.scene().snapshot())) {
+    if (!last_ || !scene::is_same_world(*last_->moment.snapshot, stage.scene().snapshot())) {
         return shared::restart_start;
     }
-    const bool is_cut = is_cut_ || last_->camera.projection != stage.settings().camera.projection;
+    const bool is_cut =
+        is_cut_ || last_->moment.camera.projection != stage.settings().camera.projection;
     return is_cut ? shared::restart_cut : shared::restart_none;
 }
 
@@ -91,45 +96,68 @@ gpu::Buffer Realtime::store_lists(const Interval& interval) {
     return lists;
 }
 
+Frame Realtime::plan_frame() {
+    const std::uint32_t restart = reason_to_restart();
+    const bool goes_on = restart == shared::restart_none;
+    const Moment moment(showing().stage, stats_.samples,
+                        goes_on ? last_frame().moment.frames_since_restart + 1 : 0);
+    Frame frame{.moment = moment,
+                .buffers = buffers_,
+                .interval = goes_on ? Interval(last_frame().moment, moment) : Interval(moment),
+                .restart = restart};
+    frame.lists = store_lists(frame.interval);
+    if (!frame.lists) {
+        frame.interval = Interval(moment);
+        frame.restart = shared::restart_edit;
+    }
+    if (frame.restart == shared::restart_none) {
+        const Frame& last = last_frame();
+        const auto is_new = [](const gpu::Buffer& now, const gpu::Buffer& before) {
+            return now.allocation() != before.allocation();
+        };
+        frame.specular_is_new = is_new(buffers_.specular.samples, last.buffers.specular.samples);
+        frame.reservoirs_are_new =
+            is_new(buffers_.direct_reservoirs.now(0), last.buffers.direct_reservoirs.now(0)) ||
+            is_new(buffers_.indirect_reservoirs.now(0), last.buffers.indirect_reservoirs.now(0));
+        const bool is_still =
+            !frame.interval.light_has_changed && frame.interval.reprojection.camera_has_moved == 0;
+        frame.still_frames = is_still ? last.still_frames + 1 : 0;
+    }
+    return frame;
+}
+
 void Realtime::queue_frame() {
     const Stage& stage = showing().stage;
     const FramePipelines& pipelines = showing().pipelines;
-    std::uint32_t restart = reason_to_restart();
-    const std::uint32_t frames_since_restart =
-        restart == shared::restart_none ? frames_since_restart_ + 1 : 0;
-    Moment moment(stage, stats_.samples, frames_since_restart);
-    Interval interval =
-        restart == shared::restart_none ? Interval(last_moment(), moment) : Interval();
-    const gpu::Buffer lists = store_lists(interval);
-    if (!lists) {
-        interval = {};
-        restart = shared::restart_edit;
+    const bool is_foreign = static_cast<bool>(buffers_.foreign_colors);
+    if (is_foreign && !denoiser_) {
+        throw InputError("Denoiser::host needs a call of set_denoiser");
     }
-    const bool is_still = restart == shared::restart_none && !interval.light_has_changed &&
-                          interval.parameters.camera_has_moved == 0;
-    const std::uint32_t still_frames = is_still ? still_frames_ + 1 : 0;
+    Frame frame = plan_frame();
 
-    // Probes share the frame's submission, so whatever may submit work is done first.
+    // All passes share one submission, so whatever may submit work is done first.
     std::optional<Stage> probed;
-    if (interval.light_has_changed) {
-        probed = stage.seen_with(*device_, last_moment().camera, moment.environment);
+    if (frame.interval.light_has_changed) {
+        probed = stage.seen_with(*device_, last_frame().moment.camera, frame.moment.environment);
     }
+    const gpu::Pipeline* guiding = is_foreign ? &guide_pipeline(*device_, stage) : nullptr;
 
-    FrameBuffers buffers = buffers_;
-    std::swap(buffers.now, buffers.last);
     gpu::Submission submission = device_->submit([&](gpu::Commands& commands) {
         if (probed) {
-            record_probes(commands, pipelines, *probed, buffers, last_moment());
+            record_probes(commands, pipelines, primary_.value(), *probed, frame,
+                          last_frame().moment);
         }
-        record_frame(
-            commands, pipelines,
-            {stage, buffers, primary_.value(), moment, interval, lists, restart, still_frames});
+        record_sampling(commands, pipelines, primary_.value(), stage, frame);
+        if (is_foreign) {
+            record_guides(commands.pass("guides", *guiding), stage, frame, guides_.value());
+            denoiser_(commands, guides_.value(), facts_of(frame), buffers_.foreign_colors);
+        } else {
+            record_reconstruction(commands, pipelines, stage, frame);
+        }
     });
-    queued_.push_back({std::move(submission), moment.snapshot->version});
-    last_ = std::move(moment);
-    buffers_ = std::move(buffers);
-    frames_since_restart_ = frames_since_restart;
-    still_frames_ = still_frames;
+    queued_.push_back({std::move(submission), frame.moment.snapshot->version});
+    last_ = std::move(frame);
+    guides_are_filled_ = is_foreign;
     is_cut_ = false;
     ++stats_.samples;
     if (queued_.size() > gpu::frames_in_flight) {
@@ -160,16 +188,46 @@ void Realtime::render(std::uint32_t frames, const ProgressCallback& progress) {
     }
 }
 
+void Realtime::set_denoiser(ForeignDenoiser denoiser) {
+    denoiser_ = std::move(denoiser);
+}
+
+const GuideBuffers& Realtime::guides() {
+    const Frame& frame = last_frame();
+    if (!guides_) {
+        guides_.emplace(*device_, buffers_.size);
+    }
+    if (!guides_are_filled_) {
+        const Stage stage =
+            showing().stage.seen_with(*device_, frame.moment.camera, frame.moment.environment);
+        const gpu::Pipeline& pipeline = guide_pipeline(*device_, stage);
+        device_->submit([&](gpu::Commands& commands) {
+            record_guides(commands.pass("guides", pipeline), stage, frame, guides_.value());
+        });
+        guides_are_filled_ = true;
+    }
+    return *guides_;
+}
+
+FrameFacts Realtime::last_facts() const {
+    return facts_of(last_frame());
+}
+
 void Realtime::record_read_out(gpu::Commands& commands, shared::ReadOutPass subject,
                                const gpu::Buffer& output) const {
     const Stage& stage = showing().stage;
-    gpu::Pass pass = commands.pass("read-out", stage.image_pipeline(*device_, "read_out"));
-    subject.samples = pass.read(buffers_.samples);
-    subject.g_buffer = pass.read(buffers_.now.g_buffer);
-    subject.light = pass.read(buffers_.now.light);
-    subject.motion = pass.read(buffers_.motion);
-    subject.colors = pass.read(buffers_.now.colors);
-    subject.layer_means = pass.read(buffers_.now.layer_means);
+    const FrameBuffers& buffers = last_frame().buffers;
+    const std::uint32_t number = last_frame().number();
+    const gpu::Constants signals{{"has_specular_signal", static_cast<bool>(buffers.specular)}};
+    gpu::Pass pass = commands.pass("read-out", stage.image_pipeline(*device_, "read_out", signals));
+    subject.samples = pass.read(buffers.diffuse.samples);
+    subject.g_buffer = pass.read(buffers.diffuse.g_buffer.now(number));
+    subject.light = pass.read(buffers.diffuse.light.now(number));
+    subject.motion = pass.read(buffers.diffuse.motion);
+    subject.colors = pass.read(buffers.diffuse.colors.now(number));
+    subject.specular_colors = pass.read(buffers.specular.colors.now(number));
+    subject.foreign_colors = pass.read(buffers.foreign_colors);
+    subject.layer_means = pass.read(buffers.layer_means.now(number));
     subject.values = subject.guides = pass.write(output);
     stage.view().bind(pass);
     pass.set("read_out", subject);
@@ -177,16 +235,21 @@ void Realtime::record_read_out(gpu::Commands& commands, shared::ReadOutPass subj
 }
 
 gpu::Buffer Realtime::read_out(std::uint32_t subject) {
-    const glm::uvec2 size = last_moment().lattice.size;
+    const FrameBuffers& buffers = last_frame().buffers;
+    if (buffers.foreign_colors && subject != shared::reads_foreign_color) {
+        throw InputError("under a host's denoiser there is no history for that AOV to come from");
+    }
+    gpu::Buffer output = buffers.foreign_colors ? buffers.foreign_picture
+                                                : buffers.diffuse.light.last(last_frame().number());
     device_->submit([&](gpu::Commands& commands) {
-        record_read_out(commands, {.subject = subject, .pixel_count = size.x * size.y},
-                        buffers_.last.light);
+        record_read_out(
+            commands, {.subject = subject, .pixel_count = buffers.size.x * buffers.size.y}, output);
     });
-    return buffers_.last.light;
+    return output;
 }
 
 gpu::Buffer Realtime::radiance() {
-    return read_out(shared::reads_color);
+    return read_out(buffers_.foreign_colors ? shared::reads_foreign_color : shared::reads_color);
 }
 
 Image Realtime::aov(Aov which) {
@@ -194,6 +257,11 @@ Image Realtime::aov(Aov which) {
     const auto read = [&](std::uint32_t subject) {
         return read_image(*device_, read_out(subject), settings);
     };
+    // Our own motion vectors follow what glass and mirrors show.
+    const bool has_plain_motion = !last_frame().buffers.specular && buffers_.diffuse.motion;
+    if (which >= Aov::noisy || (which == Aov::motion && !has_plain_motion)) {
+        return read_guide(*device_, guides(), buffers_.size, which);
+    }
     switch (which) {
     case Aov::motion:
         return read(shared::reads_motion);
@@ -208,12 +276,12 @@ Image Realtime::aov(Aov which) {
 
 void Realtime::visit_surfaces(const SurfaceVisitor& visit) {
     const Stage& stage = showing().stage;
-    if (stage.settings().anti_aliasing) {
-        // The G-buffer's rays then miss the pixels' centres.
+    if (stage.settings().anti_aliasing || last_frame().buffers.specular) {
+        // The G-buffer's rays then miss the pixels' centres, or go on through glass.
         trace_guides(*device_, stage, visit);
         return;
     }
-    const Moment& moment = last_moment();
+    const Moment& moment = last_frame().moment;
     read_pixel_runs<shared::Guide>(
         *device_, buffers_.size.x * buffers_.size.y,
         [&](gpu::Commands& commands, const PixelRun& run) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "render/profile.hpp"
+#include "render/realtime/foreign_denoiser.hpp"
 #include "render/realtime/frame.hpp"
 
 #include <array>
@@ -19,6 +20,12 @@ public:
     void queue_frame();
     [[nodiscard]] FrameStats finish_frame();
 
+    /// Frames need one under Denoiser::host, and else ignore it.
+    void set_denoiser(ForeignDenoiser denoiser);
+    /// Those of the last frame. They take memory from the first call on.
+    [[nodiscard]] const GuideBuffers& guides();
+    [[nodiscard]] FrameFacts last_facts() const;
+
     [[nodiscard]] gpu::Buffer radiance() override;
     [[nodiscard]] Image aov(Aov which) override;
     void visit_surfaces(const SurfaceVisitor& visit) override;
@@ -36,8 +43,9 @@ private:
     };
 
     [[nodiscard]] const Showing& showing() const;
-    [[nodiscard]] const Moment& last_moment() const;
+    [[nodiscard]] const Frame& last_frame() const;
     [[nodiscard]] std::uint32_t reason_to_restart() const;
+    [[nodiscard]] Frame plan_frame();
     /// Returns null if the budget has no room for them.
     [[nodiscard]] gpu::Buffer store_lists(const Interval& interval);
     void record_read_out(gpu::Commands& commands, shared::ReadOutPass subject,
@@ -46,16 +54,19 @@ private:
 
     gpu::Device* device_;
     TracerSettings tracer_;
+    /// For the next frame.
     FrameBuffers buffers_;
     /// One for each frame that may be in flight, and one to fill.
     std::array<gpu::Buffer, gpu::frames_in_flight + 1> lists_;
     std::optional<Showing> showing_;
     std::optional<PrimaryVisibility> primary_;
 
-    std::optional<Moment> last_;
+    ForeignDenoiser denoiser_;
+    std::optional<GuideBuffers> guides_;
+    bool guides_are_filled_ = false;
+
+    std::optional<Frame> last_;
     bool is_cut_ = false;
-    std::uint32_t frames_since_restart_ = 0;
-    std::uint32_t still_frames_ = 0;
     std::deque<Queued> queued_;
     RenderStats stats_;
 };

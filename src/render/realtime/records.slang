@@ -7,19 +7,37 @@ import render.realtime.pixels;
 import surface.surfaces;
 
 /// Light is shared only between surfaces of one finish. Colour does not count: it is divided out.
-static const uint finish_none = 0;
-static const uint finish_matte = 1;
-static const uint finish_plastic = 2;
-/// These show their surroundings, and so change with the view. Each has three steps of roughness.
-static const uint finish_metal = 3;
-static const uint finish_glass = 6;
+static const uint finish_sky = 0;
+/// The pixel has no light in this signal.
+static const uint finish_empty = 1;
+static const uint finish_matte = 2;
+/// Matte and glossy lobes that had to stay in one signal.
+static const uint finish_mixed = 3;
+static const uint finish_glossy = 4;
+/// Of a cloud, and of whatever lies in or behind it.
+static const uint finish_cloudy = 5;
+/// Added for the image of a surface, in a mirror or through glass.
+static const uint finish_image = 8;
 
-uint finish_of(Material material) {
-    const uint step = uint(material.roughness > 0.15) + uint(material.roughness > 0.45);
-    return material.transmission > 0.5 ? finish_glass + step
-           : material.metallic > 0.5   ? finish_metal + step
-           : material.specular > 0.0   ? finish_plastic
-                                       : finish_matte;
+uint kind_of(uint finish) {
+    return finish & ~finish_image;
+}
+
+bool is_image(uint finish) {
+    return has_specular_signal && (finish & finish_image) != 0;
+}
+
+bool is_glossy(uint finish) {
+    return has_specular_signal && kind_of(finish) == finish_glossy;
+}
+
+bool is_noisy(uint finish) {
+    return kind_of(finish) >= finish_matte;
+}
+
+/// Glass bends an image, and a pane's two faces reflect it at two depths.
+float depth_doubt(float depth, uint finish) {
+    return is_image(finish) ? 0.03 * depth : 0.0;
 }
 
 /// Added before bits are cut, it rounds to the nearest.
@@ -63,7 +81,7 @@ struct Lighting {
     }
 }
 
-/// One path's result.
+/// One path's light in one signal.
 struct Sample {
     Lighting lighting;
     float3 albedo;
@@ -71,7 +89,7 @@ struct Sample {
     /// No albedo is darker, so that a path learns the light in every channel.
     static const float least_albedo = exp2(-16.0);
 
-    static uint3 pack_albedo(float3 albedo) { return uint3(sqrt(saturate(albedo)) * 4095.0 + 0.5); }
+    static uint3 pack_albedo(float3 albedo) { return max(uint3(sqrt(saturate(albedo)) * 4095.0 + 0.5), 1); }
 
     static float3 unpack_albedo(uint3 words) {
         const float3 root = float3(words & 0xFFF) / 4095.0;
@@ -88,9 +106,35 @@ struct Sample {
         return { Lighting.unpack(words), unpack_albedo(uint3(words.x, (words.y & 0xFF) | words.w << 8, words.z)) };
     }
 
-    /// What Lighting is multiplied by. A highlight shows even on black.
-    float3 reflectance() {
-        return lighting.finish == finish_none ? 1.0 : albedo + (lighting.finish == finish_matte ? 0.0 : 0.04);
+    static void add_ambient(uint4* address, float3 more, uint dither) {
+        const uint4 words = loadAligned<16>(address);
+        storeAligned<16>(address, uint4(join_words(values_of(words) + float4(more, 0.0), dither, words & 0xFFF).xyz, words.w));
+    }
+
+    /// What Lighting is multiplied by.
+    float3 reflectance() { return kind_of(lighting.finish) == finish_sky ? 1.0 : albedo; }
+
+    float3 radiance(Lighting received, float3 sun_color) { return reflectance() * (received.ambient + received.sun * sun_color); }
+}
+
+/// How the signal's surface scatters, in two halves that passes write apart.
+struct LobeShape {
+    uint16_t* halves;
+
+    /// What NVIDIA's denoisers take for the sky's distance.
+    static const float furthest = 65504.0;
+
+    __init(uint* lobes, uint pixel) { halves = (uint16_t*)(lobes + pixel); }
+
+    /// To what the path met next; zero if it did not follow this signal's lobes.
+    float distance() { return asfloat(uint(halves[0]) << 15); }
+    void set_distance(float metres) { halves[0] = uint16_t((asuint(min(metres, furthest)) + 0x4000) >> 15); }
+
+    float roughness() { return float(halves[1] & 0xFF) / 255.0; }
+    /// The radius, in pixels, over which it spreads each point that it reflects.
+    float blur() { return float(halves[1] >> 8) / 2.0; }
+    void set_spread(float roughness, float blur) {
+        halves[1] = uint16_t(uint(roughness * 255.0 + 0.5) | uint(min(blur * 2.0 + 0.5, 255.0)) << 8);
     }
 }
 
@@ -169,4 +213,9 @@ float2 unpack_motion(uint word) {
 /// most 2% of the light.
 float frames_after_change(float share) {
     return 0.02 / max(share, 1e-6);
+}
+
+/// The whole frames that ambient light at `position` may count for. No patches mean no change.
+float ambient_frames(float2* changes, uint patches_in_a_row, float2 position) {
+    return patches_in_a_row == 0 ? 1e6 : floor(frames_after_change(changes[patch_at(position, patches_in_a_row)].y));
 }

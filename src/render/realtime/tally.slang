@@ -12,28 +12,16 @@ float share_changed(float before, float after) {
     return abs(after - before) / max(max(before, after), 1e-30);
 }
 
-[shader("compute")]
-[numthreads(32, 1, 1)]
-void main(uint2 id: SV_DispatchThreadID) {
-    const uint patch = thread_index(id);
-    if (is_phantom(patch, view.size.x) || patch >= change.patch_count.x * change.patch_count.y) {
-        return;
-    }
-    if (patch == 0) {
-        close_counters(change.counters);
-    }
-    const uint2 corner = probes_in_a_patch * uint2(patch % change.patch_count.x, patch / change.patch_count.x);
-    Tally tally = {};
-    float3 gained = 0.0;
-    [ForceUnroll]
-    for (uint probe = 0; probe < probes_in_a_patch * probes_in_a_patch; ++probe) {
-        const uint2 place = min(corner + uint2(probe % probes_in_a_patch, probe / probes_in_a_patch), change.probe_count - 1);
-        const Sample before = Sample.load(change.samples + index_of(lattice_pixel(int2(place), probe_spacing)));
-        const Sample after = Sample.load(change.probes + (place.y * change.probe_count.x + place.x));
+struct Count {
+    Tally tally;
+    float3 gained;
+
+    [mutating]
+    void add(Sample before, Sample after) {
         float share = share_changed(before.lighting.sun, after.lighting.sun);
         if (before.lighting.finish != after.lighting.finish || any(before.albedo != after.albedo)) {
             share = 1.0;
-        } else if (after.lighting.finish == finish_none) {
+        } else if (!is_noisy(after.lighting.finish)) {
             share = share_changed(mean_channel(before.lighting.ambient), mean_channel(after.lighting.ambient));
         } else {
             const float most = min(max_channel(max(before.lighting.ambient, after.lighting.ambient)), 1e16);
@@ -43,6 +31,25 @@ void main(uint2 id: SV_DispatchThreadID) {
         }
         tally.sharp_change += share * share / (probes_in_a_patch * probes_in_a_patch);
     }
-    tally.ambient_change = max_channel(abs(gained));
-    storeAligned<16>(change.tallies + patch, bit_cast<float4>(tally));
+}
+
+[shader("compute")]
+[numthreads(32, 1, 1)]
+void main(uint2 id: SV_DispatchThreadID) {
+    const uint patch = thread_index(id);
+    if (patch >= change.patch_count.x * change.patch_count.y) {
+        return;
+    }
+    const uint2 corner = probes_in_a_patch * uint2(patch % change.patch_count.x, patch / change.patch_count.x);
+    Count count = {};
+    for (uint probe = 0; probe < probes_in_a_patch * probes_in_a_patch; ++probe) {
+        const uint2 place = min(corner + uint2(probe % probes_in_a_patch, probe / probes_in_a_patch), change.probe_count - 1);
+        const uint index = place.y * change.probe_count.x + place.x;
+        count.add(Sample.load(change.witnesses + index), Sample.load(change.probes + index));
+        if (has_specular_signal && change.compares_specular != 0) {
+            count.add(Sample.load(change.specular_witnesses + index), Sample.load(change.specular_probes + index));
+        }
+    }
+    count.tally.ambient_change = max_channel(abs(count.gained));
+    storeAligned<16>(change.tallies + patch, bit_cast<float4>(count.tally));
 }

@@ -3,6 +3,8 @@
 import render.realtime.g_buffer;
 import render.realtime.pixels;
 import render.realtime.records;
+import render.realtime.reprojection;
+import shade.ggx;
 import surface.surfaces;
 import surface.triangle;
 
@@ -10,9 +12,10 @@ ConstantBuffer<TemporalPass> temporal;
 
 /// A surface that moves keeps no more frames than this, since it may be coming closer.
 static const float moving_weight = 31.0;
-/// The same for a finish that shows its surroundings.
-static const float moving_mirror_weight = 3.0;
-static const float least_facing = 0.8;
+/// And no fewer than this where its reflection slides over it.
+static const float sliding_weight = 3.0;
+/// A smoother surface's colours move with its reflection, and a rougher one's with its texture.
+static const float mirror_roughness = 0.15;
 
 bool is_edited(uint2 surface) {
     const uint64_t brick = bit_cast<uint64_t>(surface) & temporal.brick_mask;
@@ -23,65 +26,32 @@ bool is_edited(uint2 surface) {
     return temporal.edited_count > 0 && (surface.x & face_none) < face_triangle && temporal.edited_bricks[low] == brick;
 }
 
-/// Returns whether it has moved.
-bool find_motion(uint instance, out InstanceMotion found) {
-    uint low = 0;
-    for (uint count = temporal.moved_count; count > 1; count -= count / 2) {
-        low += temporal.moved_instances[low + count / 2].instance <= instance ? count / 2 : 0;
-    }
-    found = {};
-    if (temporal.moved_count > 0) {
-        found = load_record(temporal.moved_instances + low);
-    }
-    return temporal.moved_count > 0 && found.instance == instance;
-}
-
 /// A pixel's surface as the last frame's camera saw it.
 struct Trail {
     uint instance;
     uint finish;
     bool is_miss;
-    /// From the pixel.
-    float2 motion;
-    /// Of the very point, in pixels from the top left.
-    float2 position;
-    float3 normal;
-    uint packed_normal;
+    Whereabouts last;
     Plane plane;
     /// How far from that plane a point may lie and still be on the surface.
     float tolerance;
+    float least_facing;
 
     __init(int2 pixel, uint own_finish) {
         const GBuffer g_buffer = GBuffer(temporal.g_buffer);
         const Geometry geometry = g_buffer.geometry(index_of(pixel));
-        instance = g_buffer.instance(index_of(pixel), temporal.instance_shift);
+        instance = g_buffer.instance(index_of(pixel), reprojection.instance_shift);
         finish = own_finish;
         is_miss = geometry.reverse_z == 0.0;
-        normal = unpack_octahedral(geometry.normal);
+        last = Whereabouts(pixel, geometry, instance);
+        least_facing = 0.8;
 
-        const float2 now = float2(pixel) + temporal.within_pixel;
-        const float2 on_plane = (now - 0.5 * float2(view.size)) * view.pixel_size;
-        const float depth = is_miss ? 1.0 : geometry.depth;
-        const float4 point = float4(on_plane * (is_orthographic() ? 1.0 : depth), depth, is_miss ? 0.0 : 1.0);
-        float3x4 to_last = float3x4(temporal.camera_motion.x, temporal.camera_motion.y, temporal.camera_motion.z);
-        InstanceMotion own;
-        const bool has_moved = find_motion(instance, own);
-        packed_normal = geometry.normal;
-        if (has_moved) {
-            to_last = float3x4(own.motion.x, own.motion.y, own.motion.z);
-            normal = normalize(mul(float3x3(own.normal_x, own.normal_y.xyz, own.normal_z.xyz), normal));
-        }
-        const float3 last = mul(to_last, point);
-        const float footprint = footprint_at(max(last.z, 1e-20), temporal.last_pixel_size);
-        const bool stays = (temporal.camera_has_moved == 0 && !has_moved) || (is_miss && is_orthographic());
-        position = stays ? now : last.z > 0.0 ? clamp(last.xy / footprint + 0.5 * float2(view.size), -6e4, 6e4) : -6e4;
-        motion = position - now;
-
-        const float3 seen_normal = mul(float3x3(temporal.last_right, temporal.last_down, temporal.last_forward), normal);
-        plane = Plane(seen_normal, position, last.z, temporal.last_pixel_size);
+        const float3 seen_normal = mul(float3x3(reprojection.last_right, reprojection.last_down, reprojection.last_forward), last.normal);
+        plane = Plane(seen_normal, last.position, last.depth, reprojection.last_pixel_size);
         // A mesh's shading normal leans, which shows the more as its pixels lie further apart.
         const bool is_triangle = has_meshes && (g_buffer.surface(index_of(pixel)).x & face_none) == face_triangle;
-        tolerance = footprint * (is_triangle ? 0.5 + 0.5 / max(abs(plane.along), 0.05) : 0.3) + last.z * exp2(-18.0);
+        const float pixels = is_triangle ? 0.5 + 0.5 / max(abs(plane.along), 0.05) : 0.3;
+        tolerance = pixels * footprint_at(last.depth, reprojection.last_pixel_size) + last.depth * exp2(-18.0) + depth_doubt(last.depth, finish);
     }
 
     /// Why the last frame's `tap` is not this surface, or `restart_none`.
@@ -96,15 +66,15 @@ struct Trail {
         if (is_miss || geometry.reverse_z == 0.0) {
             return !is_miss ? restart_depth : geometry.reverse_z == 0.0 ? restart_none : restart_disocclusion;
         }
-        const float height = plane.height_of(float2(tap) + temporal.last_within_pixel - position, geometry.depth);
+        const float height = plane.height_of(float2(tap) + reprojection.last_within_pixel - last.position, geometry.depth);
         if (!(abs(height) <= tolerance)) {
             return height * plane.along < 0.0 ? restart_disocclusion : restart_depth;
         }
-        if (facing(normal, packed_normal, geometry.normal) < least_facing) {
+        if (facing(last.normal, last.packed_normal, geometry.normal) < least_facing) {
             return restart_normal;
         }
         const bool is_other = light.lighting.finish != finish ||
-                              (!is_lone_grid && g_buffer.instance(index, temporal.last_instance_shift) != instance);
+                              (!is_lone_grid && g_buffer.instance(index, reprojection.last_instance_shift) != instance);
         return is_other ? restart_surface : restart_none;
     }
 }
@@ -136,7 +106,7 @@ struct History {
         square_distance = 1e30;
         const int2 corner = int2(floor(centre));
         consider(trail, corner, centre);
-        if (any(trail.motion != 0.0)) {
+        if (any(centre != float2(corner))) {
             consider(trail, corner + int2(1, 0), centre);
             consider(trail, corner + int2(0, 1), centre);
             consider(trail, corner + int2(1, 1), centre);
@@ -150,8 +120,54 @@ struct History {
     }
 }
 
-/// The light before this frame. At a restart it has no weight and no age.
-Light recall(int2 pixel, Trail trail) {
+/// What a glossy surface reflects seems to lie behind it, and moves as if it did.
+struct Reflection {
+    float2 motion;
+    float roughness;
+    /// In pixels.
+    float blur;
+
+    __init(int2 pixel, Trail trail) {
+        Geometry geometry = GBuffer(temporal.g_buffer).geometry(index_of(pixel));
+        // The share of the whole way that lies beyond the surface. One ray's is too noisy.
+        float2 sums = float2(0.005, 0.01);
+        [ForceUnroll]
+        for (int tap = 0; tap < 9; ++tap) {
+            const float beyond = LobeShape(temporal.lobes, index_of(nearest_in_picture(pixel + int2(tap % 3, tap / 3) - 1))).distance();
+            sums += float2(beyond / (beyond + geometry.depth), float(beyond > 0.0));
+        }
+        const float share = min(sums.x / sums.y, 0.999);
+        roughness = LobeShape(temporal.lobes, index_of(pixel)).roughness();
+        blur = 2.0 * ggx_alpha(roughness) * share * geometry.depth / footprint_at(geometry.depth, view.pixel_size);
+        // A wide lobe leans towards the normal, and so follows the viewer less.
+        geometry.reverse_z *= 1.0 - share * (1.0 - roughness * roughness);
+        motion = Whereabouts(pixel, geometry, trail.instance).motion;
+    }
+}
+
+/// The light before this frame, and the motion of the pixel's colour. At a restart the light has no
+/// weight and no age.
+Light recall(int2 pixel, Trail trail, out float2 motion) {
+    motion = trail.last.motion;
+    float most_weight = any(motion != 0.0) ? moving_weight : Light.most_weight;
+    float2 centre = float2(pixel) + motion;
+    if (is_glossy(trail.finish)) {
+        const Reflection reflection = Reflection(pixel, trail);
+        LobeShape(temporal.lobes, index_of(pixel)).set_spread(reflection.roughness, reflection.blur);
+        const float slide = distance(reflection.motion, motion);
+        // A curved surface shows other things where the reflection was.
+        Trail flat = trail;
+        flat.least_facing = 0.999;
+        Light other;
+        if (slide > 0.0 && temporal.restart == restart_none && flat.mismatch(int2(round(float2(pixel) + reflection.motion)), other) == restart_none) {
+            centre = float2(pixel) + reflection.motion;
+            motion = reflection.roughness < mirror_roughness ? reflection.motion : motion;
+            most_weight = moving_weight;
+        } else if (slide > 0.0) {
+            most_weight = clamp(floor(0.25 * reflection.blur / slide), sliding_weight, moving_weight);
+        }
+    }
+
     Light light = {};
     light.restart = temporal.restart;
     if (light.restart == restart_none && is_edited(GBuffer(temporal.g_buffer).surface(index_of(pixel)))) {
@@ -160,7 +176,6 @@ Light recall(int2 pixel, Trail trail) {
     if (light.restart != restart_none) {
         return light;
     }
-    const float2 centre = float2(pixel) + trail.motion;
     const History history = History(trail, centre);
     if (!history.is_found) {
         Light other;
@@ -168,12 +183,7 @@ Light recall(int2 pixel, Trail trail) {
         return light;
     }
     light = history.light;
-    if (any(trail.motion != 0.0)) {
-        light.weight = min(light.weight, trail.finish >= finish_metal ? moving_mirror_weight : moving_weight);
-    }
-    if (temporal.patches_in_a_row != 0) {
-        light.weight = min(light.weight, floor(frames_after_change(temporal.changes[patch_at(centre, temporal.patches_in_a_row)].y)));
-    }
+    light.weight = min(light.weight, min(most_weight, ambient_frames(temporal.changes, temporal.patches_in_a_row, centre)));
     return light;
 }
 
@@ -181,20 +191,17 @@ Light recall(int2 pixel, Trail trail) {
 [numthreads(tile_size, 1, 1)]
 void main(uint2 id: SV_DispatchThreadID) {
     int2 pixel;
-    if (is_phantom(thread_index(id), temporal.frame) || !find_place(thread_index(id), view.size, pixel)) {
+    if (is_phantom(thread_index(id), temporal.frame | reprojection.moved_count) || !find_place(thread_index(id), view.size, pixel)) {
         return;
     }
     const uint index = index_of(pixel);
-    if (index == 0) {
-        close_counters(temporal.counters);
-    }
     const Lighting fresh = Sample.load(temporal.samples + index).lighting;
-    const Trail trail = Trail(pixel, fresh.finish);
-    temporal.motion[index] = pack_motion(trail.motion);
+    float2 motion;
+    const Light before = recall(pixel, Trail(pixel, fresh.finish), motion);
+    temporal.motion[index] = pack_motion(motion);
 
-    const Light before = recall(pixel, trail);
     Light light = { fresh, 0.0, min(before.weight + 1.0, Light.most_weight), min(before.age + 1, Light.most_age), before.restart, float2(0.0) };
-    if (fresh.finish != finish_none) {
+    if (is_noisy(fresh.finish)) {
         const float share = 1.0 / light.weight;
         light.drift = (1.0 - share) * before.drift;
         light.lighting.ambient = (1.0 - share) * before.lighting.ambient + share * fresh.ambient;

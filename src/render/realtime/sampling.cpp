@@ -1,0 +1,107 @@
+#include "render/realtime/sampling.hpp"
+
+#include <algorithm>
+
+namespace luxel::render {
+namespace {
+
+void trace_lighting(gpu::Pass pass, const Stage& stage, const Frame& frame,
+                    const shared::Lattice& lattice) {
+    const FrameBuffers& buffers = frame.buffers;
+    const auto images = [&](SignalBuffers signal) {
+        signal.samples = lattice.spacing == 1 ? signal.samples : signal.probes;
+        return frame.images_of(pass, signal);
+    };
+    const auto fresh = [&](const PingPong& pair) {
+        return write_if_kept(pass, pair.now(frame.number()));
+    };
+    stage.bind(pass);
+    pass.set("lighting",
+             shared::LightingPass{.counters = pass.write(buffers.counters),
+                                  .diffuse = images(buffers.diffuse),
+                                  .specular = images(buffers.specular),
+                                  .receivers = fresh(buffers.receivers),
+                                  .direct_reservoirs = fresh(buffers.direct_reservoirs),
+                                  .indirect_reservoirs = fresh(buffers.indirect_reservoirs),
+                                  .layers = write_if_kept(pass, buffers.layers),
+                                  .lattice = lattice,
+                                  .sun_color = sun_color(stage)});
+    pass.launch(std::min(tiled_threads(lattice.size), most_path_threads));
+}
+
+void close_count(gpu::Pass pass, const FrameBuffers& buffers) {
+    pass.set("count", shared::CountPass{pass.write(buffers.counters)});
+    pass.launch(1);
+}
+
+/// `stream` gives each kind of light its own random numbers.
+void resample(gpu::Pass pass, const Stage& stage, const Frame& frame, const PingPong& reservoirs,
+              std::uint32_t stream) {
+    const FrameBuffers& buffers = frame.buffers;
+    const std::uint32_t number = frame.number();
+    stage.bind(pass);
+    frame.bind_reprojection(pass);
+    pass.set("reuse", shared::ReusePass{.counters = pass.write(buffers.counters),
+                                        .samples = pass.write(buffers.diffuse.samples),
+                                        .g_buffer = pass.read(buffers.diffuse.g_buffer.now(number)),
+                                        .receivers = pass.read(buffers.receivers.now(number)),
+                                        .last_receivers = pass.read(buffers.receivers.last(number)),
+                                        .reservoirs = pass.write(reservoirs.now(number)),
+                                        .last_reservoirs = pass.read(reservoirs.last(number)),
+                                        .changes = pass.read(buffers.changes),
+                                        .origin_shift = frame.interval.origin_shift,
+                                        .restarts = frame.restart != shared::restart_none ||
+                                                    frame.reservoirs_are_new,
+                                        .patches_in_a_row = frame.patches_in_a_row(),
+                                        .turn = (2 * number) + stream});
+    pass.launch(tiled_threads(buffers.size));
+}
+
+} // namespace
+
+void record_probes(gpu::Commands& commands, const FramePipelines& pipelines,
+                   const PrimaryVisibility& primary, const Stage& stage, const Frame& frame,
+                   const Moment& last) {
+    const FrameBuffers& buffers = frame.buffers;
+    shared::Lattice lattice = last.lattice;
+    lattice.size = buffers.probe_count;
+    lattice.spacing = shared::probe_spacing;
+    primary.record_probes(commands, stage, lattice, buffers.diffuse.probes);
+    trace_lighting(commands.pass("change", *pipelines.lighting), stage, frame, lattice);
+    close_count(commands.pass("change", *pipelines.close_count), buffers);
+
+    for (const gpu::Pipeline* pipeline : {pipelines.tally, pipelines.change}) {
+        gpu::Pass pass = commands.pass("change", *pipeline);
+        stage.view().bind(pass);
+        pass.set("change",
+                 shared::ChangePass{.witnesses = pass.read(buffers.diffuse.witnesses),
+                                    .probes = pass.read(buffers.diffuse.probes),
+                                    .specular_witnesses = pass.read(buffers.specular.witnesses),
+                                    .specular_probes = pass.read(buffers.specular.probes),
+                                    .tallies = pass.write(buffers.tallies),
+                                    .changes = pass.write(buffers.changes),
+                                    .probe_count = buffers.probe_count,
+                                    .patch_count = buffers.patch_count,
+                                    .compares_specular = !frame.specular_is_new});
+        pass.launch(buffers.patch_count.x * buffers.patch_count.y);
+    }
+}
+
+void record_sampling(gpu::Commands& commands, const FramePipelines& pipelines,
+                     const PrimaryVisibility& primary, const Stage& stage, const Frame& frame) {
+    const FrameBuffers& buffers = frame.buffers;
+    primary.record(commands, stage, frame.moment.lattice, buffers.diffuse.samples);
+    trace_lighting(commands.pass("lighting", *pipelines.lighting), stage, frame,
+                   frame.moment.lattice);
+    if (buffers.direct_reservoirs) {
+        resample(commands.pass("direct reuse", *pipelines.reuse), stage, frame,
+                 buffers.direct_reservoirs, 0);
+    }
+    if (buffers.indirect_reservoirs) {
+        resample(commands.pass("indirect reuse", *pipelines.reuse), stage, frame,
+                 buffers.indirect_reservoirs, 1);
+    }
+    close_count(commands.pass("lighting", *pipelines.close_count), buffers);
+}
+
+} // namespace luxel::render

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "render/realtime/frame.hpp"
+
+namespace luxel::render {
+
+/// Repeats some paths of the `last` moment on `stage`, which has that moment's camera, and measures
+/// how their light has changed.
+void record_probes(gpu::Commands& commands, const FramePipelines& pipelines,
+                   const PrimaryVisibility& primary, const Stage& stage, const Frame& frame,
+                   const Moment& last);
+
+/// Fills the frame's G-buffers and samples.
+void record_sampling(gpu::Commands& commands, const FramePipelines& pipelines,
+                     const PrimaryVisibility& primary, const Stage& stage, const Frame& frame);
+
+} // namespace luxel::render
