@@ -121,11 +121,13 @@ Json describe(const PictureQuality& picture) {
             {"sharpness", describe(picture.sharpness)},
             {"still_rel_mse", picture.still_rel_mse},
             {"still_sharpness", describe(picture.still_sharpness)},
-            {"flicker", picture.flicker}};
+            {"flicker", picture.flicker},
+            {"boiling", picture.boiling}};
 }
 
 Json describe(const WalkRow& row) {
     Json json = describe_row(row.tracer, row.shader_folder, false);
+    json["reuse"] = name_of(row.reuse, reuse_names);
     if (!row.refusal.empty()) {
         json["refused"] = row.refusal;
         return json;
@@ -143,6 +145,7 @@ Json describe(const WalkRow& row) {
     if (row.quality) {
         json["reference"] = {{"spp", row.quality->reference_samples},
                              {"rel_mse", row.quality->reference_rel_mse}};
+        json["unfiltered_rel_mse"] = row.quality->unfiltered_rel_mse;
         for (const AgeQuality& each : row.quality->ages) {
             json["ages"][std::to_string(each.age)] = {{"filtered", describe(each.filtered)},
                                                       {"accumulated", describe(each.accumulated)}};

@@ -98,10 +98,11 @@ struct PictureQuality {
     double bias = 0.0;
     double rel_mse = 0.0;
     Sharpness sharpness;
-    /// These three are from after the camera has then stood still for as many frames again.
+    /// These four are from after the camera has then stood still for as many frames again.
     double still_rel_mse = 0.0;
     Sharpness still_sharpness;
     double flicker = 0.0;
+    double boiling = 0.0;
 };
 
 struct AgeQuality {
@@ -114,12 +115,15 @@ struct Quality {
     std::uint32_t reference_samples = 0;
     /// Its own noise, which every other relMSE includes.
     double reference_rel_mse = 0.0;
+    /// The noise in one frame's light, before any is accumulated or filtered.
+    double unfiltered_rel_mse = 0.0;
     std::vector<AgeQuality> ages;
 };
 
 struct WalkRow {
     TracerSettings tracer;
     std::filesystem::path shader_folder;
+    Reuse reuse = Reuse::automatic;
     std::uint32_t frames = 0;
     FrameTimes times;
     MemoryUsage memory;

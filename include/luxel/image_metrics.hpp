@@ -29,6 +29,13 @@ edge_contrast(const Image& image, const Image& reference, std::uint32_t spacing,
 /// The mean absolute change of luminance between two frames, over the mean luminance.
 [[nodiscard]] double flicker(const Image& frame, const Image& frame_before);
 
+/// How much patches of light come and go between two frames: the root of the relMSE between their
+/// means over squares of 8 by 8 pixels.
+[[nodiscard]] double boiling(const Image& frame, const Image& earlier_frame);
+
+/// The relMSE that noise alone gives each of two pictures that differ only in their seed.
+[[nodiscard]] double noise_rel_mse(const Image& one, const Image& other, const Image& reference);
+
 /// The image minus the reference.
 [[nodiscard]] Image difference(const Image& image, const Image& reference);
 

@@ -80,6 +80,21 @@ std::vector<float> sorted_tile_stops(const Image& image) {
     return stops;
 }
 
+/// Whole squares only, unless the image is smaller than one.
+Image patch_means(const Image& image) {
+    const std::uint32_t side = std::min({8U, image.width, image.height});
+    Image patches(image.width / side, image.height / side, image.channels);
+    for (std::uint32_t y = 0; y < patches.height * side; ++y) {
+        for (std::uint32_t x = 0; x < patches.width * side; ++x) {
+            for (std::uint32_t channel = 0; channel < image.channels; ++channel) {
+                patches.at(x / side, y / side, channel) +=
+                    image.at(x, y, channel) / static_cast<float>(side * side);
+            }
+        }
+    }
+    return patches;
+}
+
 } // namespace
 
 double bias(const Image& image, const Image& reference) {
@@ -132,6 +147,18 @@ double flicker(const Image& frame, const Image& frame_before) {
     std::vector<float> changes = luminances(difference(frame, frame_before));
     std::ranges::transform(changes, changes.begin(), [](float change) { return std::abs(change); });
     return relative(mean(changes), mean(luminances(frame_before)));
+}
+
+double boiling(const Image& frame, const Image& earlier_frame) {
+    check_comparable(frame, earlier_frame);
+    return std::sqrt(rel_mse(patch_means(frame), patch_means(earlier_frame)));
+}
+
+double noise_rel_mse(const Image& one, const Image& other, const Image& reference) {
+    Image noisy = difference(one, other);
+    check_comparable(noisy, reference);
+    std::ranges::transform(noisy.values, reference.values, noisy.values.begin(), std::plus());
+    return rel_mse(noisy, reference) / 2.0;
 }
 
 Image difference(const Image& image, const Image& reference) {

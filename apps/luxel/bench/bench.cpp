@@ -64,6 +64,38 @@ std::vector<PrimaryRow> sweep_primary(const BenchCommand& command, const Job& jo
     return rows;
 }
 
+/// Reuse that is asked for is set beside none, and beside each of its parts.
+std::vector<Reuse> reuses_to_compare(Reuse asked) {
+    switch (asked) {
+    case Reuse::all:
+        return {Reuse::none, Reuse::direct, Reuse::indirect, Reuse::all};
+    case Reuse::direct:
+    case Reuse::indirect:
+        return {Reuse::none, asked};
+    default:
+        return {asked};
+    }
+}
+
+void measure_walk(WalkRow& row, const Job& job, const Walk& walk,
+                  const std::optional<QualityJudge>& judge, const std::string& name) {
+    RenderSettings settings = job.settings;
+    settings.reuse = row.reuse;
+    try {
+        Renderer renderer(job.device, row.tracer);
+        row.tracer.tracer = renderer.tracer();
+        renderer.set_scene(job.scene, settings);
+        row.times = time_frames(renderer, walk, row.frames);
+        row.memory = job.device.memory();
+        row.edits = time_edits(renderer, walk, (row.frames / 6) + 1);
+        if (judge) {
+            row.quality = judge->judge(renderer, row.reuse, name);
+        }
+    } catch (const BudgetError& error) {
+        row.refusal = error.what();
+    }
+}
+
 std::vector<WalkRow> measure_walks(const BenchCommand& command, const Job& job, const Walk& walk,
                                    OutputFiles& files) {
     const std::uint32_t frames =
@@ -77,23 +109,14 @@ std::vector<WalkRow> measure_walks(const BenchCommand& command, const Job& job, 
     for_each_shader_folder(command, job, [&](const Job& each, const std::filesystem::path& folder) {
         for (const Tracer tracer :
              command.tracers.empty() ? std::set{Tracer::automatic} : command.tracers) {
-            WalkRow row{
-                .tracer = command.options.tracer, .shader_folder = folder, .frames = frames};
-            row.tracer.tracer = tracer;
-            try {
-                Renderer renderer(each.device, row.tracer);
-                row.tracer.tracer = renderer.tracer();
-                renderer.set_scene(each.scene, each.settings);
-                row.times = time_frames(renderer, walk, frames);
-                row.memory = each.device.memory();
-                row.edits = time_edits(renderer, walk, (frames / 6) + 1);
-                if (judge) {
-                    row.quality = judge->judge(renderer, fmt::format("row{}", rows.size() + 1));
-                }
-            } catch (const BudgetError& error) {
-                row.refusal = error.what();
+            for (const Reuse reuse : reuses_to_compare(job.settings.reuse)) {
+                WalkRow& row = rows.emplace_back(WalkRow{.tracer = command.options.tracer,
+                                                         .shader_folder = folder,
+                                                         .reuse = reuse,
+                                                         .frames = frames});
+                row.tracer.tracer = tracer;
+                measure_walk(row, each, walk, judge, fmt::format("row{}", rows.size()));
             }
-            rows.push_back(std::move(row));
         }
     });
     return rows;

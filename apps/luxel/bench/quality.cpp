@@ -14,6 +14,8 @@ namespace {
 
 constexpr std::array ages{1U, 16U, 64U};
 constexpr std::uint32_t judged_frame = 96;
+// The eye is keenest for changes over about this many frames.
+constexpr std::uint32_t boiling_frames = 8;
 // Shadows in the sky's light are softer than one pixel's step can show.
 constexpr std::uint32_t contact_spacing = 4;
 
@@ -36,6 +38,7 @@ QualityJudge::QualityJudge(const Job& job, const Walk& walk, std::uint32_t sampl
     exact.camera = walk.camera(judged_frame);
     exact.camera.aperture_radius = 0.0;
     exact.bounces = settings_.bounces;
+    exact.smooth_bounces = settings_.smooth_bounces;
     exact.glass_shadows = settings_.glass_shadows;
     exact.firefly_clamp.reset();
     exact.split_light = true;
@@ -64,15 +67,25 @@ void QualityJudge::keep_picture(Renderer& renderer, const std::string& name) con
     }
 }
 
-Image QualityJudge::picture_at_age(Renderer& renderer, std::uint32_t age, Denoiser denoiser) const {
-    RenderSettings settings = settings_;
-    settings.denoiser = denoiser;
+void QualityJudge::walk_for(Renderer& renderer, std::uint32_t age,
+                            const RenderSettings& settings) const {
     renderer.set_settings(settings);
     for (std::uint32_t frame = judged_frame + 1 - age; frame <= judged_frame; ++frame) {
         renderer.update(walk_->step_to(frame));
         renderer.queue_frame();
     }
-    return renderer.image();
+}
+
+double QualityJudge::unfiltered_rel_mse(Renderer& renderer, RenderSettings settings) const {
+    // Two seeds then see the same surfaces, and differ only in their light.
+    settings.anti_aliasing = false;
+    std::array<Image, 2> frames;
+    for (Image& frame : frames) {
+        settings.seed += 3;
+        walk_for(renderer, ages.back(), settings);
+        frame = renderer.aov(Aov::noisy);
+    }
+    return noise_rel_mse(frames[0], frames[1], reference_);
 }
 
 Sharpness QualityJudge::sharpness(const Image& image) const {
@@ -97,21 +110,29 @@ Sharpness QualityJudge::sharpness(const Image& image) const {
             .contact_shadows = contrast(contact_spacing, is_shadow(false))};
 }
 
-Quality QualityJudge::judge(Renderer& renderer, const std::string& name) const {
+Quality QualityJudge::judge(Renderer& renderer, Reuse reuse, const std::string& name) const {
+    RenderSettings settings = settings_;
+    settings.reuse = reuse;
     Quality quality{.reference_samples = samples_,
-                    .reference_rel_mse = rel_mse(halves_[0], reference_)};
+                    .reference_rel_mse = rel_mse(halves_[0], reference_),
+                    .unfiltered_rel_mse = unfiltered_rel_mse(renderer, settings)};
     const auto measure = [&](std::uint32_t age, Denoiser denoiser, const char* label) {
-        const Image image = picture_at_age(renderer, age, denoiser);
+        settings.denoiser = denoiser;
+        walk_for(renderer, age, settings);
+        const Image image = renderer.image();
         keep_picture(renderer, fmt::format("{}-{}-{}", name, label, age));
         renderer.render(age);
         const Image still = renderer.image();
         renderer.render(1);
+        const Image next = renderer.image();
+        renderer.render(boiling_frames - 1);
         return PictureQuality{.bias = bias(image, reference_),
                               .rel_mse = rel_mse(image, reference_),
                               .sharpness = sharpness(image),
                               .still_rel_mse = rel_mse(still, reference_),
                               .still_sharpness = sharpness(still),
-                              .flicker = flicker(renderer.image(), still)};
+                              .flicker = flicker(next, still),
+                              .boiling = boiling(renderer.image(), still)};
     };
     for (const std::uint32_t age : ages) {
         quality.ages.push_back({age, measure(age, Denoiser::native, "filtered"),

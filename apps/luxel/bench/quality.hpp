@@ -17,11 +17,11 @@ public:
                  std::optional<std::filesystem::path> folder, OutputFiles& files);
 
     /// `renderer` must show the job's scene. Its settings change.
-    [[nodiscard]] Quality judge(Renderer& renderer, const std::string& name) const;
+    [[nodiscard]] Quality judge(Renderer& renderer, Reuse reuse, const std::string& name) const;
 
 private:
-    [[nodiscard]] Image picture_at_age(Renderer& renderer, std::uint32_t age,
-                                       Denoiser denoiser) const;
+    void walk_for(Renderer& renderer, std::uint32_t age, const RenderSettings& settings) const;
+    [[nodiscard]] double unfiltered_rel_mse(Renderer& renderer, RenderSettings settings) const;
     [[nodiscard]] Sharpness sharpness(const Image& image) const;
     void keep_picture(Renderer& renderer, const std::string& name) const;
 

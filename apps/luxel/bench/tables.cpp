@@ -95,7 +95,7 @@ std::string contrasts(const Sharpness& sharpness) {
 
 void print_quality(const Quality& quality) {
     std::vector<TableRow> table{{"age", "picture", "bias", "relMSE", "gain", "edge sun contact",
-                                 "still: relMSE", "edge sun contact", "flicker"}};
+                                 "still: relMSE", "edge sun contact", "flicker", "boiling"}};
     for (const AgeQuality& each : quality.ages) {
         const auto add = [&](const char* name, const PictureQuality& picture) {
             table.push_back(
@@ -104,7 +104,8 @@ void print_quality(const Quality& quality) {
                  fmt::format("{:.2f}x", each.accumulated.rel_mse / picture.rel_mse),
                  contrasts(picture.sharpness), fmt::format("{:.4f}", picture.still_rel_mse),
                  contrasts(picture.still_sharpness),
-                 fmt::format("{:.2f}%", 100.0 * picture.flicker)});
+                 fmt::format("{:.2f}%", 100.0 * picture.flicker),
+                 fmt::format("{:.2f}%", 100.0 * picture.boiling)});
         };
         add("accumulated", each.accumulated);
         add("filtered", each.filtered);
@@ -112,6 +113,7 @@ void print_quality(const Quality& quality) {
     fmt::print("Against {} spp of the reference, whose own relMSE is {:.4f}:\n",
                quality.reference_samples, quality.reference_rel_mse);
     print_table(table);
+    fmt::print("One frame's light has a relMSE of {:.4f}\n", quality.unfiltered_rel_mse);
 }
 
 } // namespace
@@ -134,10 +136,11 @@ void print_tables(const BenchResult& result) {
         print_primaries(result.primaries);
     }
     for (const WalkRow& row : result.walks) {
-        fmt::print("\nRealtime on {}, {} frames, {} bounces, {} materials\n",
+        fmt::print("\nRealtime on {}, {} frames, {} bounces, {} materials, reuse {}\n",
                    printable(label(row.tracer, row.shader_folder)), row.frames,
                    result.realtime_settings.bounces,
-                   name_of(result.realtime_settings.materials, material_mode_names));
+                   name_of(result.realtime_settings.materials, material_mode_names),
+                   name_of(row.reuse, reuse_names));
         if (!row.refusal.empty()) {
             fmt::print("refused: {}\n", row.refusal);
             continue;
