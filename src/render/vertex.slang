@@ -105,7 +105,8 @@ Vertex voxel_vertex(Ray ray, Hit hit, Media media) {
         vertex.eta = vertex.material.ior / media.ior;
         return vertex;
     }
-    const uint before = grid.material_at(hit.cell + normal);
+    // Only a collision in a cloud can round a ray into another material than it knows of.
+    const uint before = is_lone_grid && !has_media ? media.material : grid.material_at(hit.cell + normal);
     const uint beyond = grid.material_at(hit.cell);
     vertex.is_exit = beyond == air;
     vertex.near.media = is_lone_grid ? Media(before) : media.including(before);

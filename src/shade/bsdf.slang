@@ -18,6 +18,8 @@ const bool has_specular = true;
 [SpecializationConstant]
 const bool has_transmission = true;
 [SpecializationConstant]
+const bool has_rough_glass = true;
+[SpecializationConstant]
 const bool has_clearcoat = true;
 [SpecializationConstant]
 const bool has_sheen = true;
@@ -165,7 +167,7 @@ struct Bsdf : IScatterer {
     }
 
     /// Whether `evaluate` takes light from behind the surface.
-    bool transmits() { return has_transmission && glass_chance > 0.0 && glass.alpha > 0.0; }
+    bool transmits() { return has_transmission && has_rough_glass && glass_chance > 0.0 && glass.alpha > 0.0; }
 
     /// Leaves the rough lobes, and a smooth coat that would reflect elsewhere than what it covers.
     [mutating]
@@ -251,7 +253,9 @@ struct Bsdf : IScatterer {
         glass.eta = inputs.thin ? max(inputs.eta, 1.0 / inputs.eta) : inputs.eta;
         const float head_on = head_on_reflectance(inputs.eta);
         glass.openness = saturate(1.0 - head_on * inputs.specular_color) / max(1.0 - head_on, 1e-6);
-        glass.roughen(inputs.roughness, viewer_cosine(normal, to_viewer));
+        if (has_rough_glass) {
+            glass.roughen(inputs.roughness, viewer_cosine(normal, to_viewer));
+        }
         gloss += glass.alpha > 0.0 ? glass_chance * lerp(glass.tint, 1.0, head_on) : 0.0;
     }
 

@@ -7,6 +7,7 @@ namespace luxel::shade {
 void BsdfFeatures::include(const scene::Material& material) {
     specular |= material.metallic > 0.0F || material.specular > 0.0F;
     transmission |= material.transmission > 0.0F;
+    rough_glass |= material.transmission > 0.0F && material.roughness > 0.0F;
     clearcoat |= material.clearcoat > 0.0F;
     sheen |= material.sheen_color != glm::vec3(0.0F);
 }
@@ -23,20 +24,21 @@ BsdfTables::BsdfTables(gpu::Device& device, const BsdfFeatures& features) : feat
     if (features.sheen) {
         sheen_ = device.create_buffer(albedo_entries * sizeof(float), info);
     }
-    if (features.transmission) {
+    if (features.rough_glass) {
         glass_ = device.create_buffer(shared::glass_entries * sizeof(glm::vec2), info);
     }
     const gpu::Pipeline& pipeline = device.pipeline("integrate_energy");
     device.submit([&](gpu::Commands& commands) {
         gpu::Pass pass = commands.pass("energy tables", pipeline);
         bind(pass, &gpu::Pass::write);
-        pass.launch(features.transmission ? shared::glass_entries : albedo_entries);
+        pass.launch(features.rough_glass ? shared::glass_entries : albedo_entries);
     });
 }
 
 void BsdfTables::specialise(gpu::Constants& constants) const {
     constants["has_specular"] = features_.specular;
     constants["has_transmission"] = features_.transmission;
+    constants["has_rough_glass"] = features_.rough_glass;
     constants["has_clearcoat"] = features_.clearcoat;
     constants["has_sheen"] = features_.sheen;
 }

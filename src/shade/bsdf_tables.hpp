@@ -12,6 +12,7 @@ struct BsdfFeatures {
     bool transmission = false;
     bool clearcoat = false;
     bool sheen = false;
+    bool rough_glass = false;
 
     /// Switches on what `material` needs.
     void include(const scene::Material& material);

@@ -140,12 +140,14 @@ struct TreeWalk {
     /// If the cell is clear, goes on to the first one of another material.
     [mutating]
     void cross_clear_voxels() {
-        bool fills_leaf;
-        const uint medium = grid.material_at(tree_cell, fills_leaf);
-        if (is_clear(medium)) {
-            do {
-                leave(fills_leaf ? cell | 3 : cell);
-            } while (grid.material_at(tree_cell, fills_leaf) == medium);
+        for (uint medium = air;;) {
+            bool fills_leaf;
+            const uint material = grid.material_at(tree_cell, fills_leaf);
+            if (medium == air ? !is_clear(material) : material != medium) {
+                return;
+            }
+            medium = material;
+            leave(fills_leaf ? cell | 3 : cell);
         }
     }
 }

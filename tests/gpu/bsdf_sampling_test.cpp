@@ -59,7 +59,7 @@ TEST(BsdfSampling, SwitchingOffUnusedLobesChangesNothing) {
     const BsdfBench whole;
     const std::array<std::pair<shade::BsdfFeatures, BsdfCase>, 4> cases{
         {{{.specular = true}, colored(plastic(0.4F))},
-         {{.transmission = true}, colored(glass(0.4F, 1.5F))},
+         {{.transmission = true, .rough_glass = true}, colored(glass(0.4F, 1.5F))},
          {{.clearcoat = true}, coated(colored(matte()), 0.4F)},
          {{.sheen = true}, with_sheen(colored(matte()), 0.4F)}}};
     for (const auto& [features, material] : cases) {

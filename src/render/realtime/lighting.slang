@@ -1,11 +1,12 @@
 // One path for each pixel, from the hit that primary visibility found, and a second where glass or a
-// polished surface shows two things at once. Unlike the reference's, a thread waits for its
+// polished surface shows two things at once. Unlike the reference's, a thread waits for most of its
 // neighbours before it takes a new pixel: paths this short gain more from starting together.
 
 import core.channels;
 import render.path;
 import render.realtime.pixels;
 import render.realtime.records;
+import render.realtime.reservoir;
 import render.realtime.route;
 import render.realtime.signal_film;
 import render.scatterer;
@@ -14,6 +15,7 @@ import shade.bsdf;
 import shade.energy_tables;
 import shade.light_tree;
 import shade.sampler;
+import surface.triangle;
 import trace.packed_hit;
 import trace.ray;
 
@@ -41,7 +43,8 @@ struct SignalPath {
         route = Route(is_second, turning, ray, path.media.ior);
         if (!path.goes_on) {
             const Surrounding around = Surrounding(ray.origin);
-            path.film.settle(buried_guide(around.grid, around.cell), finish_sky, 1.0, 0.0);
+            hit = Hit.on_voxel(around.grid, around.cell, face_buried);
+            path.goes_on = true;
         }
     }
 
@@ -50,17 +53,18 @@ struct SignalPath {
     [mutating]
     uint advance<Tracer : ITracer>() {
         const Ray ray = path.ray();
-        Vertex vertex = path.vertex_at(hit);
         const uint segment = path.segment();
         const float3 throughput = path.throughput;
-        if (path.film.leg == Leg.approach) {
-            approach(vertex);
-        }
+        const bool approaches = path.film.leg == Leg.approach;
+        Vertex vertex = path.vertex_at(hit);
+        vertex.material.base_color = max(vertex.material.base_color, approaches ? Sample.least_albedo : 0.0);
+        path.film.is_muted = approaches && route.retraces(segment);
         Optional<Scatterer> scatterer = path.reach(vertex, hit);
-        if (path.film.leg == Leg.first_bounce) {
+        path.film.is_muted = false;
+        if (approaches) {
+            approach(scatterer, vertex, describe(ray, hit, vertex), segment, throughput);
+        } else if (path.film.leg == Leg.first_bounce) {
             path.film.land(ray, vertex, scatterer.hasValue);
-        } else if (path.film.leg == Leg.approach) {
-            scatterer = steer(scatterer, vertex, describe(ray, hit, vertex), segment, throughput);
         }
 
         uint rays = 1;
@@ -70,83 +74,80 @@ struct SignalPath {
         if (path.film.leg == Leg.arrival) {
             path.film.leave(path.direction, path.throughput, path.rival.pdf);
         }
-        const bool is_last = path.film.leg != Leg.approach && path.seeks_only_sky();
+        const bool is_last = path.film.leg == Leg.onward && path.seeks_only_sky();
         path.goes_on = path.goes_on && !(is_last && meets_ground(path.direction));
         if (!path.goes_on) {
             return rays;
         }
         hit = Tracer.closest(path.ray(), is_last);
-        if (path.film.leg == Leg.approach || !path.ends_before(hit)) {
-            return rays;
-        }
-        if (path.film.leg == Leg.first_bounce && !hit.found) {
-            path.film.land(path.ray(), {}, false);
-        }
-        return rays + 1;
+        return rays + uint(path.film.leg == Leg.onward && path.ends_before(hit));
     }
 
     // The rest is internal.
 
-    uint image_mark(uint segment) { return segment > 0 && has_specular_signal ? finish_image : 0; }
-
+    /// Takes a smooth lobe, or else settles on this surface, and leaves in `found` what the path is
+    /// still to scatter by. `segment` and `throughput` are as they were before the path came here.
     [mutating]
-    void approach(inout Vertex vertex) {
-        path.film.is_muted = route.retraces(path.segment());
+    void approach(inout Optional<Scatterer> found, Vertex vertex, Guide guide, uint segment, float3 throughput) {
         route.travel_to(vertex);
-        vertex.material.base_color = max(vertex.material.base_color, Sample.least_albedo);
-        if (vertex.kind == VertexKind.miss || vertex.kind == VertexKind.buried) {
-            path.film.settle(describe(path.ray(), hit, vertex), finish_sky | image_mark(path.segment()), 1.0, 0.0);
-        }
-    }
-
-    /// Takes a smooth lobe, or else settles on this surface. Returns what is left to scatter by.
-    /// `segment` and `throughput` are as they were before the path reached it.
-    [mutating]
-    Optional<Scatterer> steer(Optional<Scatterer> found, Vertex vertex, Guide guide, uint segment, float3 throughput) {
-        path.film.is_muted = false;
-        guide = has_specular_signal ? route.image_of(guide) : guide;
+        const bool is_surface = vertex.kind != VertexKind.miss && vertex.kind != VertexKind.buried;
         const bool is_cloudy = has_specular_signal && (vertex.near.media.is_cloudy || vertex.far.media.is_cloudy);
-        if (has_specular_signal && !is_cloudy && path.goes_on) {
-            // It has crossed an invisible boundary.
-            return none;
-        }
-        if (is_cloudy || !found.hasValue) {
-            const float3 albedo = vertex.material.base_color + (is_cloudy ? 0.04 : 0.0);
-            path.film.settle(guide, (is_cloudy ? finish_cloudy : finish_matte) | image_mark(segment), albedo * throughput, 1.0);
-            return found;
-        }
-
-        Scatterer scatterer = found.value;
-        if (has_specular_signal) {
-            const SmoothLobes smooth = scatterer.bsdf.take_smooth_lobes();
-            const WayWeights weights = { mean_channel(scatterer.bsdf.diffuse + scatterer.bsdf.gloss), mean_channel(smooth.reflection.weight),
-                                         mean_channel(smooth.transmission.weight) };
-            float scale;
-            const Way way = route.choose(segment, weights, mean_channel(path.throughput), path.sampler.draw(route_dimension + 1 + segment).x, scale);
-            path.throughput *= scale;
-            if (way != Way.settle) {
-                route.pass(vertex, way);
-                path.follow(scatterer, way == Way.reflect ? smooth.reflection : smooth.transmission, vertex, hit);
-                return none;
+        Surface surface = {};
+        surface.guide = has_specular_signal ? route.image_of(guide) : guide;
+        surface.finish = !is_surface ? finish_sky : is_cloudy ? finish_cloudy : finish_matte;
+        surface.albedo = is_surface ? (vertex.material.base_color + (is_cloudy ? 0.04 : 0.0)) * throughput : 1.0;
+        if (found.hasValue && !is_cloudy) {
+            Scatterer scatterer = found.value;
+            if (has_specular_signal && takes_smooth_lobe(scatterer, vertex, segment)) {
+                found = none;
+            } else {
+                sort_lobes(scatterer, vertex.material.roughness, surface);
+                found = scatterer;
             }
         }
-        settle(scatterer, guide, image_mark(segment), vertex.material.roughness);
-        return scatterer;
+        surface.finish |= has_specular_signal && segment > 0 ? finish_image : 0;
+        // Otherwise it has crossed a smooth or an invisible boundary.
+        if (!has_specular_signal || !path.goes_on || is_cloudy) {
+            path.film.settle(surface);
+        }
     }
 
+    /// If it does not, `scatterer` is left with its rough lobes.
     [mutating]
-    void settle(inout Scatterer scatterer, Guide guide, uint mark, float roughness) {
+    bool takes_smooth_lobe(inout Scatterer scatterer, Vertex vertex, uint segment) {
+        if (!vertex.may_be_smooth()) {
+            return false;
+        }
+        const SmoothLobes smooth = scatterer.bsdf.take_smooth_lobes();
+        const WayWeights weights = { mean_channel(scatterer.bsdf.diffuse + scatterer.bsdf.gloss), mean_channel(smooth.reflection.weight),
+                                     mean_channel(smooth.transmission.weight) };
+        float scale;
+        const Way way = route.choose(segment, weights, mean_channel(path.throughput), scale);
+        path.throughput *= scale;
+        if (way != Way.settle) {
+            route.pass(vertex, way);
+            path.follow(scatterer, way == Way.reflect ? smooth.reflection : smooth.transmission, vertex, hit);
+        }
+        return way != Way.settle;
+    }
+
+    void sort_lobes(inout Scatterer scatterer, float roughness, inout Surface surface) {
         const float3 matte = scatterer.bsdf.diffuse * path.throughput;
-        const float3 gloss = scatterer.bsdf.gloss * path.throughput;
+        surface.gloss = scatterer.bsdf.gloss * path.throughput;
         const bool has_matte = max_channel(matte) > 0.0;
-        const bool has_gloss = has_specular_signal && max_channel(gloss) > 0.0;
-        const bool splits = has_gloss && !route.is_second && !route.turning.exists;
-        const uint finish = splits ? (has_matte ? finish_matte : finish_empty) : !has_gloss ? finish_matte : has_matte ? finish_mixed : finish_glossy;
-        if (splits && has_matte) {
+        const bool has_gloss = has_specular_signal && max_channel(surface.gloss) > 0.0;
+        surface.scatters = true;
+        surface.splits = has_gloss && !route.is_second && !route.turning.exists;
+        surface.albedo = surface.splits ? matte : matte + surface.gloss;
+        surface.roughness = roughness;
+        if (has_gloss) {
+            surface.finish = surface.splits ? (has_matte ? finish_matte : finish_empty) : has_matte ? finish_mixed : finish_glossy;
+        }
+        surface.receiver = { scatterer.near.place.position, pack_octahedral(scatterer.bsdf.normal) };
+        surface.may_reuse = surface.finish == finish_matte && scatterer.near.media.material == air;
+        if (surface.splits && has_matte) {
             scatterer.bsdf.share_samples(least_lobe_chance);
         }
-        path.film.settle(guide, finish | mark, splits ? matte : matte + gloss, roughness);
-        path.film.begin_scattering(scatterer, gloss, splits);
     }
 }
 
@@ -156,18 +157,27 @@ void run<Tracer : ITracer>(uint thread) {
     }
     const uint2 tiles = count_tiles(lighting.lattice.size);
     uint rays = 0;
-    for (uint next = take_path(lighting.counters); next < tiles.x * tiles.y * tile_size; next = take_path(lighting.counters)) {
-        int2 place;
-        bool is_wanted = find_place(next, lighting.lattice.size, place);
-        Turning turning = {};
-        for (bool is_second = false; is_wanted; is_second = has_specular_signal) {
-            SignalPath signal = SignalPath(place, is_second, turning);
-            while (signal.path.goes_on) {
-                rays += signal.advance<Tracer>();
+    uint place_number = 0;
+    SignalPath signal;
+    signal.path.goes_on = false;
+    for (bool has_path = false;;) {
+        if (Tracer.are_few(signal.path.goes_on) && !signal.path.goes_on) {
+            const bool is_second = has_specular_signal && has_path && !signal.route.is_second && signal.route.turning.exists;
+            if (has_path) {
+                signal.path.film.store(is_second);
             }
-            turning = signal.route.turning;
-            is_wanted = has_specular_signal && !is_second && turning.exists;
-            signal.path.film.store(is_wanted);
+            place_number = is_second ? place_number : take_path(lighting.counters);
+            if (place_number >= tiles.x * tiles.y * tile_size) {
+                break;
+            }
+            int2 place;
+            has_path = find_place(place_number, lighting.lattice.size, place);
+            if (has_path) {
+                signal = SignalPath(place, is_second, is_second ? signal.route.turning : Turning());
+            }
+        }
+        if (signal.path.goes_on) {
+            rays += signal.advance<Tracer>();
         }
     }
     count_rays(lighting.counters, rays);

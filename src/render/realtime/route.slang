@@ -32,6 +32,7 @@ struct Turning {
     float weight;
     /// Of all that were offered.
     float total;
+    /// Each choice leaves it uniform again.
     float random;
 
     property bool exists { get { return total > 0.0; } }
@@ -76,27 +77,22 @@ struct Route {
 
     /// Returns the way on from the end of `segment`, and one over the chance of taking it.
     [mutating]
-    Way choose(uint segment, WayWeights weights, float throughput, float random, out float scale) {
+    Way choose(uint segment, WayWeights weights, float throughput, out float scale) {
         const Way main = main_way(weights);
-        scale = 1.0;
-        if (!is_second) {
-            [ForceUnroll]
-            for (int way = 0; way < 3; ++way) {
-                turning.offer(segment, Way(way), Way(way) == main ? 0.0 : throughput * weights[way]);
-            }
+        // The first path offers what it passes by. Past its turning, the second picks among all ways.
+        const bool wanders = is_second && segment > turning.segment;
+        Turning choice = turning;
+        choice.total = wanders ? 0.0 : choice.total;
+        [ForceUnroll]
+        for (int way = 0; way < 3; ++way) {
+            const bool is_offered = wanders || (!is_second && Way(way) != main);
+            choice.offer(segment, Way(way), is_offered ? throughput * weights[way] : 0.0);
         }
-        if (!is_second || segment < turning.segment) {
-            return main;
-        }
-        if (segment == turning.segment) {
-            scale = turning.total / turning.weight;
-            return turning.way;
-        }
-        const float total = weights.x + weights.y + weights.z;
-        const float point = random * total;
-        const Way way = point < weights.z ? Way.transmit : point < weights.z + weights.y ? Way.reflect : main == Way.settle || weights.x > 0.0 ? Way.settle : main;
-        scale = total / max(component(weights, uint(way)), 1e-30);
-        return way;
+        turning = is_second ? turning : choice;
+        turning.random = choice.random;
+        const bool turns = is_second && segment >= turning.segment && choice.exists;
+        scale = turns ? choice.total / choice.weight : 1.0;
+        return turns ? choice.way : main;
     }
 
     /// A dense medium draws things nearer.

@@ -61,6 +61,22 @@ struct Gathered {
     }
 }
 
+/// Where a path's approach ends.
+struct Surface {
+    Guide guide;
+    uint finish;
+    /// What its light is divided by.
+    float3 albedo;
+    float roughness;
+    /// Its rough lobes scatter the path.
+    bool scatters;
+    /// Its glossy lobes, of this albedo, go to the specular signal.
+    bool splits;
+    float3 gloss;
+    MattePoint receiver;
+    bool may_reuse;
+}
+
 /// How far a path has come.
 enum Leg {
     /// Towards the surface that its signal shows.
@@ -115,38 +131,39 @@ struct SignalFilm : IFilm {
         candidate = 0.0;
         offered = 0.0;
         if (!is_probing() && !is_specular) {
-            clear_pixel();
+            clear_layers(layers());
         }
     }
 
-    /// The path shows this surface. Its light is divided by `albedo`.
+    /// The path has come to the surface that it shows.
     [mutating]
-    void settle(Guide guide, uint finish, float3 albedo, float roughness) {
-        leg = Leg.onward;
-        own = Gathered(finish, albedo);
-        normal = pack_octahedral(guide.normal);
-        penumbra_scale = sqrt(2.0 * distant_lights.sun.versine) / max(footprint_at(guide.depth, view.pixel_size), 1e-20);
+    void settle(Surface surface) {
+        const bool is_sky = kind_of(surface.finish) == finish_sky;
+        const float3 emitted = own.ambient;
+        leg = surface.scatters ? Leg.arrival : Leg.onward;
+        own = Gathered(surface.finish, surface.albedo);
+        own.ambient = is_sky ? emitted : 0.0;
+        glossy = Gathered(surface.splits ? finish_glossy | (surface.finish & finish_image) : finish_empty, surface.gloss);
+        normal = surface.receiver.normal;
+        penumbra_scale = sqrt(2.0 * distant_lights.sun.versine) / max(footprint_at(surface.guide.depth, view.pixel_size), 1e-20);
+        is_receiver = (reuses_direct || reuses_indirect) && !is_specular && surface.may_reuse;
+        if (is_probing()) {
+            return;
+        }
         // A second path, if there is one, replaces the specular signal's.
-        for (uint signal = uint(is_specular); signal <= uint(has_specular_signal) && !is_probing(); ++signal) {
+        for (uint signal = uint(is_specular); signal <= uint(has_specular_signal); ++signal) {
             const SignalImages images = images_of(signal == 1);
-            GBuffer(images.g_buffer).store(index, guide);
+            GBuffer(images.g_buffer).store(index, surface.guide);
             LobeShape(images.lobes, index).set_distance(0.0);
-            LobeShape(images.lobes, index).set_spread(roughness, 0.0);
+            LobeShape(images.lobes, index).set_spread(surface.roughness, 0.0);
+            if (has_emitters) {
+                const bool is_own = signal == uint(is_specular) && !is_sky;
+                Color(is_own ? emitted : 0.0, 0.0, false).store(images.emission + index, dither_for(index, lighting.lattice.frame));
+            }
         }
-    }
-
-    /// The surface scatters the path, and may give its glossy lobes to the specular signal.
-    [mutating]
-    void begin_scattering(Scatterer scatterer, float3 gloss, bool splits) {
-        leg = Leg.arrival;
-        normal = pack_octahedral(scatterer.bsdf.normal);
-        if (splits) {
-            glossy = Gathered(finish_glossy | (own.finish & finish_image), gloss);
-        }
-        is_receiver = (reuses_direct || reuses_indirect) && !is_specular && kind_of(own.finish) == finish_matte &&
-                      scatterer.near.media.material == air;
-        if (is_receiver && !is_probing()) {
-            MattePoint(scatterer.near.place.position, normal).store(lighting.receivers + index);
+        if ((reuses_direct || reuses_indirect) && !is_specular) {
+            (is_receiver ? surface.receiver : MattePoint.none()).store(lighting.receivers + index);
+            clear_reservoirs();
         }
     }
 
@@ -185,16 +202,12 @@ struct SignalFilm : IFilm {
         if (has_specular_signal && is_muted) {
             return;
         }
-        if (has_emitters && leg == Leg.approach) {
-            add_emission(value);
-        } else {
-            const float3 matte = is_split() ? value * matte_share : value;
-            const bool is_direct = reuses_direct && is_receiver && leg == Leg.first_bounce && direct_layer != layer_sun;
-            const bool is_candidate = is_direct || (reuses_indirect && reconnects);
-            glossy.ambient += value - matte;
-            candidate += is_candidate ? matte : 0.0;
-            own.ambient += is_candidate ? 0.0 : matte;
-        }
+        const float3 matte = is_split() ? value * matte_share : value;
+        const bool is_direct = reuses_direct && is_receiver && leg == Leg.first_bounce && direct_layer != layer_sun;
+        const bool is_candidate = is_direct || (reuses_indirect && reconnects);
+        glossy.ambient += value - matte;
+        candidate += is_candidate ? matte : 0.0;
+        own.ambient += is_candidate ? 0.0 : matte;
         note_layers(value, scatterings, direct_layer);
     }
 
@@ -233,10 +246,12 @@ struct SignalFilm : IFilm {
         }
         if (has_specular_signal && has_second_path) {
             storeAligned<16>(lighting.specular.samples + index, loadAligned<16>(lighting.diffuse.samples + index));
-        } else if (has_specular_signal && !is_specular) {
-            store_signal(images_of(true), glossy, 0.0);
         }
-        store_signal(images_of(is_specular), own, offered + candidate);
+        const uint last = uint(has_specular_signal && !has_second_path);
+        for (uint signal = uint(is_specular); signal <= last; ++signal) {
+            const bool is_own = signal == uint(is_specular);
+            store_signal(images_of(signal == 1), is_own ? own : glossy, is_own ? offered + candidate : 0.0);
+        }
     }
 
     // The rest is internal.
@@ -253,15 +268,8 @@ struct SignalFilm : IFilm {
 
     float3* layers() { return lighting.layers + index * layer_count(); }
 
-    void clear_pixel() {
-        clear_layers(layers());
-        for (uint signal = 0; has_emitters && signal <= uint(has_specular_signal); ++signal) {
-            Color(float3(0.0), 0.0, false).store(images_of(signal == 1).emission + index, no_dither);
-        }
+    void clear_reservoirs() {
         const Reservoir empty = {};
-        if (reuses_direct || reuses_indirect) {
-            MattePoint.none().store(lighting.receivers + index);
-        }
         if (reuses_direct) {
             empty.store(lighting.direct_reservoirs, index, no_dither);
         }
@@ -285,16 +293,6 @@ struct SignalFilm : IFilm {
         }
         if (!is_probing() && is_split() && 1.0 - share > 0.5 * (1.0 - usual_share)) {
             LobeShape(lighting.specular.lobes, index).set_distance(distance);
-        }
-    }
-
-    /// A path through glass may find several such lights.
-    void add_emission(float3 radiance) {
-        if (!is_probing()) {
-            uint2* pixel = images_of(is_specular).emission + index;
-            Color sum = Color.load(pixel);
-            sum.radiance += radiance;
-            sum.store(pixel, dither_for(index, lighting.lattice.frame));
         }
     }
 
