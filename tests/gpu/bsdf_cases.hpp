@@ -7,7 +7,7 @@ namespace luxel::testing {
 
 using shared::BsdfCase;
 
-inline constexpr shade::BsdfFeatures every_lobe{true, true, true, true};
+inline constexpr shade::BsdfFeatures every_lobe{true, true, true, true, true};
 
 /// White, unless they say otherwise. Their normal lies along no axis.
 [[nodiscard]] BsdfCase matte();

@@ -56,9 +56,8 @@ protected:
 
     void expect_the_rays_hits(const render::PrimaryVisibility& primary,
                               const render::Stage& stage) const {
-        const gpu::Pipeline& rays = stage.pipeline(*device, "primary");
         const Hits traced = hits_of(stage, [&](auto& commands, auto& pixels, auto& hits) {
-            render::trace_primary(commands.pass("rays", rays), stage, pixels, hits);
+            primary.record_probes(commands, stage, pixels, hits);
         });
         const Hits drawn = hits_of(stage, [&](auto& commands, auto& pixels, auto& hits) {
             primary.record(commands, stage, pixels, hits);
