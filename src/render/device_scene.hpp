@@ -44,6 +44,7 @@ public:
     /// After a refusal it is ahead of what is shown.
     [[nodiscard]] const surface::Layout& layout() const { return layout_; }
     [[nodiscard]] const glm::dvec3& origin() const { return shown_.origin; }
+    [[nodiscard]] Tracer tracer() const { return tracer_; }
     [[nodiscard]] bool is_lone_grid() const { return shown_.is_lone_grid; }
     /// For each grid, the cell that shaders count from. Each is a multiple of 16.
     [[nodiscard]] const std::vector<glm::ivec3>& tree_corners() const {

@@ -2,6 +2,7 @@
 
 import core.channels;
 __exported import render.aimed_light;
+__exported import render.draws;
 import render.layers;
 import render.media;
 import render.ray_cone;
@@ -34,20 +35,6 @@ interface IFilm {
     /// The same for a light that was aimed at. `value` has passed through `shadow`, and may be zero.
     [mutating]
     void receive(float3 value, uint scatterings, AimedLight light, Shadow shadow);
-}
-
-/// Each segment of a path has one pair of random numbers for each of these.
-enum Draw {
-    /// On the first segment, the place in the pixel.
-    scatter,
-    /// On the first segment, the place on the lens.
-    sun,
-    sky,
-    local_light,
-    /// Of a lobe, and of a local light.
-    picks,
-    roulette_and_flight,
-    count,
 }
 
 /// The last scattering that aimed at lights, while it could also have aimed at what the path finds.
@@ -222,7 +209,7 @@ struct Path<Film : IFilm> {
 
     // The rest is internal.
 
-    uint dimension(Draw use) { return segment() * uint(Draw.count) + uint(use); }
+    uint dimension(Draw use) { return dimension_of(segment(), use); }
 
     float2 draw(Draw use) { return sampler.draw(dimension(use)); }
 

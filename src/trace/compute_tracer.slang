@@ -90,6 +90,4 @@ struct ComputeTracer : ITracer {
         float reach = ray.reach;
         return search(ray, true, reach).found ? reach : endless;
     }
-
-    static bool are_few(bool is_busy) { return 4 * WaveActiveCountBits(is_busy) <= WaveGetLaneCount(); }
 }

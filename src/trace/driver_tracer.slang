@@ -164,8 +164,6 @@ struct DriverTracer<Search : IDriverSearch> : ITracer {
         return search(ray, 0.0, flags, 0).geometry != DriverHit.missed;
     }
 
-    static bool are_few(bool is_busy) { return true; }
-
     static float distance_to_blocker(Ray ray) {
         const DriverHit found = search(ray, 0.0, RAY_FLAG_ACCEPT_FIRST_HIT_AND_END_SEARCH, 0);
         if (found.geometry == DriverHit.missed) {

@@ -2,6 +2,7 @@
 // compiles that once for each tracer, and this gives it the entry point that the tracer needs.
 
 import gpu.launch;
+import gpu.lockstep;
 import trace.ray;
 
 void start<Tracer : ITracer>(uint thread, uint world_field) {
@@ -9,8 +10,6 @@ void start<Tracer : ITracer>(uint thread, uint world_field) {
         run<Tracer>(thread);
     }
 }
-
-static const uint group_size = 128;
 
 #if defined(LUXEL_TRACER_COMPUTE)
 

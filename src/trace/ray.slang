@@ -54,9 +54,6 @@ interface ITracer {
     static bool occluded(Ray ray);
     /// The same, but tells how far away the first blocker that it found is; else `endless`.
     static float distance_to_blocker(Ray ray);
-    /// Whether so few of the threads that run in step with this one are busy that the rest should not
-    /// wait for them. A tracer that cannot tell says yes.
-    static bool are_few(bool is_busy);
 }
 
 bool3 is_axis(uint axis) {

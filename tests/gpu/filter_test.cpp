@@ -5,8 +5,6 @@
 
 #include <fmt/core.h>
 
-#include <array>
-
 namespace luxel::testing {
 namespace {
 
@@ -82,11 +80,6 @@ Shot chequered_shot() {
     return shot;
 }
 
-double contrast_kept(const Image& image, const Image& reference) {
-    return edge_contrast(image, reference, 1, [](std::size_t, std::size_t) { return true; })
-        .value_or(0.0);
-}
-
 TEST(Filter, EdgesAreAsSharpAndAsSmoothAsTheReferences) {
     Shot shot = chequered_shot();
     const Image reference = reference_picture(Scene(shot.world), shot.settings, 512);
@@ -95,11 +88,7 @@ TEST(Filter, EdgesAreAsSharpAndAsSmoothAsTheReferences) {
     const Image still = renderer.image();
     EXPECT_NEAR(contrast_kept(still, reference), 1.0, 0.03);
 
-    for (int frame = 32; frame >= 0; --frame) {
-        renderer.update(
-            {.camera = shifted(shot.settings.camera, {0.017 * frame, 0.0, 0.009 * frame})});
-        renderer.queue_frame();
-    }
+    walk_to(renderer, shot.settings, 33, {-0.017, 0.0, -0.009});
     const Image moving = renderer.image();
     EXPECT_NEAR(contrast_kept(moving, reference), 1.0, 0.1);
     EXPECT_NEAR(bias(moving, reference), 0.0, 0.01);
@@ -109,35 +98,6 @@ TEST(Filter, EdgesAreAsSharpAndAsSmoothAsTheReferences) {
         rel_mse(after_frames(renderer, shot.settings, Denoiser::native, 64), reference);
     EXPECT_LT(rel_mse(still, reference), jagged / 20.0);
     EXPECT_LT(rel_mse(moving, reference), jagged / 2.0);
-}
-
-/// The share of a change that is still missing eight frames after it: how far the picture lies from
-/// the new reference, along the way back to the old one. That way comes from a second pair of
-/// references, so no noise leans along it.
-double ghost(const Shot& shot, const Update& change, const Device& device = test_device()) {
-    std::array<Image, 2> before;
-    std::array<Image, 2> after;
-    for (std::uint32_t pair = 0; pair < 2; ++pair) {
-        RenderSettings settings = shot.settings;
-        settings.seed = pair;
-        before.at(pair) = reference_picture(Scene(shot.world), settings, 96);
-        settings.environment = change.environment.value_or(settings.environment);
-        after.at(pair) = reference_picture(change.scene.value_or(Scene(shot.world)), settings, 96);
-    }
-    Renderer renderer = renderer_of(shot, device);
-    renderer.render(48);
-    renderer.update(change);
-    renderer.render(8);
-    const Image shown = renderer.image();
-    double left = 0.0;
-    double whole = 0.0;
-    for (std::size_t index = 0; index < shown.values.size(); ++index) {
-        const double way_back = before[1].values[index] - after[1].values[index];
-        left += (shown.values[index] - after[0].values[index]) * way_back;
-        whole += (before[0].values[index] - after[0].values[index]) * way_back;
-    }
-    fmt::print("{:.1f}% of the change is left\n", 100.0 * left / whole);
-    return left / whole;
 }
 
 Update sun_towards(const Shot& shot, const glm::dvec3& direction) {

@@ -25,12 +25,15 @@ function(luxel_plant_error name source right wrong)
   target_sources(gpu_tests PRIVATE ${planted})
 endfunction()
 
-# The same for one of the realtime passes over images.
+# The same for one of the realtime passes. One that traces is given the compute tracer with TRACING.
 function(luxel_plant_realtime_error name pass right wrong)
   set(output ${PROJECT_BINARY_DIR}/planted/${name}/${pass}.spv)
+  if(TRACING IN_LIST ARGN)
+    set(output ${PROJECT_BINARY_DIR}/planted/${name}/${pass}_compute.spv)
+  endif()
   luxel_copy_with_error(${name} render/realtime/${pass}.slang "${right}" "${wrong}")
   luxel_compile_shader(ROOT ${CMAKE_CURRENT_BINARY_DIR}/planted/${name}
-    SOURCE render/realtime/${pass}.slang OUTPUT ${output})
+    SOURCE render/realtime/${pass}.slang OUTPUT ${output} DEFINES LUXEL_TRACER_COMPUTE)
   target_sources(gpu_tests PRIVATE ${output})
 endfunction()
 
@@ -50,3 +53,10 @@ luxel_plant_realtime_error(never_rejects temporal
 luxel_plant_realtime_error(renormalises filter
   "1.0 / (offered + own.weight)" "1.0 / (ambient_weight + own.weight)")
 luxel_plant_realtime_error(ignores_change change "= shares" "= 0.0 * shares")
+luxel_plant_realtime_error(missing_jacobian reuse "jacobian = to.spread / from.spread" "jacobian = 1.0"
+  TRACING)
+luxel_plant_realtime_error(missing_visibility reuse "return source.is_aimed_at ||" "return true ? 1.0 :"
+  TRACING)
+# History comes from where the surface was, and not its reflection.
+luxel_plant_realtime_error(surface_motion temporal "Whereabouts(pixel, geometry, trail.instance).motion"
+  "trail.last.motion")

@@ -1,7 +1,11 @@
 #include "gpu/realtime_scenes.hpp"
 
+#include "luxel/image_metrics.hpp"
 #include "support/scene_builder.hpp"
 
+#include <fmt/core.h>
+
+#include <array>
 #include <utility>
 
 namespace luxel::testing {
@@ -55,6 +59,45 @@ Image reference_picture(const Scene& scene, RenderSettings settings, std::uint32
     Renderer renderer = renderer_of({scene.snapshot(), settings});
     renderer.render(samples);
     return renderer.image();
+}
+
+double contrast_kept(const Image& image, const Image& reference) {
+    return edge_contrast(image, reference, 1, [](std::size_t, std::size_t) { return true; })
+        .value_or(0.0);
+}
+
+double ghost(const Shot& shot, const Update& change, const Device& device) {
+    std::array<Image, 2> before;
+    std::array<Image, 2> after;
+    for (std::uint32_t pair = 0; pair < 2; ++pair) {
+        RenderSettings settings = shot.settings;
+        settings.seed = pair;
+        before.at(pair) = reference_picture(Scene(shot.world), settings, 96);
+        settings.environment = change.environment.value_or(settings.environment);
+        after.at(pair) = reference_picture(change.scene.value_or(Scene(shot.world)), settings, 96);
+    }
+    Renderer renderer = renderer_of(shot, device);
+    renderer.render(48);
+    renderer.update(change);
+    renderer.render(8);
+    const Image shown = renderer.image();
+    double left = 0.0;
+    double whole = 0.0;
+    for (std::size_t index = 0; index < shown.values.size(); ++index) {
+        const double way_back = before[1].values[index] - after[1].values[index];
+        left += (shown.values[index] - after[0].values[index]) * way_back;
+        whole += (before[0].values[index] - after[0].values[index]) * way_back;
+    }
+    fmt::print("{:.1f}% of the change is left\n", 100.0 * left / whole);
+    return left / whole;
+}
+
+void walk_to(Renderer& renderer, const RenderSettings& settings, int frames,
+             const glm::dvec3& step) {
+    for (int frame = frames - 1; frame >= 0; --frame) {
+        renderer.update({.camera = shifted(settings.camera, -step * static_cast<double>(frame))});
+        renderer.queue_frame();
+    }
 }
 
 Camera shifted(Camera camera, const glm::dvec3& metres) {

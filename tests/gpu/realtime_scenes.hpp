@@ -27,6 +27,19 @@ inline constexpr CellBox pillar{{-3, 1, -3}, {3, 14, 3}};
 [[nodiscard]] Image reference_picture(const Scene& scene, RenderSettings settings,
                                       std::uint32_t samples);
 
+/// By `edge_contrast`, over all neighbouring pixels.
+[[nodiscard]] double contrast_kept(const Image& image, const Image& reference);
+
+/// The share of a change that is still missing eight frames after it: how far the picture lies from
+/// the new reference, along the way back to the old one. That way comes from a second pair of
+/// references, so no noise leans along it.
+[[nodiscard]] double ghost(const Shot& shot, const Update& change,
+                           const Device& device = test_device());
+
+/// Walks for so many frames, `step` metres in each, to the settings' own camera.
+void walk_to(Renderer& renderer, const RenderSettings& settings, int frames,
+             const glm::dvec3& step);
+
 /// Moves the eye and what it looks at.
 [[nodiscard]] Camera shifted(Camera camera, const glm::dvec3& metres);
 

@@ -2,6 +2,7 @@
 // own signals look through glass and mirrors. docs/denoisers.md defines them.
 
 import core.channels;
+import render.draws;
 import render.media;
 import render.ray_cone;
 import render.realtime.g_buffer;
@@ -11,33 +12,35 @@ import render.realtime.reprojection;
 import render.scatterer;
 import render.vertex;
 import shade.bsdf;
+import shade.directions;
 import shade.energy_tables;
+import shade.sampler;
 import trace.ray;
 
 ConstantBuffer<DenoiserGuidePass> guides;
 
-/// A frame's light by what the first surface does with it. The fourth channels are hit distances.
+/// A frame's light by what the first surface does with it.
 struct SortedLight {
-    float4 diffuse;
-    float4 specular;
+    float3 diffuse;
+    float3 specular;
+    float specular_distance;
     float3 emission;
 
     [mutating]
     void add(uint index, uint4* samples, uint2* emitted, uint* lobes) {
         const Sample sample = Sample.load(samples + index);
         const uint finish = sample.lighting.finish;
-        const float4 scattered = float4(sample.radiance(sample.lighting, guides.sun_color), LobeShape(lobes, index).distance());
+        const float3 scattered = sample.radiance(sample.lighting, guides.sun_color);
         const float3 glow = guides.has_emission != 0 ? Color.load(emitted + index).radiance : 0.0;
         if ((finish & finish_image) != 0) {
-            specular.rgb += scattered.rgb + glow;
-        } else if (finish == finish_sky) {
-            emission += scattered.rgb;
-        } else if (finish == finish_empty) {
+            specular += scattered + glow;
+        } else if (finish == finish_glossy) {
+            specular += scattered;
+            specular_distance = LobeShape(lobes, index).distance();
             emission += glow;
         } else {
-            emission += glow;
-            diffuse += finish == finish_glossy ? 0.0 : scattered;
-            specular += finish == finish_glossy ? scattered : 0.0;
+            diffuse += finish == finish_sky ? 0.0 : scattered;
+            emission += finish == finish_sky ? scattered : glow;
         }
     }
 }
@@ -61,38 +64,46 @@ struct FirstSurface {
     float3 diffuse_albedo;
     float3 specular_albedo;
     float roughness;
-    float mirror_distance;
     bool is_smooth;
+    /// Along a cosine-weighted ray and along the mirror direction, where there is such a lobe.
+    float diffuse_distance;
+    float mirror_distance;
 }
 
-FirstSurface find_first_surface<Tracer : ITracer>(Ray ray) {
+/// `random` are the numbers from which the pixel's path drew its first bounce.
+FirstSurface find_first_surface<Tracer : ITracer>(Ray ray, float2 random) {
     FirstSurface first = {};
     const Surrounding around = Surrounding(ray.origin);
     Media media = Media(around.material);
-    // The second round follows the mirror direction.
-    for (int round = 0; round < 2 && !around.buries; ++round) {
+    float3 mirror_direction = 0.0;
+    // The camera's ray, the diffuse ray and the mirror ray share one copy of the tracer's code.
+    for (int round = 0; round < 3 && !around.buries; ++round) {
+        if (round > 0 && max_channel(round == 1 ? first.diffuse_albedo : first.specular_albedo) == 0.0) {
+            continue;
+        }
+        ray.direction = round == 2 ? mirror_direction : ray.direction;
         const Hit hit = Tracer.closest(ray);
         const Vertex vertex = find_vertex(ray, hit, media, RayCone.from_camera());
-        if (round == 1) {
-            first.mirror_distance = vertex.kind == VertexKind.miss ? LobeShape.furthest : min(vertex.distance, LobeShape.furthest);
-            break;
+        const float distance = vertex.kind == VertexKind.miss ? LobeShape.furthest : min(vertex.distance, LobeShape.furthest);
+        first.diffuse_distance = round == 1 ? distance : first.diffuse_distance;
+        first.mirror_distance = round == 2 ? distance : 0.0;
+        if (round == 0) {
+            first.guide = describe(ray, hit, vertex);
         }
-        first.guide = describe(ray, hit, vertex);
-        if (vertex.kind == VertexKind.miss || vertex.kind == VertexKind.buried) {
-            break;
+        if (round == 0 && vertex.kind != VertexKind.miss && vertex.kind != VertexKind.buried) {
+            Scatterer scatterer = Scatterer(vertex, -ray.direction);
+            const SmoothLobes smooth = scatterer.bsdf.take_smooth_lobes();
+            const float3 smooth_albedo = smooth.reflection.weight + smooth.transmission.weight;
+            first.diffuse_albedo = scatterer.bsdf.diffuse;
+            first.specular_albedo = scatterer.bsdf.gloss + smooth_albedo;
+            first.is_smooth = max_channel(smooth_albedo) > 0.0;
+            first.roughness = max_channel(first.specular_albedo) > 0.0 ? vertex.material.roughness : 1.0;
+
+            const BsdfSample diffuse = { Frame(scatterer.bsdf.normal).to_world(cosine_direction(random)), float3(1.0), 1.0, false };
+            mirror_direction = scatterer.placed(smooth.reflection).direction;
+            ray = { vertex.near.place, scatterer.placed(diffuse).direction, endless, ray.seed, false };
+            media = vertex.near.media;
         }
-        Scatterer scatterer = Scatterer(vertex, -ray.direction);
-        const SmoothLobes smooth = scatterer.bsdf.take_smooth_lobes();
-        const float3 smooth_albedo = smooth.reflection.weight + smooth.transmission.weight;
-        first.diffuse_albedo = scatterer.bsdf.diffuse;
-        first.specular_albedo = scatterer.bsdf.gloss + smooth_albedo;
-        first.is_smooth = max_channel(smooth_albedo) > 0.0;
-        first.roughness = max_channel(first.specular_albedo) > 0.0 ? vertex.material.roughness : 1.0;
-        if (max_channel(first.specular_albedo) == 0.0) {
-            break;
-        }
-        ray = { vertex.near.place, scatterer.placed(smooth.reflection).direction, endless, ray.seed, false };
-        media = vertex.near.media;
     }
     return first;
 }
@@ -104,19 +115,19 @@ void run<Tracer : ITracer>(uint thread) {
         return;
     }
     const uint index = index_of(pixel);
-    const FirstSurface first = find_first_surface<Tracer>(
-        camera_ray(uint2(pixel), guides.lattice.within_pixel, 0.0, camera_seed(uint2(pixel), guides.lattice.alpha_seed)));
+    const Ray ray = camera_ray(uint2(pixel), guides.lattice.within_pixel, 0.0, camera_seed(uint2(pixel), guides.lattice.alpha_seed));
+    const Sampler sampler = Sampler(view.seed, uint2(pixel), guides.lattice.frame);
+    const FirstSurface first = find_first_surface<Tracer>(ray, sampler.draw(dimension_of(1, Draw.scatter)));
 
     SortedLight light = {};
     light.add(index, guides.diffuse_signal.samples, guides.diffuse_signal.emission, guides.diffuse_signal.lobes);
     if (guides.has_specular != 0) {
         light.add(index, guides.specular_signal.samples, guides.specular_signal.emission, guides.specular_signal.lobes);
     }
-    light.specular.w = first.is_smooth ? first.mirror_distance : light.specular.w;
 
-    guides.noisy[index] = float4(light.diffuse.rgb + light.specular.rgb + light.emission, 1.0);
-    guides.diffuse[index] = light.diffuse;
-    guides.specular[index] = light.specular;
+    guides.noisy[index] = float4(light.diffuse + light.specular + light.emission, 1.0);
+    guides.diffuse[index] = float4(light.diffuse, first.diffuse_distance);
+    guides.specular[index] = float4(light.specular, first.is_smooth ? first.mirror_distance : light.specular_distance);
     guides.emission[index] = float4(light.emission, 1.0);
     guides.normal_roughness[index] = float4(first.guide.normal, first.roughness);
     guides.packed_normal[index] = pack_for_nrd(first.guide.normal, first.roughness);

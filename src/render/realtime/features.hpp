@@ -14,6 +14,7 @@ struct Features {
     bool direct_reuse;
     bool indirect_reuse;
 
+    [[nodiscard]] bool reuses() const { return direct_reuse || indirect_reuse; }
     [[nodiscard]] gpu::Constants constants() const;
 };
 

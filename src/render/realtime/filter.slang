@@ -21,6 +21,19 @@ float tolerated_variances(float both_weights) {
     return clamp(384.0 / both_weights, 2.4, 12.0);
 }
 
+/// The first step corrects two ways in which history flatters itself. Where light comes in rare
+/// spikes, most pixels have seen too few to know their variance.
+Light load_light(uint pixel) {
+    Light light = Light.load(filter.source + pixel);
+    if (filter.step == 1) {
+        light.variance *= kind_of(light.lighting.finish) == finish_matte ? filter.reuse_correlation : 1.0;
+        const float mean = brightness(light.lighting.ambient);
+        light.variance *= 1.0 + min(0.25 * light.variance / max(mean * mean, 1e-37), 4.0);
+        light.variance = min(light.variance, 1e37);
+    }
+    return light;
+}
+
 /// How much of this step a pixel's ambient light can take. A reflection is blurred less than its lobe
 /// blurs it already, unless it is so young that it would be all noise.
 float openness(uint pixel, Light light) {
@@ -121,7 +134,7 @@ void main(uint2 id: SV_DispatchThreadID) {
     if (!find_place(thread_index(id), view.size, pixel)) {
         return;
     }
-    Light own = Light.load(filter.source + index_of(pixel));
+    Light own = load_light(index_of(pixel));
     if (is_noisy(own.lighting.finish)) {
         const Centre centre = Centre(pixel, own.lighting.finish);
         const float own_openness = openness(index_of(pixel), own);
@@ -132,7 +145,7 @@ void main(uint2 id: SV_DispatchThreadID) {
             if (tap != 4) {
                 const int2 other = pixel + way * filter.step;
                 const uint index = index_of(is_in_picture(other) ? other : pixel);
-                const Light light = Light.load(filter.source + index);
+                const Light light = load_light(index);
                 const float likeness = centre.likeness(way * filter.step, GBuffer(filter.g_buffer).geometry(index));
                 if (is_in_picture(other) && light.lighting.finish == own.lighting.finish) {
                     exchange.add(own, light, likeness * (way.x * way.y == 0 ? 0.6 : 0.36), min(own_openness, openness(index, light)));

@@ -8,11 +8,14 @@ FramePipelines::FramePipelines(gpu::Device& device, const Stage& stage) {
     const auto over_images = [&](const char* shader) {
         return &stage.image_pipeline(device, shader, constants);
     };
-    lighting = &stage.pipeline(device, "lighting", constants);
+    // The code for glass makes the kernel long enough to gain by running in step.
+    const bool runs_in_step =
+        stage.has("has_transmission") && stage.scene().tracer() == Tracer::compute;
+    lighting = &stage.pipeline(device, runs_in_step ? "lighting_in_step" : "lighting", constants);
     close_count = over_images("close_count");
     tally = over_images("tally");
     change = over_images("change");
-    if (features.direct_reuse || features.indirect_reuse) {
+    if (features.reuses()) {
         reuse = &stage.pipeline(device, "reuse", constants);
     }
     if (stage.settings().denoiser != Denoiser::host) {
@@ -32,7 +35,6 @@ void Frame::bind_reprojection(gpu::Pass& pass) const {
 
 shared::SignalImages Frame::images_of(gpu::Pass& pass, const SignalBuffers& signal) const {
     return {.samples = write_if_kept(pass, signal.samples),
-            .witnesses = write_if_kept(pass, signal.witnesses),
             .g_buffer = write_if_kept(pass, signal.g_buffer.now(number())),
             .emission = write_if_kept(pass, signal.emission),
             .lobes = write_if_kept(pass, signal.lobes)};

@@ -29,9 +29,8 @@ struct Frame {
     gpu::Buffer lists;
     /// Why every pixel restarts, or `restart_none`.
     std::uint32_t restart = shared::restart_none;
-    /// An edit may bring in a feature, whose buffers then hold no history.
+    /// An edit has brought in the first reflection, so that signal has no history.
     bool specular_is_new = false;
-    bool reservoirs_are_new = false;
     /// Frames for which nothing has moved or changed.
     std::uint32_t still_frames = 0;
 

@@ -65,8 +65,6 @@ FrameBuffers::FrameBuffers(gpu::Device& device, const RenderSettings& settings)
 
 SignalBuffers FrameBuffers::create_signal(gpu::Device& device) const {
     SignalBuffers signal{.samples = create_image(device, size, light_bytes, "a frame's samples"),
-                         .lobes = create_image(device, size, lobe_bytes, "hit distances"),
-                         .witnesses = create_image(device, probe_count, light_bytes, "probes"),
                          .probes = create_image(device, probe_count, light_bytes, "probes")};
     if (keeps_history_) {
         signal.motion = create_image(device, size, motion_bytes, "motion vectors");
@@ -88,9 +86,15 @@ FrameBuffers FrameBuffers::fitted_to(gpu::Device& device, const Features& featur
     };
     FrameBuffers fitted = *this;
     keep_if(features.specular, fitted.specular, [&] { return create_signal(device); });
+    for (SignalBuffers* signal : {&fitted.diffuse, &fitted.specular}) {
+        keep_if(features.specular, signal->lobes,
+                [&] { return create_image(device, size, lobe_bytes, "hit distances"); });
+    }
     keep_if(features.emission, fitted.diffuse.emission, create_emission);
     keep_if(features.emission && features.specular, fitted.specular.emission, create_emission);
-    keep_if(features.direct_reuse || features.indirect_reuse, fitted.receivers,
+    keep_if(features.reuses(), fitted.witnesses,
+            [&] { return create_image(device, probe_count, light_bytes, "probes"); });
+    keep_if(features.reuses(), fitted.receivers,
             [&] { return create_pair(device, size, receiver_bytes, "reservoirs"); });
     keep_if(features.direct_reuse, fitted.direct_reservoirs, create_reservoirs);
     keep_if(features.indirect_reuse, fitted.indirect_reservoirs, create_reservoirs);

@@ -25,7 +25,6 @@ struct SignalBuffers {
     gpu::Buffer samples;
     gpu::Buffer lobes;
     gpu::Buffer emission;
-    gpu::Buffer witnesses;
     gpu::Buffer probes;
     gpu::Buffer motion;
     /// Once the temporal pass has read the last frame's of these two, they are free for other use.
@@ -49,6 +48,7 @@ struct FrameBuffers {
 
     SignalBuffers diffuse;
     SignalBuffers specular;
+    gpu::Buffer witnesses;
     PingPong receivers;
     PingPong direct_reservoirs;
     PingPong indirect_reservoirs;

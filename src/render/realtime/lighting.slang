@@ -1,8 +1,11 @@
 // One path for each pixel, from the hit that primary visibility found, and a second where glass or a
-// polished surface shows two things at once. Unlike the reference's, a thread waits for most of its
-// neighbours before it takes a new pixel: paths this short gain more from starting together.
+// polished surface shows two things at once.
+//
+// Short paths gain most from starting together, so a thread waits for its neighbours before it takes
+// a new pixel. Paths through glass differ too much for that, and run in step instead.
 
 import core.channels;
+import gpu.lockstep;
 import render.path;
 import render.realtime.pixels;
 import render.realtime.records;
@@ -64,7 +67,7 @@ struct SignalPath {
         if (approaches) {
             approach(scatterer, vertex, describe(ray, hit, vertex), segment, throughput);
         } else if (path.film.leg == Leg.first_bounce) {
-            path.film.land(ray, vertex, scatterer.hasValue);
+            path.film.land(ray, vertex);
         }
 
         uint rays = 1;
@@ -158,26 +161,27 @@ void run<Tracer : ITracer>(uint thread) {
     const uint2 tiles = count_tiles(lighting.lattice.size);
     uint rays = 0;
     uint place_number = 0;
+    bool has_work = true;
     SignalPath signal;
     signal.path.goes_on = false;
-    for (bool has_path = false;;) {
-        if (Tracer.are_few(signal.path.goes_on) && !signal.path.goes_on) {
-            const bool is_second = has_specular_signal && has_path && !signal.route.is_second && signal.route.turning.exists;
-            if (has_path) {
-                signal.path.film.store(is_second);
-            }
+    bool is_second = false;
+    for (uint round = 0; keep_in_step(has_work, round); ++round) {
+        if (has_work && !(runs_in_step && signal.path.goes_on)) {
             place_number = is_second ? place_number : take_path(lighting.counters);
-            if (place_number >= tiles.x * tiles.y * tile_size) {
-                break;
-            }
+            has_work = place_number < tiles.x * tiles.y * tile_size;
             int2 place;
-            has_path = find_place(place_number, lighting.lattice.size, place);
-            if (has_path) {
+            if (find_place(place_number, lighting.lattice.size, place)) {
                 signal = SignalPath(place, is_second, is_second ? signal.route.turning : Turning());
             }
         }
         if (signal.path.goes_on) {
-            rays += signal.advance<Tracer>();
+            do {
+                rays += signal.advance<Tracer>();
+            } while (!runs_in_step && signal.path.goes_on);
+            if (!signal.path.goes_on) {
+                is_second = has_specular_signal && !is_second && signal.route.turning.exists;
+                signal.path.film.store(is_second);
+            }
         }
     }
     count_rays(lighting.counters, rays);

@@ -54,10 +54,9 @@ struct PrimaryPass {
 struct SignalImages {
     /// The first signal's hold each pixel's hit beforehand.
     Ptr<uint4> samples;
-    /// A Sample for each probe's pixel, which holds all its path's light.
-    Ptr<uint4> witnesses;
     Ptr<uint2> g_buffer;
     Ptr<uint2> emission;
+    /// Only beside a specular signal.
     Ptr<uint> lobes;
 };
 
@@ -65,6 +64,8 @@ struct LightingPass {
     Ptr<PathCounters> counters;
     SignalImages diffuse;
     SignalImages specular;
+    /// For each probe, its pixel's diffuse Sample as it would be without reuse.
+    Ptr<uint4> witnesses;
     Ptr<uint4> receivers;
     Ptr<uint4> direct_reservoirs;
     Ptr<uint4> indirect_reservoirs;
@@ -110,10 +111,11 @@ struct Tally {
 };
 
 struct ChangePass {
-    /// Of each signal: the last frame's paths, and the same paths now.
+    /// Of each signal: the last frame's paths, and some of the same paths now.
+    Ptr<uint4> samples;
     Ptr<uint4> witnesses;
     Ptr<uint4> probes;
-    Ptr<uint4> specular_witnesses;
+    Ptr<uint4> specular_samples;
     Ptr<uint4> specular_probes;
     /// A Tally for each patch.
     Ptr<float4> tallies;
@@ -190,6 +192,9 @@ struct FilterPass {
     int step;
     /// Narrower penumbrae are left alone. It is the square root of a radius in pixels.
     float least_penumbra;
+    /// Reuse makes a matte pixel's frames alike, so that their mean is noisier by this factor.
+    float reuse_correlation;
+    uint unused;
 };
 
 struct AntiAliasPass {

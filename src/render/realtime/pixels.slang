@@ -15,6 +15,10 @@ const bool reuses_direct = false;
 [SpecializationConstant]
 const bool reuses_indirect = false;
 
+bool reuses_light() {
+    return reuses_direct || reuses_indirect;
+}
+
 static const uint tile_size = tile_width * tile_height;
 
 uint2 count_tiles(uint2 size) {

@@ -112,13 +112,8 @@ Frame Realtime::plan_frame() {
     }
     if (frame.restart == shared::restart_none) {
         const Frame& last = last_frame();
-        const auto is_new = [](const gpu::Buffer& now, const gpu::Buffer& before) {
-            return now.allocation() != before.allocation();
-        };
-        frame.specular_is_new = is_new(buffers_.specular.samples, last.buffers.specular.samples);
-        frame.reservoirs_are_new =
-            is_new(buffers_.direct_reservoirs.now(0), last.buffers.direct_reservoirs.now(0)) ||
-            is_new(buffers_.indirect_reservoirs.now(0), last.buffers.indirect_reservoirs.now(0));
+        frame.specular_is_new =
+            buffers_.specular.samples.allocation() != last.buffers.specular.samples.allocation();
         const bool is_still =
             !frame.interval.light_has_changed && frame.interval.reprojection.camera_has_moved == 0;
         frame.still_frames = is_still ? last.still_frames + 1 : 0;

@@ -9,6 +9,7 @@ namespace {
 constexpr std::array filter_steps{1, 2, 4, 8, 16};
 // A step blurs a penumbra this many times as wide, which widens it by about a tenth.
 constexpr float steps_in_a_penumbra = 3.0F;
+constexpr float frames_alike_under_reuse = 3.0F;
 
 /// The passes of one signal.
 struct Reconstruction {
@@ -33,7 +34,7 @@ struct Reconstruction {
                          pass.read(frame.lists, std::span(interval.moved_instances).size_bytes()),
                      .light = pass.write(signal.light.now(number)),
                      .motion = pass.write(signal.motion),
-                     .lobes = pass.write(signal.lobes),
+                     .lobes = write_if_kept(pass, signal.lobes),
                      .brick_mask = interval.brick_mask,
                      .edited_count = static_cast<std::uint32_t>(interval.edited_bricks.size()),
                      .restart = restart,
@@ -48,19 +49,22 @@ struct Reconstruction {
         // As a still picture converges, its penumbrae need less and less blur.
         const float sharpening =
             std::pow(1.0F + (static_cast<float>(frame.still_frames) / 4.0F), 0.25F);
+        const bool is_resampled = &signal == &frame.buffers.diffuse && frame.buffers.receivers;
         gpu::Buffer source = signal.light.now(number);
         std::array targets{signal.light.last(number), signal.g_buffer.last(number)};
         for (const int step : filter_steps) {
             gpu::Pass pass = commands.pass("filter", pipeline);
             stage.view().bind(pass);
-            pass.set("filter", shared::FilterPass{
-                                   .g_buffer = pass.read(signal.g_buffer.now(number)),
-                                   .lobes = pass.read(signal.lobes),
-                                   .source = pass.read(source),
-                                   .target = pass.write(targets[0]),
-                                   .step = step,
-                                   .least_penumbra = std::sqrt(steps_in_a_penumbra * sharpening *
-                                                               static_cast<float>(step))});
+            pass.set("filter",
+                     shared::FilterPass{
+                         .g_buffer = pass.read(signal.g_buffer.now(number)),
+                         .lobes = pass.read(signal.lobes),
+                         .source = pass.read(source),
+                         .target = pass.write(targets[0]),
+                         .step = step,
+                         .least_penumbra =
+                             std::sqrt(steps_in_a_penumbra * sharpening * static_cast<float>(step)),
+                         .reuse_correlation = is_resampled ? frames_alike_under_reuse : 1.0F});
             pass.launch(tiled_threads(frame.buffers.size));
             source = targets[0];
             std::swap(targets[0], targets[1]);

@@ -20,6 +20,7 @@ void trace_lighting(gpu::Pass pass, const Stage& stage, const Frame& frame,
              shared::LightingPass{.counters = pass.write(buffers.counters),
                                   .diffuse = images(buffers.diffuse),
                                   .specular = images(buffers.specular),
+                                  .witnesses = write_if_kept(pass, buffers.witnesses),
                                   .receivers = fresh(buffers.receivers),
                                   .direct_reservoirs = fresh(buffers.direct_reservoirs),
                                   .indirect_reservoirs = fresh(buffers.indirect_reservoirs),
@@ -50,8 +51,7 @@ void resample(gpu::Pass pass, const Stage& stage, const Frame& frame, const Ping
                                         .last_reservoirs = pass.read(reservoirs.last(number)),
                                         .changes = pass.read(buffers.changes),
                                         .origin_shift = frame.interval.origin_shift,
-                                        .restarts = frame.restart != shared::restart_none ||
-                                                    frame.reservoirs_are_new,
+                                        .restarts = frame.restart != shared::restart_none,
                                         .patches_in_a_row = frame.patches_in_a_row(),
                                         .turn = (2 * number) + stream});
     pass.launch(tiled_threads(buffers.size));
@@ -74,9 +74,10 @@ void record_probes(gpu::Commands& commands, const FramePipelines& pipelines,
         gpu::Pass pass = commands.pass("change", *pipeline);
         stage.view().bind(pass);
         pass.set("change",
-                 shared::ChangePass{.witnesses = pass.read(buffers.diffuse.witnesses),
+                 shared::ChangePass{.samples = pass.read(buffers.diffuse.samples),
+                                    .witnesses = pass.read(buffers.witnesses),
                                     .probes = pass.read(buffers.diffuse.probes),
-                                    .specular_witnesses = pass.read(buffers.specular.witnesses),
+                                    .specular_samples = pass.read(buffers.specular.samples),
                                     .specular_probes = pass.read(buffers.specular.probes),
                                     .tallies = pass.write(buffers.tallies),
                                     .changes = pass.write(buffers.changes),

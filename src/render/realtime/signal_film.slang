@@ -27,9 +27,9 @@ bool is_probing() {
 /// Field by field, because Debian 12's Mesa cannot copy a nested struct out of a buffer.
 SignalImages images_of(bool is_specular) {
     if (has_specular_signal && is_specular) {
-        return { lighting.specular.samples, lighting.specular.witnesses, lighting.specular.g_buffer, lighting.specular.emission, lighting.specular.lobes };
+        return { lighting.specular.samples, lighting.specular.g_buffer, lighting.specular.emission, lighting.specular.lobes };
     }
-    return { lighting.diffuse.samples, lighting.diffuse.witnesses, lighting.diffuse.g_buffer, lighting.diffuse.emission, lighting.diffuse.lobes };
+    return { lighting.diffuse.samples, lighting.diffuse.g_buffer, lighting.diffuse.emission, lighting.diffuse.lobes };
 }
 
 /// One signal's share of a path's light.
@@ -146,7 +146,7 @@ struct SignalFilm : IFilm {
         glossy = Gathered(surface.splits ? finish_glossy | (surface.finish & finish_image) : finish_empty, surface.gloss);
         normal = surface.receiver.normal;
         penumbra_scale = sqrt(2.0 * distant_lights.sun.versine) / max(footprint_at(surface.guide.depth, view.pixel_size), 1e-20);
-        is_receiver = (reuses_direct || reuses_indirect) && !is_specular && surface.may_reuse;
+        is_receiver = reuses_light() && !is_specular && surface.may_reuse;
         if (is_probing()) {
             return;
         }
@@ -154,14 +154,16 @@ struct SignalFilm : IFilm {
         for (uint signal = uint(is_specular); signal <= uint(has_specular_signal); ++signal) {
             const SignalImages images = images_of(signal == 1);
             GBuffer(images.g_buffer).store(index, surface.guide);
-            LobeShape(images.lobes, index).set_distance(0.0);
-            LobeShape(images.lobes, index).set_spread(surface.roughness, 0.0);
+            if (has_specular_signal) {
+                LobeShape(images.lobes, index).set_distance(0.0);
+                LobeShape(images.lobes, index).set_spread(surface.roughness, 0.0);
+            }
             if (has_emitters) {
                 const bool is_own = signal == uint(is_specular) && !is_sky;
                 Color(is_own ? emitted : 0.0, 0.0, false).store(images.emission + index, dither_for(index, lighting.lattice.frame));
             }
         }
-        if ((reuses_direct || reuses_indirect) && !is_specular) {
+        if (reuses_light() && !is_specular) {
             (is_receiver ? surface.receiver : MattePoint.none()).store(lighting.receivers + index);
             clear_reservoirs();
         }
@@ -178,7 +180,7 @@ struct SignalFilm : IFilm {
 
     /// That bounce has ended, and the light that is there has been added.
     [mutating]
-    void land(Ray ray, Vertex vertex, bool scatters) {
+    void land(Ray ray, Vertex vertex) {
         leg = Leg.onward;
         const bool is_miss = vertex.kind == VertexKind.miss;
         note_distance(is_miss ? endless : vertex.distance);
@@ -190,7 +192,7 @@ struct SignalFilm : IFilm {
             offered += candidate;
             candidate = 0.0;
         }
-        reconnects = reuses_indirect && is_receiver && scatters && looks_alike_from_all_sides(vertex.material);
+        reconnects = reuses_indirect && is_receiver && !is_miss;
         if (reconnects && !is_probing()) {
             const Reservoir reservoir = { Source.area(position, vertex.normal, false), float3(0.0), Reservoir.no_tint, 1.0 };
             reservoir.store(lighting.indirect_reservoirs, index, no_dither);
@@ -250,17 +252,11 @@ struct SignalFilm : IFilm {
         const uint last = uint(has_specular_signal && !has_second_path);
         for (uint signal = uint(is_specular); signal <= last; ++signal) {
             const bool is_own = signal == uint(is_specular);
-            store_signal(images_of(signal == 1), is_own ? own : glossy, is_own ? offered + candidate : 0.0);
+            store_signal(signal == 1, is_own ? own : glossy, is_own ? offered + candidate : 0.0);
         }
     }
 
     // The rest is internal.
-
-    /// Reuse sends a source's light to other receivers than the one that it was gathered for.
-    static bool looks_alike_from_all_sides(Material material) {
-        const bool is_rough = material.roughness > 0.45 || material.metallic + material.specular == 0.0;
-        return is_rough && material.transmission + material.clearcoat == 0.0;
-    }
 
     bool is_split() { return has_specular_signal && glossy.finish != finish_empty; }
 
@@ -284,15 +280,12 @@ struct SignalFilm : IFilm {
         }
     }
 
-    /// A split path's distance goes to each signal for whose lobes its direction is not unusual.
+    /// A split path's distance counts if its direction is not unusual for the glossy lobes.
     void note_distance(float distance) {
-        const float usual_share = mean_channel(own.reflectance()) / mean_channel(own.reflectance() + glossy.reflectance());
-        const float share = mean_channel(matte_share);
-        if (!is_probing() && (!is_split() || share > 0.5 * usual_share)) {
-            LobeShape(images_of(is_specular).lobes, index).set_distance(distance);
-        }
-        if (!is_probing() && is_split() && 1.0 - share > 0.5 * (1.0 - usual_share)) {
-            LobeShape(lighting.specular.lobes, index).set_distance(distance);
+        const float usual_share = mean_channel(glossy.reflectance()) / mean_channel(own.reflectance() + glossy.reflectance());
+        const bool counts = is_split() ? 1.0 - mean_channel(matte_share) > 0.5 * usual_share : is_glossy(own.finish);
+        if (counts && !is_probing()) {
+            LobeShape(images_of(is_specular || is_split()).lobes, index).set_distance(distance);
         }
     }
 
@@ -318,18 +311,18 @@ struct SignalFilm : IFilm {
     }
 
     /// A probe and the pixel that it repeats must agree to the bit, whatever reuse does.
-    void store_signal(SignalImages images, Gathered gathered, float3 in_reservoirs) {
+    void store_signal(bool is_specular_signal, Gathered gathered, float3 in_reservoirs) {
         const int2 place = int2(index % lighting.lattice.size.x, index / lighting.lattice.size.x);
         const int2 pixel = lattice_pixel(place, lighting.lattice.spacing);
         const uint dither = dither_for(index_of(pixel), ~lighting.lattice.frame);
         const float penumbra = sqrt(sun_blocker * penumbra_scale);
         const uint4 whole = gathered.pack(in_reservoirs, penumbra, dither);
-        const bool withholds = (reuses_direct || reuses_indirect) && !is_probing();
-        storeAligned<16>(images.samples + index, withholds ? gathered.pack(0.0, penumbra, dither) : whole);
+        const bool withholds = reuses_light() && !is_specular_signal && !is_probing();
+        storeAligned<16>(images_of(is_specular_signal).samples + index, withholds ? gathered.pack(0.0, penumbra, dither) : whole);
 
         const int2 probe = pixel / int(probe_spacing);
-        if (!is_probing() && all(lattice_pixel(probe, probe_spacing) == pixel)) {
-            storeAligned<16>(images.witnesses + (probe.y * ((view.size.x + probe_spacing - 1) / probe_spacing) + probe.x), whole);
+        if (withholds && all(lattice_pixel(probe, probe_spacing) == pixel)) {
+            storeAligned<16>(lighting.witnesses + (probe.y * ((view.size.x + probe_spacing - 1) / probe_spacing) + probe.x), whole);
         }
     }
 }

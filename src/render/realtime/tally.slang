@@ -37,7 +37,7 @@ struct Count {
 [numthreads(32, 1, 1)]
 void main(uint2 id: SV_DispatchThreadID) {
     const uint patch = thread_index(id);
-    if (patch >= change.patch_count.x * change.patch_count.y) {
+    if (is_phantom(patch, view.size.x) || patch >= change.patch_count.x * change.patch_count.y) {
         return;
     }
     const uint2 corner = probes_in_a_patch * uint2(patch % change.patch_count.x, patch / change.patch_count.x);
@@ -45,9 +45,10 @@ void main(uint2 id: SV_DispatchThreadID) {
     for (uint probe = 0; probe < probes_in_a_patch * probes_in_a_patch; ++probe) {
         const uint2 place = min(corner + uint2(probe % probes_in_a_patch, probe / probes_in_a_patch), change.probe_count - 1);
         const uint index = place.y * change.probe_count.x + place.x;
-        count.add(Sample.load(change.witnesses + index), Sample.load(change.probes + index));
+        const uint pixel = index_of(lattice_pixel(int2(place), probe_spacing));
+        count.add(Sample.load(reuses_light() ? change.witnesses + index : change.samples + pixel), Sample.load(change.probes + index));
         if (has_specular_signal && change.compares_specular != 0) {
-            count.add(Sample.load(change.specular_witnesses + index), Sample.load(change.specular_probes + index));
+            count.add(Sample.load(change.specular_samples + pixel), Sample.load(change.specular_probes + index));
         }
     }
     count.tally.ambient_change = max_channel(abs(count.gained));

@@ -1,0 +1,152 @@
+#include "gpu/glossy_scenes.hpp"
+#include "gpu/proofs.hpp"
+#include "luxel/image_metrics.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace luxel::testing {
+namespace {
+
+TEST(SmoothBounces, AreTheOraclesToo) {
+    Shot shot = glossy_shot(perspective({0.13, 1.5, 2.6}, {0.03, 0.4, 0.0}, 45.0),
+                            [](WorldBuilder& world, const Finishes& finishes) {
+                                world.box({{-9, 1, -2}, {9, 12, 0}}, finishes.glass)
+                                    .box({{-8, -2, 4}, {6, 1, 12}}, finishes.water);
+                            });
+    shot.settings.mode = Mode::reference;
+    shot.settings.denoiser = Denoiser::none;
+    shot.settings.glass_shadows = GlassShadows::exact;
+    shot.settings.width = 32;
+    shot.settings.height = 24;
+    shot.settings.bounces = 1;
+    shot.settings.smooth_bounces = 3;
+    // The oracle finds no hard sun through glass.
+    shot.settings.environment.sun.value().direction = {0.0, -1.0, 0.0};
+    expect_oracles_picture(shot);
+}
+
+TEST(Specular, BothSignalsAddUpToTheReference) {
+    Shot shot = showroom_shot();
+    shot.settings.width = 48;
+    shot.settings.height = 32;
+    shot.settings.denoiser = Denoiser::none;
+    // Smooth bounces may run out, or count like any other.
+    for (const auto& [bounces, smooth_bounces] : {std::pair(2U, 6U), std::pair(4U, 1U)}) {
+        shot.settings.bounces = bounces;
+        shot.settings.smooth_bounces = smooth_bounces;
+        const Ensemble expected = over_seeds(0, [&](std::uint32_t seed) {
+            RenderSettings settings = shot.settings;
+            settings.seed = seed;
+            return reference_picture(Scene(shot.world), settings, 32);
+        });
+        Renderer renderer = renderer_of(shot);
+        EXPECT_TRUE(same_expectation(render_seeds(renderer, shot, 32), expected, 8));
+    }
+}
+
+TEST(Specular, IsFilteredWithoutBiasAndDoesNotBoil) {
+    Shot night = showroom_shot();
+    night.settings.environment.sun.value().direction = {0.0, -1.0, 0.0};
+    night.settings.environment.sky.color = glm::vec3(0.0F);
+    for (const Shot& shot : {showroom_shot(), night}) {
+        const Image reference = reference_picture(Scene(shot.world), shot.settings, 128);
+        Renderer renderer = renderer_of(shot);
+        walk_to(renderer, shot.settings, 16, {0.01, 0.0, 0.0});
+        EXPECT_NEAR(bias(renderer.image(), reference), 0.0, 0.02);
+        renderer.render(48);
+        const Image still = renderer.image();
+        EXPECT_NEAR(bias(still, reference), 0.0, 0.02);
+        renderer.render(8);
+        EXPECT_LT(boiling(renderer.image(), still), 0.01);
+    }
+}
+
+struct Clarity {
+    double contrast;
+    double rel_mse;
+};
+
+/// At the end of a walk, which must not pass through the plane of what is seen.
+Clarity clarity_in_motion(const Shot& shot, const Device& device = test_device()) {
+    const Image reference = reference_picture(Scene(shot.world), shot.settings, 64);
+    Renderer renderer = renderer_of(shot, device);
+    walk_to(renderer, shot.settings, 24, {0.013, 0.002, 0.0});
+    const Image image = renderer.image();
+    const Clarity clarity{contrast_kept(image, reference), rel_mse(image, reference)};
+    fmt::print("Contrast {:.2f}, relMSE {:.4f}\n", clarity.contrast, clarity.rel_mse);
+    return clarity;
+}
+
+Shot pond_shot() {
+    return glossy_shot(perspective({0.03, 1.9, 1.5}, {0.13, 0.6, 0.0}, 35.0),
+                       [](WorldBuilder& world, const Finishes& finishes) {
+                           world.box({{-30, 1, -30}, {30, 6, 30}}, finishes.water);
+                       });
+}
+
+TEST(Specular, MirrorsPanesAndWaterStaySharpAndKeepTheirHistoryInMotion) {
+    for (const Shot& shot :
+         {wall_shot(&Finishes::mirror), wall_shot(&Finishes::glass), pond_shot()}) {
+        const Clarity clarity = clarity_in_motion(shot);
+        EXPECT_NEAR(clarity.contrast, 1.0, 0.15);
+        EXPECT_LT(clarity.rel_mse, 0.02);
+
+        Renderer renderer = renderer_of(shot);
+        walk_to(renderer, shot.settings, 12, {0.013, 0.002, 0.0});
+        const std::vector<float> ages = renderer.aov(Aov::age).values;
+        EXPECT_GT(std::ranges::count(ages, 12.0F), std::ssize(ages) * 8 / 10);
+    }
+}
+
+TEST(PlantedError, HistoryThatStaysOnAGlossySurfaceIsCaught) {
+    const Shot shot = wall_shot(&Finishes::brushed_metal);
+    const Clarity followed = clarity_in_motion(shot);
+    EXPECT_NEAR(followed.contrast, 1.0, 0.25);
+    EXPECT_GT(clarity_in_motion(shot, device_with("surface_motion", "temporal")).rel_mse,
+              2.0 * followed.rel_mse);
+}
+
+TEST(Specular, SunAndSkyComeInThroughAWindow) {
+    const auto brightness = [](bool has_pane, const glm::vec3& sky, float sun) {
+        Shot shot = glossy_shot(perspective({0.03, 0.9, 0.8}, {0.0, 0.1, -0.2}, 50.0),
+                                [&](WorldBuilder& world, const Finishes& finishes) {
+                                    world.box({{-11, 1, -11}, {11, 12, 11}}, grey)
+                                        .box({{-10, 1, -10}, {10, 11, 10}}, scene::air)
+                                        .box({{-4, 11, -6}, {10, 12, 6}},
+                                             has_pane ? finishes.glass : scene::air);
+                                });
+        shot.settings.environment.sky.color = sky;
+        shot.settings.environment.sun.value().irradiance = glm::vec3(sun);
+        Renderer renderer = renderer_of(shot);
+        renderer.render(4);
+        return mean_value(renderer.image());
+    };
+    // Two faces and their tint let about four fifths through.
+    EXPECT_NEAR(brightness(true, glm::vec3(0.0F), 3.0F) / brightness(false, glm::vec3(0.0F), 3.0F),
+                0.8, 0.1);
+    EXPECT_NEAR(brightness(true, glm::vec3(1.0F), 0.0F) / brightness(false, glm::vec3(1.0F), 0.0F),
+                0.8, 0.1);
+}
+
+TEST(Specular, TakesMemoryOnlyOnceAnEditBringsItIn) {
+    const Shot glossy = wall_shot(&Finishes::mirror);
+    Shot shot = pillar_shot();
+    shot.settings = glossy.settings;
+    Scene scene(shot.world);
+    Renderer renderer = renderer_of(shot);
+    renderer.render(8);
+    const std::uint64_t before = test_device().memory().categories.at("frame").current;
+
+    scene = scene.edited(Edit()
+                             .define(green, {.metallic = 1.0F, .roughness = 0.0F})
+                             .fill(0, {{-20, 1, -11}, {20, 20, -10}}, green));
+    renderer.update({.scene = scene});
+    renderer.render(8);
+    EXPECT_GT(test_device().memory().categories.at("frame").current, before * 3 / 2);
+    EXPECT_NEAR(bias(renderer.image(), reference_picture(scene, shot.settings, 32)), 0.0, 0.02);
+}
+
+} // namespace
+} // namespace luxel::testing
