@@ -20,23 +20,11 @@ constexpr std::uint32_t most_launches_in_a_paged_sweep = 256;
 const gpu::Pipeline& path_pipeline(gpu::Device& device, const Stage& stage,
                                    const FilmLayers& layers) {
     const RenderSettings& settings = stage.settings();
-    const Sky& sky = settings.environment.sky;
-    const bool has_sky_image =
-        sky.model == SkyModel::image &&
-        std::ranges::any_of(sky.image->values, [](float value) { return value > 0.0F; });
-    gpu::Constants constants{{"samples_tiles", settings.noise.has_value()},
-                             {"has_alpha_layer", layers.has_alpha},
-                             {"catches_shadows", settings.background == Background::shadow_catcher},
-                             {"has_guides", layers.has_guides},
-                             {"uses_sobol", settings.sampler == Sampler::sobol},
-                             {"splits_light", settings.split_light},
-                             {"clamps_fireflies", settings.firefly_clamp.has_value()},
-                             {"shares_sequences", 0},
-                             {"has_sky_image", has_sky_image}};
-    stage.scene().specialise(constants);
-    stage.view().specialise(constants);
-    shade::DistantLights(settings.environment).specialise(constants);
-    return device.pipeline(stage.scene().shader_name("reference"), constants);
+    return stage.pipeline(device, "reference",
+                          {{"samples_tiles", settings.noise.has_value()},
+                           {"has_alpha_layer", layers.has_alpha},
+                           {"catches_shadows", settings.background == Background::shadow_catcher},
+                           {"has_guides", layers.has_guides}});
 }
 
 } // namespace
