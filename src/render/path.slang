@@ -25,6 +25,13 @@ const bool clamps_fireflies = false;
 [SpecializationConstant]
 const bool has_smooth_bounces = false;
 
+/// A rough surface sees the sun's image in a mirror too seldom for one path a pixel. This widens that
+/// image and keeps its light, so that caustics are soft and not sparks.
+[SpecializationConstant]
+const bool softens_caustics = false;
+/// Of 10 degrees.
+static const float soft_sun_versine = 0.0152;
+
 /// Takes the light that a path finds.
 interface IFilm {
     static const bool measures_penumbra;
@@ -65,6 +72,7 @@ struct Path<Film : IFilm> {
     /// For light as it would be in the air, which refraction does not change.
     float3 throughput;
     bool goes_on;
+    bool has_scattered_roughly;
 
     Place origin;
     float3 direction;
@@ -79,6 +87,7 @@ struct Path<Film : IFilm> {
         free_scatterings = 0;
         invisible_crossings = 0;
         throughput = 1.0;
+        has_scattered_roughly = false;
         const Surrounding around = Surrounding(ray.origin);
         origin = ray.origin;
         direction = ray.direction;
@@ -227,7 +236,8 @@ struct Path<Film : IFilm> {
 
     [mutating]
     void escape() {
-        escape_to(distant_lights.sun, layer_sun);
+        const bool is_caustic = softens_caustics && has_scattered_roughly && rival.pdf == 0.0;
+        escape_to(distant_lights.sun.widened(is_caustic ? soft_sun_versine : 0.0), layer_sun);
         escape_to(distant_lights.sky, layer_sky);
         escape_to(load_sky_image(), layer_sky);
     }
@@ -296,6 +306,7 @@ struct Path<Film : IFilm> {
         direction = sample.direction;
         cone = cone.scattered(vertex.distance, sample.pdf);
         throughput *= sample.weight;
+        has_scattered_roughly = has_scattered_roughly || sample.pdf > 0.0;
 
         if (passes && rival.pdf > 0.0 && view.has_straight_shadows != 0) {
             rival.has_counted = true;

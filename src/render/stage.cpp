@@ -38,6 +38,7 @@ void Stage::specialise() {
     distant_lights_.specialise(constants_);
     sky_image_.specialise(constants_);
     constants_["has_smooth_bounces"] = settings_.smooth_bounces > 0 && has_smooth_lobes();
+    constants_["softens_caustics"] = settings_.mode == Mode::realtime && has_smooth_lobes();
 }
 
 bool Stage::has_smooth_lobes() const {

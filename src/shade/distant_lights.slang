@@ -28,6 +28,12 @@ interface IDistantLight {
 }
 
 extension SunDisc : IDistantLight {
+    /// With the same irradiance, and a disc at least this large.
+    SunDisc widened(float least_versine) {
+        const bool grows = least_versine > versine;
+        return { direction, grows ? least_versine : versine, weight, grows ? pdf * versine / least_versine : pdf };
+    }
+
     LightSample sample(float2 random) {
         if (!sun_has_disc) {
             return { direction, weight, 0.0 };

@@ -5,6 +5,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <array>
 #include <utility>
 
@@ -59,6 +60,24 @@ Image reference_picture(const Scene& scene, RenderSettings settings, std::uint32
     Renderer renderer = renderer_of({scene.snapshot(), settings});
     renderer.render(samples);
     return renderer.image();
+}
+
+Ensemble frame_means(const Shot& shot, Aov which, std::uint32_t frames, const Device& device) {
+    Renderer renderer = renderer_of(shot, device);
+    return over_seeds(0, [&](std::uint32_t seed) {
+        RenderSettings settings = shot.settings;
+        settings.seed = seed;
+        renderer.set_settings(settings);
+        renderer.render(1);
+        Image mean(settings.width, settings.height, 3);
+        for (std::uint32_t frame = 0; frame < frames; ++frame) {
+            renderer.render(1);
+            std::ranges::transform(
+                mean.values, renderer.aov(which).values, mean.values.begin(),
+                [&](float sum, float value) { return sum + (value / static_cast<float>(frames)); });
+        }
+        return mean;
+    });
 }
 
 double contrast_kept(const Image& image, const Image& reference) {

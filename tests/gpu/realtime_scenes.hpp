@@ -1,6 +1,7 @@
 #pragma once
 
 #include "gpu/harness.hpp"
+#include "support/statistics.hpp"
 #include "support/worlds.hpp"
 
 #include <glm/mat4x4.hpp>
@@ -26,6 +27,11 @@ inline constexpr CellBox pillar{{-3, 1, -3}, {3, 14, 3}};
 /// The reference's picture with the same bounces, from another seed.
 [[nodiscard]] Image reference_picture(const Scene& scene, RenderSettings settings,
                                       std::uint32_t samples);
+
+/// For each seed, the mean of `which` over so many frames, with nothing reconstructed. The first
+/// frame is left out, since its rays pass through the pixels' centres.
+[[nodiscard]] Ensemble frame_means(const Shot& shot, Aov which, std::uint32_t frames,
+                                   const Device& device = test_device());
 
 /// By `edge_contrast`, over all neighbouring pixels.
 [[nodiscard]] double contrast_kept(const Image& image, const Image& reference);

@@ -31,7 +31,7 @@ Shot room_shot(SharedSnapshot world) {
     Shot shot = in_realtime({std::move(world),
                              {.camera = perspective({0.03, 0.9, 1.1}, {0.0, 0.5, -1.2}, 50.0),
                               .environment = {.sun = sun, .sky = uniform_sky(glm::vec3(0.0F))}}},
-                            48, 32);
+                            64, 48);
     shot.settings.materials = MaterialMode::full;
     shot.settings.split_light = false;
     shot.settings.denoiser = Denoiser::none;
@@ -83,29 +83,24 @@ Shot mesh_shot() {
     return shot;
 }
 
-/// Over independent runs: within 1% in the mean, and the same in every tile.
+/// The scattered light, over independent runs: within 1% in the mean, and the same in every tile.
 ::testing::AssertionResult matches_the_reference(const Shot& shot,
                                                  const Device& device = test_device()) {
     const Ensemble expected = over_seeds(0, [&](std::uint32_t seed) {
         RenderSettings settings = shot.settings;
         settings.seed = seed;
-        return reference_picture(Scene(shot.world), settings, 96);
+        const Image whole = reference_picture(Scene(shot.world), settings, 32);
+        settings.bounces = 0;
+        return difference(whole, reference_picture(Scene(shot.world), settings, 32));
     });
-    Renderer renderer = renderer_of(shot, device);
-    const Ensemble found = over_seeds(0, [&](std::uint32_t seed) {
-        RenderSettings settings = shot.settings;
-        settings.seed = seed;
-        renderer.set_settings(settings);
-        renderer.render(64);
-        return renderer.image();
-    });
+    const Ensemble found = frame_means(shot, Aov::diffuse, 32, device);
     const double error =
         (estimate(found, mean_value).mean / estimate(expected, mean_value).mean) - 1.0;
     fmt::print("Reuse changes the light by {:+.2f}%\n", 100.0 * error);
     if (std::abs(error) > 0.01) {
         return ::testing::AssertionFailure() << "the mean is off by " << error;
     }
-    return same_expectation(found, expected, 8);
+    return same_expectation(found, expected, 16);
 }
 
 TEST(Reuse, OfLamplightMatchesTheReference) {

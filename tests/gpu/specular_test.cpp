@@ -41,8 +41,7 @@ TEST(Specular, BothSignalsAddUpToTheReference) {
             settings.seed = seed;
             return reference_picture(Scene(shot.world), settings, 32);
         });
-        Renderer renderer = renderer_of(shot);
-        EXPECT_TRUE(same_expectation(render_seeds(renderer, shot, 32), expected, 8));
+        EXPECT_TRUE(same_expectation(frame_means(shot, Aov::noisy, 24), expected, 8));
     }
 }
 
@@ -53,14 +52,50 @@ TEST(Specular, IsFilteredWithoutBiasAndDoesNotBoil) {
     for (const Shot& shot : {showroom_shot(), night}) {
         const Image reference = reference_picture(Scene(shot.world), shot.settings, 128);
         Renderer renderer = renderer_of(shot);
-        walk_to(renderer, shot.settings, 16, {0.01, 0.0, 0.0});
-        EXPECT_NEAR(bias(renderer.image(), reference), 0.0, 0.02);
-        renderer.render(48);
+        // So few pixels show the lamp that one run's places in the pixel move its light by 4%.
+        const Ensemble moving = over_seeds(0, [&](std::uint32_t seed) {
+            RenderSettings settings = shot.settings;
+            settings.seed = seed;
+            renderer.set_settings(settings);
+            walk_to(renderer, settings, 8, {0.01, 0.0, 0.0});
+            return renderer.image();
+        });
+        EXPECT_NEAR(
+            estimate(moving, [&](const Image& image) { return bias(image, reference); }).mean, 0.0,
+            0.02);
+        renderer.render(120);
         const Image still = renderer.image();
         EXPECT_NEAR(bias(still, reference), 0.0, 0.02);
         renderer.render(8);
         EXPECT_LT(boiling(renderer.image(), still), 0.01);
     }
+}
+
+TEST(Specular, CausticsAreSoftAndKeepTheirLight) {
+    Shot shot = glossy_shot(perspective({0.03, 1.5, 1.5}, {0.0, 0.1, 0.4}, 40.0),
+                            [](WorldBuilder& world, const Finishes& finishes) {
+                                world.box({{-48, 1, -11}, {48, 48, -10}}, finishes.mirror);
+                            });
+    shot.settings.environment = {
+        .sun =
+            Sun{.direction = {0.0, 1.0, 1.0}, .irradiance = glm::vec3(3.0F), .radius_degrees = 0.3},
+        .sky = uniform_sky(glm::vec3(0.0F))};
+    shot.settings.bounces = 1;
+    Renderer renderer = renderer_of(shot);
+    renderer.render(32);
+    const Image found = renderer.image();
+
+    // The mirror gives the floor a second sun, of nine tenths of the first.
+    Shot matte = pillar_shot();
+    matte.world = shot.world;
+    matte.settings.camera = shot.settings.camera;
+    matte.settings.environment = shot.settings.environment;
+    matte.settings.bounces = 1;
+    Image expected = reference_picture(Scene(shot.world), matte.settings, 64);
+    std::ranges::transform(expected.values, expected.values.begin(),
+                           [](float value) { return 1.9F * value; });
+    EXPECT_NEAR(bias(found, expected), 0.0, 0.02);
+    EXPECT_LT(rel_mse(found, expected), 0.02);
 }
 
 struct Clarity {

@@ -9,7 +9,7 @@ namespace {
 constexpr std::array filter_steps{1, 2, 4, 8, 16};
 // A step blurs a penumbra this many times as wide, which widens it by about a tenth.
 constexpr float steps_in_a_penumbra = 3.0F;
-constexpr float frames_alike_under_reuse = 3.0F;
+constexpr float frames_alike_under_reuse = 2.0F;
 
 /// The passes of one signal.
 struct Reconstruction {
