@@ -50,6 +50,7 @@ include(gpu/planted_errors.cmake)
 include(gpu/still_errors.cmake)
 include(gpu/probes.cmake)
 include(gpu/layout/layouts.cmake)
+include(../docs/frame/tables.cmake)
 
 # `luxel bench` must notice one of the planted errors too.
 set(wrong_shaders ${PROJECT_BINARY_DIR}/planted/dropped_cosine)

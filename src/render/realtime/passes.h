@@ -217,8 +217,7 @@ struct AntiAliasPass {
     uint patches_in_a_row;
     /// Whether a young pixel may borrow from its neighbours.
     uint interpolates;
-    /// Both signals' light is in the layers, so one pass averages them.
-    uint averages_layers;
+    uint is_specular;
     uint unused;
     uint frame;
 };

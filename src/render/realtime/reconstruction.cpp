@@ -99,7 +99,7 @@ struct Reconstruction {
                     interval.reprojection.camera_has_moved == 0 && !interval.surfaces_have_changed,
                 .patches_in_a_row = frame.patches_in_a_row(),
                 .interpolates = settings.anti_aliasing && settings.denoiser == Denoiser::native,
-                .averages_layers = &signal == &buffers.diffuse,
+                .is_specular = &signal == &buffers.specular,
                 .frame = number});
         pass.launch(tiled_threads(buffers.size));
     }
