@@ -26,11 +26,12 @@ const bool clamps_fireflies = false;
 const bool has_smooth_bounces = false;
 
 /// A rough surface sees the sun's image in a mirror too seldom for one path a pixel. This widens that
-/// image and keeps its light, so that caustics are soft and not sparks.
+/// image, and narrow highlights too, so that caustics keep their light but are soft and not sparks.
 [SpecializationConstant]
 const bool softens_caustics = false;
 /// Of 10 degrees.
 static const float soft_sun_versine = 0.0152;
+static const float soft_roughness = 0.3;
 
 /// Takes the light that a path finds.
 interface IFilm {
@@ -154,6 +155,9 @@ struct Path<Film : IFilm> {
         }
         if (scatterings == view.bounces && !(free_scatterings_left() > 0 && vertex.may_be_smooth())) {
             return none;
+        }
+        if (softens_caustics && has_scattered_roughly && !is_smooth(vertex.material.roughness)) {
+            vertex.material.roughness = max(vertex.material.roughness, soft_roughness);
         }
         Scatterer scatterer = Scatterer(vertex, -direction);
         if (flight.collides) {

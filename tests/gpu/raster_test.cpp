@@ -20,6 +20,8 @@ RenderSettings filled_by(Primary primary, RenderSettings view) {
     view.mode = Mode::realtime;
     view.primary = primary;
     view.anti_aliasing = false;
+    // Or the G-buffer would look through glass, and the surfaces be traced anew.
+    view.bounces = 0;
     return view;
 }
 

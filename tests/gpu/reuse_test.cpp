@@ -100,7 +100,7 @@ Shot mesh_shot() {
     if (std::abs(error) > 0.01) {
         return ::testing::AssertionFailure() << "the mean is off by " << error;
     }
-    return same_expectation(found, expected, 16);
+    return same_expectation(found, expected, 4);
 }
 
 TEST(Reuse, OfLamplightMatchesTheReference) {
