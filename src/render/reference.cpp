@@ -116,11 +116,17 @@ Image Reference::denoise() {
 
 Image Reference::alpha() {
     const FilmLayers& layers = film().layers();
-    const Image cover =
-        layers.has_alpha ? film().image(layers.light + shared::extra_cover) : Image();
     Image alpha(film().size().x, film().size().y, 1);
+    if (!layers.has_alpha) {
+        std::ranges::fill(alpha.values, 1.0F);
+        return alpha;
+    }
+    const Image cover =
+        layers.has_guides && stage().settings().background == Background::shadow_catcher
+            ? denoise_shadows(*device_, film(), plan_)
+            : film().image(layers.light + shared::extra_cover);
     for (std::size_t pixel = 0; pixel < alpha.values.size(); ++pixel) {
-        alpha.values[pixel] = layers.has_alpha ? cover.values[3 * pixel] : 1.0F;
+        alpha.values[pixel] = std::clamp(cover.values[3 * pixel], 0.0F, 1.0F);
     }
     return alpha;
 }

@@ -136,6 +136,23 @@ TEST_F(ShadowCatcher, WeighsASkyImageAgainstALamp) {
     EXPECT_NEAR(shadow(), 0.5 * hidden_sky, tolerance);
 }
 
+TEST_F(ShadowCatcher, ItsShadowsAreDenoisedAndSampledOn) {
+    shot.settings.camera.fov_degrees = 90.0;
+    shot.settings.environment.sky = uniform_sky(glm::vec3(1.0F));
+    const Image exact = rendered(shot, Background::shadow_catcher, 512).aov(Aov::alpha);
+    const Image noisy = rendered(shot, Background::shadow_catcher, 8).aov(Aov::alpha);
+    shot.settings.denoiser = Denoiser::native;
+    shot.settings.noise = 0.01F;
+    Renderer renderer = rendered(shot, Background::shadow_catcher, 8);
+    ASSERT_THAT(renderer.image().values, Each(0.0F));
+    const Image denoised = renderer.aov(Aov::alpha);
+    EXPECT_LT(2.0 * mean_squared_error(denoised, exact), mean_squared_error(noisy, exact));
+    EXPECT_NEAR(mean_value(denoised), mean_value(noisy), 1e-6);
+
+    renderer.render(24);
+    EXPECT_EQ(renderer.stats().samples, 32U);
+}
+
 TEST(Background, IsRefusedWhereItCannotBeHad) {
     RenderSettings settings{.background = Background::shadow_catcher};
     EXPECT_THAT([&] { validate(settings); }, ThrowsMessage<InputError>(HasSubstr("ground")));

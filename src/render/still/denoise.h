@@ -4,14 +4,16 @@
 
 LUXEL_SHARED_BEGIN
 
-// The denoiser's steps, in order. The three in the middle run once for each level.
-static const uint denoise_describe = 0;
-static const uint denoise_shave = 1;
-static const uint denoise_share_variance = 2;
-static const uint denoise_weigh = 3;
-static const uint denoise_total = 4;
-static const uint denoise_exchange = 5;
-static const uint denoise_finish = 6;
+// The denoiser's steps, in order. The three before the last run once for each level. Caught shadows
+// have a first step of their own, and no fireflies.
+static const uint denoise_describe_shadows = 0;
+static const uint denoise_describe = 1;
+static const uint denoise_shave = 2;
+static const uint denoise_share_variance = 3;
+static const uint denoise_weigh = 4;
+static const uint denoise_total = 5;
+static const uint denoise_exchange = 6;
+static const uint denoise_finish = 7;
 
 /// Of a 5 by 5 stencil's neighbours, the half that come after its centre.
 static const uint denoise_links = 12;

@@ -68,6 +68,11 @@ struct Pixel {
 
     uint2 on_film() { return block.corner + uint2(place); }
 
+    uint samples() {
+        const uint2 tile = on_film() / tile_side;
+        return block.tile_samples[tile.y * block.tiles_in_a_row + tile.x];
+    }
+
     /// All that is noisy.
     float3 scattered_radiance() { return max(0.0, *film_layer(on_film(), 0) - film_extra(on_film(), extra_seen)); }
 }
@@ -95,10 +100,20 @@ void describe(Pixel pixel) {
     block.normal[pixel.index] = film_extra(place, extra_normal) / say;
     block.nearness[pixel.index] = float3(is_solid ? say / max(cover.z, 1e-12) : 0.0, 0.0, 0.0);
 
-    const uint samples = block.tile_samples[place.y / tile_side * block.tiles_in_a_row + place.x / tile_side];
+    const uint samples = pixel.samples();
     const float3 light = is_solid ? tamed(pixel.scattered_radiance() / albedo) : 0.0;
     const float3 variance = samples > 1 ? variance_of_mean(place, samples) / (albedo * albedo) : light * light;
     pixel.pass_on(light, is_solid ? min(variance, 1e30) : 0.0);
+}
+
+/// As a white plane whose light is alpha. Only the pixels that show nothing else are solid in it.
+void describe_shadows(Pixel pixel) {
+    const bool is_solid = max_channel(film_extra(pixel.on_film(), extra_albedo)) == 0.0;
+    const float alpha = film_extra(pixel.on_film(), extra_cover).x;
+    block.albedo[pixel.index] = float(is_solid);
+    block.normal[pixel.index] = 0.0;
+    block.nearness[pixel.index] = 0.0;
+    pixel.pass_on(alpha, variance_of_alpha(alpha, pixel.samples()));
 }
 
 /// Diffusion would leave a firefly as a blotch, so the host spreads its excess much wider.
@@ -244,6 +259,8 @@ void main(uint2 id: SV_DispatchThreadID) {
     }
     const Pixel pixel = Pixel(int2(index % block.size.x, index / block.size.x));
     switch (denoise_step) {
+    case denoise_describe_shadows:
+        return describe_shadows(pixel);
     case denoise_describe:
         return describe(pixel);
     case denoise_shave:
@@ -257,6 +274,6 @@ void main(uint2 id: SV_DispatchThreadID) {
     case denoise_exchange:
         return exchange(pixel);
     default:
-        block.next_light[index] = pixel.light * pixel.albedo;
+        block.next_light[index] = pixel.is_solid ? pixel.light * pixel.albedo : pixel.light;
     }
 }

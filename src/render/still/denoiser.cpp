@@ -23,6 +23,8 @@ constexpr std::uint32_t least_core_side = 32;
 // One step over so many pixels is a short submission. It holds 1920 by 1080.
 constexpr std::uint64_t largest_block = 2'500'000;
 
+enum class Subject : std::uint8_t { light, shadows };
+
 /// The images of DenoiseBlock.
 struct Workspace {
     static constexpr std::uint64_t pixel_bytes =
@@ -72,7 +74,8 @@ glm::uvec2 core_size(const glm::uvec2& picture, std::uint64_t area) {
 }
 
 /// Leaves the block's radiance first in `work.light`.
-void denoise_block(gpu::Device& device, const Film& film, const Rectangle& block, Workspace& work) {
+void denoise_block(gpu::Device& device, const Film& film, const Rectangle& block, Subject subject,
+                   Workspace& work) {
     const auto run = [&](std::uint32_t step, std::uint32_t spacing = 1) {
         const gpu::Pipeline& pipeline = device.pipeline("denoise", {{"denoise_step", step}});
         device.submit([&](gpu::Commands& commands) {
@@ -97,8 +100,12 @@ void denoise_block(gpu::Device& device, const Film& film, const Rectangle& block
             std::swap(work.light, work.next_light);
         }
     };
-    run(shared::denoise_describe);
-    run(shared::denoise_shave);
+    if (subject == Subject::shadows) {
+        run(shared::denoise_describe_shadows);
+    } else {
+        run(shared::denoise_describe);
+        run(shared::denoise_shave);
+    }
     run(shared::denoise_share_variance);
     for (std::uint32_t spacing = 1; spacing < 1U << level_count; spacing *= 2) {
         run(shared::denoise_weigh, spacing);
@@ -121,8 +128,8 @@ void read_core(gpu::Device& device, const gpu::Buffer& buffer, const Rectangle& 
     }
 }
 
-/// The film's scattered light, denoised.
-Image denoise_blocks(gpu::Device& device, Film& film, const SamplePlan& plan) {
+/// The film's scattered light or its alpha, denoised.
+Image denoise_blocks(gpu::Device& device, Film& film, const SamplePlan& plan, Subject subject) {
     const glm::uvec2 size = film.size();
     const std::uint64_t pixel_bytes =
         Workspace::pixel_bytes + (film.is_paged() ? film.layers().all * sizeof(glm::vec3) : 0);
@@ -132,7 +139,8 @@ Image denoise_blocks(gpu::Device& device, Film& film, const SamplePlan& plan) {
     work.tile_samples = device.upload(tile_samples(plan, size), {"the denoiser"});
 
     Image light(size.x, size.y, 3);
-    Image shaved(size.x, size.y, 3);
+    const bool has_fireflies = subject == Subject::light;
+    Image shaved(size.x, size.y, has_fireflies ? 3 : 0);
     for (std::uint32_t top = 0; top < size.y; top += step.y) {
         for (std::uint32_t left = 0; left < size.x; left += step.x) {
             const glm::uvec2 corner(left, top);
@@ -140,22 +148,30 @@ Image denoise_blocks(gpu::Device& device, Film& film, const SamplePlan& plan) {
             const glm::uvec2 low = glm::max(corner, margin) - margin;
             const Rectangle block{low, glm::min(corner + step + margin, size) - low};
             film.open(block);
-            denoise_block(device, film, block, work);
+            denoise_block(device, film, block, subject, work);
             read_core(device, work.light, block, core, light);
-            read_core(device, work.shaved, block, core, shaved);
+            if (has_fireflies) {
+                read_core(device, work.shaved, block, core, shaved);
+            }
         }
     }
-    spread_light(shaved, light);
+    if (has_fireflies) {
+        spread_light(shaved, light);
+    }
     return light;
 }
 
 } // namespace
 
 Image denoise_film(gpu::Device& device, Film& film, const SamplePlan& plan) {
-    Image picture = denoise_blocks(device, film, plan);
+    Image picture = denoise_blocks(device, film, plan, Subject::light);
     const Image seen = film.image(film.layers().light + shared::extra_seen);
     std::ranges::transform(picture.values, seen.values, picture.values.begin(), std::plus());
     return picture;
+}
+
+Image denoise_shadows(gpu::Device& device, Film& film, const SamplePlan& plan) {
+    return denoise_blocks(device, film, plan, Subject::shadows);
 }
 
 } // namespace luxel::render

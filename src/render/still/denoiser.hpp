@@ -9,4 +9,7 @@ namespace luxel::render {
 /// blocks that fit the budget, whose size changes no bit.
 [[nodiscard]] Image denoise_film(gpu::Device& device, Film& film, const SamplePlan& plan);
 
+/// The same for the shadows in its alpha, which it gives in each of three channels.
+[[nodiscard]] Image denoise_shadows(gpu::Device& device, Film& film, const SamplePlan& plan);
+
 } // namespace luxel::render

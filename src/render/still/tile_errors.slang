@@ -40,11 +40,15 @@ void main(uint2 id: SV_DispatchThreadID) {
     const uint2 size = min(film.corner + film.size - corner, tile_side);
     float3 sums = 0.0;
     for (uint place = 0; place < size.x * size.y; ++place) {
-        const PixelError error = PixelError(corner + uint2(place % size.x, place / size.x), measurement.samples);
+        const uint2 pixel = corner + uint2(place % size.x, place / size.x);
+        const PixelError error = PixelError(pixel, measurement.samples);
         // Against its own mean, a firefly would hide most of its error.
         const float3 scale = max(error.dimmer_half * error.dimmer_half + measurement.dark * measurement.dark, 1e-36);
-        sums += float3(mean_channel(error.mean), mean_channel(min(error.by_spread / scale, 1e12)),
-                       mean_channel(min(error.by_halves / scale, 1e12)));
+        // A caught shadow has no light, and all of its noise is in alpha.
+        const float alpha = film.sampled_layers > film.light_layers ? film_extra(pixel, extra_cover).x : 1.0;
+        const float of_alpha = variance_of_alpha(alpha, measurement.samples);
+        sums += float3(mean_channel(error.mean), of_alpha + mean_channel(min(error.by_spread / scale, 1e12)),
+                       of_alpha + mean_channel(min(error.by_halves / scale, 1e12)));
     }
     TileError* found = measurement.errors + tile;
     found.radiance = sums.x;
