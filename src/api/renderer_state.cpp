@@ -3,6 +3,7 @@
 #include "core/log.hpp"
 #include "luxel/error.hpp"
 #include "luxel/stopwatch.hpp"
+#include "render/present/guide_images.hpp"
 #include "render/realtime/realtime.hpp"
 #include "render/reference.hpp"
 
@@ -54,8 +55,10 @@ void Renderer::State::restart(const SharedSnapshot& snapshot,
     } else {
         profile = std::make_unique<render::Reference>(*device, settings);
     }
+    auto images = settings.denoiser == Denoiser::host ? create_guide_images(settings) : nullptr;
     render::Stage stage = show(*profile, snapshot, settings, false);
-    picture_ = {std::move(stage), std::move(profile), snapshot};
+    picture_ = {std::move(stage), std::move(profile), snapshot, std::nullopt, std::move(images)};
+    connect_denoiser();
     // Work in flight would hold the old picture's memory, even after the renderer ends.
     device->wait_idle();
 }
@@ -96,6 +99,30 @@ void Renderer::State::retry_refused_scene() {
     const Picture& shown = picture();
     if (shown.wanted != shown.stage.scene().shared_snapshot()) {
         update(shown.wanted, shown.stage.settings(), false);
+    }
+}
+
+std::shared_ptr<const render::GuideImages>
+Renderer::State::create_guide_images(const RenderSettings& settings) {
+    return std::make_shared<render::GuideImages>(*device, settings, ++guide_generations_);
+}
+
+const render::GuideImages& Renderer::State::guide_images() {
+    Picture& shown = picture();
+    if (!shown.guide_images) {
+        shown.guide_images = create_guide_images(shown.stage.settings());
+    }
+    return *shown.guide_images;
+}
+
+void Renderer::State::set_denoiser(vulkan::DenoiserCallback denoiser) {
+    denoiser_ = std::move(denoiser);
+    connect_denoiser();
+}
+
+void Renderer::State::connect_denoiser() {
+    if (picture_ && picture_->stage.settings().denoiser == Denoiser::host) {
+        realtime().set_denoiser(guide_images().calling(denoiser_));
     }
 }
 

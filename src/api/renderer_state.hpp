@@ -1,14 +1,16 @@
 #pragma once
 
 #include "luxel/renderer.hpp"
+#include "luxel/vulkan.hpp"
 #include "render/present/presenter.hpp"
 #include "render/profile.hpp"
 
 namespace luxel {
 
 namespace render {
+class GuideImages;
 class Realtime;
-}
+} // namespace render
 
 /// What a Renderer shows, and the steps that change it all or not at all.
 class Renderer::State {
@@ -24,6 +26,8 @@ public:
         SharedSnapshot wanted;
         /// Trying again is costly, so it waits until there is more.
         std::optional<std::uint64_t> room_at_refusal;
+        /// Null until a host needs them.
+        std::shared_ptr<const render::GuideImages> guide_images;
     };
 
     /// These two throw an InputError if there is none.
@@ -36,6 +40,9 @@ public:
     void update(SharedSnapshot snapshot, const RenderSettings& wanted_settings, bool is_cut);
     void retry_refused_scene();
 
+    [[nodiscard]] const render::GuideImages& guide_images();
+    void set_denoiser(vulkan::DenoiserCallback denoiser);
+
     std::shared_ptr<gpu::Device> device;
     TracerSettings tracer;
     double compile_seconds = 0.0;
@@ -45,7 +52,13 @@ private:
     render::Stage show(render::Profile& profile, const SharedSnapshot& snapshot,
                        const RenderSettings& settings, bool is_cut);
 
+    [[nodiscard]] std::shared_ptr<const render::GuideImages>
+    create_guide_images(const RenderSettings& settings);
+    void connect_denoiser();
+
     std::optional<Picture> picture_;
+    vulkan::DenoiserCallback denoiser_;
+    std::uint64_t guide_generations_ = 0;
 };
 
 } // namespace luxel

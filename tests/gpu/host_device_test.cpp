@@ -5,6 +5,7 @@
 #include "luxel/vulkan.hpp"
 
 #include <glm/gtc/packing.hpp>
+#include <glm/packing.hpp>
 #include <gmock/gmock.h>
 
 namespace luxel::testing {

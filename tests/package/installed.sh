@@ -68,9 +68,12 @@ cmake --build examples
     fail "the validation layer does not load"
 run_silently examples/edit_and_render
 run_silently examples/own_device yard.vox
+run_silently examples/own_denoiser yard.vox
 
 for picture in cli.png cli.pfm; do
     prefix/bin/luxel render yard.vox --size 320x180 --spp 16 --exposure 0 -o $picture
 done
 expect_less "the example's picture is the program's" "$(error_of yard.png cli.png)" 0.001
 expect_less "the engine's picture is near it" "$(error_of own_device.png cli.png)" 0.02
+expect_less "the example denoiser halves the error" \
+    "$(error_of denoised.pfm cli.pfm)" "$(error_of noisy.pfm cli.pfm) / 2"
