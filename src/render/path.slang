@@ -65,7 +65,7 @@ struct Rival {
 struct Path<Film : IFilm> {
     Film film;
     Sampler sampler;
-    /// Those that count as bounces, and the smooth ones that do not.
+    /// Those that count as bounces, and those that do not: by smooth lobes, or through any glass.
     uint scatterings;
     uint free_scatterings;
     /// Invisible boundaries end a segment, but do not scatter.
@@ -174,7 +174,7 @@ struct Path<Film : IFilm> {
         const uint free_crossings = free_scatterings_left();
         const float2 picks = draw(Draw.picks);
         AimedLight lights[3] = {};
-        if (scatterer.takes_aimed_light() && is_within_bounces()) {
+        if (scatterer.takes_aimed_light() && (is_within_bounces() || scatterer.bsdf.transmits())) {
             lights[0] = aim_at_distant(distant_lights.sun, scatterer, draw(Draw.sun), layer_sun);
             if (has_sky_image) {
                 lights[1] = aim_at_distant(load_sky_image(), scatterer, draw(Draw.sky), layer_sky);
@@ -187,8 +187,8 @@ struct Path<Film : IFilm> {
         const bool lights_only_near_side = view.has_straight_shadows != 0 && rival.pdf > 0.0;
         [ForceUnroll]
         for (int kind = 0; kind < 3; ++kind) {
-            const bool is_counted = has_transmission && lights_only_near_side && scatterer.is_beyond(lights[kind].direction);
-            lights[kind].value *= is_counted ? 0.0 : throughput;
+            const bool is_beyond = has_transmission && scatterer.is_beyond(lights[kind].direction);
+            lights[kind].value *= (is_beyond ? lights_only_near_side : !is_within_bounces()) ? 0.0 : throughput;
             lights[kind].whole_value *= throughput;
         }
         turn(scatterer, scatterer.sample(draw(Draw.scatter), picks.x), vertex, hit);
@@ -286,6 +286,8 @@ struct Path<Film : IFilm> {
         Side side = scatterer.near;
         if (has_transmission && scatterer.is_beyond(light.direction)) {
             side = scatterer.far;
+            order -= min(free_crossings, 1);
+            free_crossings -= min(free_crossings, 1);
         }
         const Ray ray = { side.place, light.direction, light.reach, sampler.bits(dimension(Draw.sun) + light.layer), false };
         const bool is_straight = view.has_straight_shadows != 0;
@@ -310,7 +312,8 @@ struct Path<Film : IFilm> {
         direction = sample.direction;
         cone = cone.scattered(vertex.distance, sample.pdf);
         throughput *= sample.weight;
-        has_scattered_roughly = has_scattered_roughly || sample.pdf > 0.0;
+        const bool is_wide = scatterer.is_in_medium || scatterer.bsdf.diffuse_chance > 0.0 || vertex.material.roughness >= soft_roughness;
+        has_scattered_roughly = has_scattered_roughly || (sample.pdf > 0.0 && is_wide);
 
         if (passes && rival.pdf > 0.0 && view.has_straight_shadows != 0) {
             rival.has_counted = true;
@@ -318,7 +321,7 @@ struct Path<Film : IFilm> {
             rival = { sample.pdf, false, scatterer.near.place.position, scatterer.lit_side(), Passage(media) };
         }
 
-        if (sample.pdf == 0.0 && free_scatterings_left() > 0) {
+        if ((sample.pdf == 0.0 || passes) && free_scatterings_left() > 0) {
             --scatterings;
             ++free_scatterings;
         }

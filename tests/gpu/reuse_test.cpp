@@ -165,6 +165,20 @@ TEST(Ghosts, OfALampAreGoneInEightFrames) {
     }
 }
 
+TEST(Ghosts, OfALampsColourAreGoneInEightFrames) {
+    // By day, what it lights hardly changes.
+    Shot shot = sunlit_shot();
+    shot.world = WorldBuilder()
+                     .box({{-32, 0, -32}, {32, 1, 32}}, grey)
+                     .box({{-2, 9, -9}, {2, 12, -8}}, lamp)
+                     .build();
+    shot.settings.denoiser = Denoiser::native;
+    shot.settings.reuse = Reuse::none;
+    const Edit recolour = Edit().define(
+        lamp, {.base_color = material_of(lamp).base_color, .emission = {1.0F, 2.0F, 3.0F}});
+    EXPECT_LT(ghost(shot, {.scene = Scene(shot.world).edited(recolour)}), 0.05);
+}
+
 TEST(Reuse, KeepsItsHistoryThroughAnEditThatChangesNoLight) {
     const Shot shot = lamplit_shot();
     Renderer renderer = renderer_of(shot);

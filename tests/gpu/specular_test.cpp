@@ -1,6 +1,7 @@
 #include "gpu/glossy_scenes.hpp"
 #include "gpu/proofs.hpp"
 #include "luxel/image_metrics.hpp"
+#include "support/scene_builder.hpp"
 
 #include <fmt/core.h>
 
@@ -27,15 +28,62 @@ TEST(SmoothBounces, AreTheOraclesToo) {
     expect_oracles_picture(shot);
 }
 
+/// A glowing wall in the dark, behind a pane of slightly rough glass.
+Shot frosted_shot() {
+    SceneBuilder builder;
+    scene::Material frosted = glass(1.5F);
+    frosted.roughness = 0.12F;
+    WorldBuilder world;
+    world.box({{-20, -20, -4}, {20, 20, -3}}, builder.add(frosted))
+        .box({{-40, -40, -30}, {0, 40, -29}}, lamp);
+    Shot shot = in_realtime({builder.grid(world).build(),
+                             {.camera = perspective({0.0, 0.03, 1.0}, {0.0, 0.03, 0.0}, 40.0),
+                              .environment = {.sky = uniform_sky(glm::vec3(0.0F))}}},
+                            32, 16);
+    shot.settings.materials = MaterialMode::full;
+    shot.settings.split_light = false;
+    shot.settings.glass_shadows = GlassShadows::exact;
+    return shot;
+}
+
+TEST(SmoothBounces, PassThroughRoughGlassAndLeaveItAsSharpAsItIs) {
+    Shot shot = frosted_shot();
+    const Ensemble expected = over_seeds(0, [&](std::uint32_t seed) {
+        RenderSettings settings = shot.settings;
+        settings.seed = seed;
+        settings.bounces = settings.smooth_bounces = 1;
+        return reference_picture(Scene(shot.world), settings, 16);
+    });
+    shot.settings.bounces = 0;
+    shot.settings.smooth_bounces = 2;
+    EXPECT_GT(mean_value(expected.front()), 0.5);
+    EXPECT_TRUE(same_expectation(frame_means(shot, Aov::noisy, 16), expected, 4));
+}
+
+TEST(Specular, AWireKeepsItsLight) {
+    Shot shot = glossy_shot(perspective({0.03, 6.0, 9.0}, {0.03, 6.0, 0.0}, 45.0),
+                            [](WorldBuilder& world, const Finishes& finishes) {
+                                world.box({{0, 1, 0}, {1, 120, 1}}, finishes.brushed_metal);
+                            });
+    const Image reference = reference_picture(Scene(shot.world), shot.settings, 64);
+    Renderer renderer = renderer_of(shot);
+    renderer.render(64);
+    const Image image = renderer.image();
+    for (std::uint32_t x = 46; x < 51; ++x) {
+        EXPECT_NEAR(image.at(x, 10, 0), reference.at(x, 10, 0), 0.02) << x;
+    }
+}
+
 TEST(Specular, BothSignalsAddUpToTheReference) {
     Shot shot = showroom_shot();
     shot.settings.width = 48;
     shot.settings.height = 32;
     shot.settings.denoiser = Denoiser::none;
-    // Smooth bounces may run out, or count like any other.
+    // The second time, smooth bounces run out, and light is reused beside the mirror.
     for (const auto& [bounces, smooth_bounces] : {std::pair(2U, 6U), std::pair(4U, 1U)}) {
         shot.settings.bounces = bounces;
         shot.settings.smooth_bounces = smooth_bounces;
+        shot.settings.reuse = smooth_bounces == 1 ? Reuse::all : Reuse::none;
         const Ensemble expected = over_seeds(0, [&](std::uint32_t seed) {
             RenderSettings settings = shot.settings;
             settings.seed = seed;

@@ -20,18 +20,13 @@ static const float changed_weight = 0.5;
 /// Later frames have more history in their light, so they count more.
 static const float weight_of_a_frame = 0.5;
 
-/// So many frames average out which of several surfaces a second path has picked.
+/// A milky pane's second path shows now the pane and now a reflection. So many frames average that out.
 static const float speckled_weight = 32.0;
 
-/// Around an edge, the ring of eight neighbours changes twice.
-bool are_mixed(uint finishes[9]) {
-    static const int ring[8] = { 0, 1, 2, 5, 8, 7, 6, 3 };
-    uint changes = 0;
-    [ForceUnroll]
-    for (int place = 0; place < 8; ++place) {
-        changes += uint(finishes[ring[place]] != finishes[ring[(place + 1) % 8]]);
-    }
-    return changes > 2 || (changes == 0 && finishes[4] != finishes[0]);
+/// Only such a pane puts a matte surface into the specular signal.
+bool is_speckle(uint finish, uint other) {
+    const bool has_pane = finish == finish_matte || other == finish_matte;
+    return has_specular_signal && anti_alias.is_specular != 0 && has_pane && (is_image(finish) || is_image(other));
 }
 
 /// This frame's colours in 3 by 3 pixels.
@@ -47,14 +42,13 @@ struct Neighbourhood {
     float2 motion;
     bool has_parallax;
     bool shows_surroundings;
-    /// Unlike surfaces lie mixed, and not on two sides of an edge.
-    bool is_speckled;
-    float3 mean;
+    /// What the pixel would gain by evening out speckles. Its neighbours would lose as much.
+    float3 evening;
 
     __init(int2 pixel) {
         float3 colors[9];
         uint finishes[9];
-        mean = 0.0;
+        evening = 0.0;
         interpolated = 0.0;
         least = 0.0;
         most = 0.0;
@@ -75,7 +69,6 @@ struct Neighbourhood {
             }
             colors[tap] = color;
             finishes[tap] = light.lighting.finish;
-            mean += color / 9.0;
             const float2 offset = float2(way) + anti_alias.within_pixel - 0.5;
             const float share = exp(-3.2 * dot(offset, offset));
             interpolated += share * color;
@@ -91,7 +84,10 @@ struct Neighbourhood {
         motion = unpack_motion(anti_alias.motion[front_and_back.x]);
         has_parallax = distance(motion, unpack_motion(anti_alias.motion[front_and_back.y])) > least_parallax;
         own = colors[4];
-        is_speckled = has_specular_signal && anti_alias.is_specular != 0 && are_mixed(finishes);
+        [ForceUnroll]
+        for (int tap = 0; tap < 9; ++tap) {
+            evening += is_speckle(finishes[4], finishes[tap]) ? (colors[tap] - own) / 9.0 : 0.0;
+        }
         interpolated /= shares;
         // The sample cuts the pixel in four, and each part lies among four samples.
         [ForceUnroll]
@@ -192,7 +188,8 @@ void main(uint2 id: SV_DispatchThreadID) {
     const float share = 1.0 / (before.weight + 1.0);
     float3 fresh = around.own;
     if (anti_alias.interpolates != 0) {
-        fresh = around.is_speckled ? lerp(fresh, around.mean, saturate(speckled_weight * share)) : lerp(fresh, around.interpolated, share * share);
+        fresh += anti_alias.is_still == 0 ? saturate(speckled_weight * share) * around.evening : 0.0;
+        fresh = lerp(fresh, around.interpolated, share * share);
     }
     const Color color = { (1.0 - share) * before.radiance + share * fresh, min(before.weight + weight_of_a_frame, Color.most_weight), around.has_parallax };
     color.store(anti_alias.colors + index, dither_for(index, anti_alias.frame + 0x40000000));

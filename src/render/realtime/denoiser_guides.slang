@@ -97,7 +97,7 @@ FirstSurface find_first_surface<Tracer : ITracer>(Ray ray, float2 random) {
             first.diffuse_albedo = scatterer.bsdf.diffuse;
             first.specular_albedo = scatterer.bsdf.gloss + smooth_albedo;
             first.is_smooth = max_channel(smooth_albedo) > 0.0;
-            first.roughness = max_channel(first.specular_albedo) > 0.0 ? vertex.material.roughness : 1.0;
+            first.roughness = max_channel(scatterer.bsdf.gloss) > 0.0 ? vertex.material.roughness : first.is_smooth ? 0.0 : 1.0;
 
             const BsdfSample diffuse = { Frame(scatterer.bsdf.normal).to_world(cosine_direction(random)), float3(1.0), 1.0, false };
             mirror_direction = scatterer.placed(smooth.reflection).direction;

@@ -95,6 +95,11 @@ Interval::Interval(const Moment& last, const Moment& now)
     }
     edited_bricks = brick_ids(changes, now.numbering);
     surfaces_have_changed = !changes.empty() || last.environment.ground != now.environment.ground;
+    lamps_have_changed = std::ranges::any_of(changes.materials, [&](scene::MaterialId material) {
+        return material < last.snapshot->materials.size() &&
+               last.snapshot->materials[material].emission !=
+                   now.snapshot->materials[material].emission;
+    });
     light_has_changed = surfaces_have_changed || last.environment != now.environment;
     reprojection = {.moved_count = static_cast<std::uint32_t>(moved_instances.size()),
                     .camera_has_moved = last.camera != now.camera,

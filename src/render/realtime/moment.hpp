@@ -40,6 +40,8 @@ struct Interval {
     /// The bits of a surface id that name a brick.
     std::uint64_t brick_mask;
     bool surfaces_have_changed = false;
+    /// Probes see only the light that a lamp casts, and not the lamp itself.
+    bool lamps_have_changed = false;
     bool light_has_changed = false;
 };
 

@@ -106,7 +106,7 @@ Frame Realtime::plan_frame() {
                 .interval = goes_on ? Interval(last_frame().moment, moment) : Interval(moment),
                 .restart = restart};
     frame.lists = store_lists(frame.interval);
-    if (!frame.lists) {
+    if (!frame.lists || frame.interval.lamps_have_changed) {
         frame.interval = Interval(moment);
         frame.restart = shared::restart_edit;
     }
@@ -132,7 +132,7 @@ void Realtime::queue_frame() {
 
     // All passes share one submission, so whatever may submit work is done first.
     std::optional<Stage> probed;
-    if (frame.interval.light_has_changed) {
+    if (frame.interval.light_has_changed && (!is_foreign || buffers_.receivers)) {
         probed = stage.seen_with(*device_, last_frame().moment.camera, frame.moment.environment);
     }
     const gpu::Pipeline* guiding = is_foreign ? &guide_pipeline(*device_, stage) : nullptr;
@@ -187,8 +187,16 @@ void Realtime::set_denoiser(ForeignDenoiser denoiser) {
     denoiser_ = std::move(denoiser);
 }
 
+bool Realtime::can_give_guides() const {
+    return guides_are_filled_ ||
+           last_frame().moment.snapshot == showing().stage.scene().shared_snapshot();
+}
+
 const GuideBuffers& Realtime::guides() {
     const Frame& frame = last_frame();
+    if (!can_give_guides()) {
+        throw InputError("the scene has changed since the last frame, so its guides are lost");
+    }
     if (!guides_) {
         guides_.emplace(*device_, buffers_.size);
     }
@@ -253,8 +261,9 @@ Image Realtime::aov(Aov which) {
         return read_image(*device_, read_out(subject), settings);
     };
     // Our own motion vectors follow what glass and mirrors show.
-    const bool has_plain_motion = !last_frame().buffers.specular && buffers_.diffuse.motion;
-    if (which >= Aov::noisy || (which == Aov::motion && !has_plain_motion)) {
+    const bool takes_own_motion =
+        buffers_.diffuse.motion && (!last_frame().buffers.specular || !can_give_guides());
+    if (which >= Aov::noisy || (which == Aov::motion && !takes_own_motion)) {
         return read_guide(*device_, guides(), buffers_.size, which);
     }
     switch (which) {

@@ -45,6 +45,7 @@ private:
     [[nodiscard]] const Showing& showing() const;
     [[nodiscard]] const Frame& last_frame() const;
     [[nodiscard]] std::uint32_t reason_to_restart() const;
+    [[nodiscard]] bool can_give_guides() const;
     [[nodiscard]] Frame plan_frame();
     /// Returns null if the budget has no room for them.
     [[nodiscard]] gpu::Buffer store_lists(const Interval& interval);

@@ -192,7 +192,8 @@ struct SignalFilm : IFilm {
             offered += candidate;
             candidate = 0.0;
         }
-        reconnects = reuses_indirect && is_receiver && !is_miss;
+        // What a mirror or glass shows depends too much on who looks.
+        reconnects = reuses_indirect && is_receiver && !is_miss && !vertex.may_be_smooth();
         if (reconnects && !is_probing()) {
             const Reservoir reservoir = { Source.area(position, vertex.normal, false), float3(0.0), Reservoir.no_tint, 1.0 };
             reservoir.store(lighting.indirect_reservoirs, index, no_dither);
