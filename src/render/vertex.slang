@@ -168,7 +168,6 @@ Vertex ground_vertex(Ray ray, Media media) {
     vertex.normal = float3(0.0, 1.0, 0.0);
     vertex.shading_normal = vertex.normal;
     vertex.material.base_color = view.ground_albedo;
-    vertex.material.roughness = 1.0;
     vertex.eta = 1.0;
     return vertex;
 }

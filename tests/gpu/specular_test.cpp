@@ -79,11 +79,10 @@ TEST(Specular, BothSignalsAddUpToTheReference) {
     shot.settings.width = 48;
     shot.settings.height = 32;
     shot.settings.denoiser = Denoiser::none;
-    // The second time, smooth bounces run out, and light is reused beside the mirror.
+    // Smooth bounces may run out, and then count like any other.
     for (const auto& [bounces, smooth_bounces] : {std::pair(2U, 6U), std::pair(4U, 1U)}) {
         shot.settings.bounces = bounces;
         shot.settings.smooth_bounces = smooth_bounces;
-        shot.settings.reuse = smooth_bounces == 1 ? Reuse::all : Reuse::none;
         const Ensemble expected = over_seeds(0, [&](std::uint32_t seed) {
             RenderSettings settings = shot.settings;
             settings.seed = seed;
@@ -91,6 +90,15 @@ TEST(Specular, BothSignalsAddUpToTheReference) {
         });
         EXPECT_TRUE(same_expectation(frame_means(shot, Aov::noisy, 24), expected, 8));
     }
+}
+
+TEST(Specular, ReuseKeepsTheMeanBesideMirrorsAndGlass) {
+    Shot shot = showroom_shot();
+    shot.settings.width = 48;
+    shot.settings.height = 32;
+    const double plain = estimate(frame_means(shot, Aov::diffuse, 12), mean_value).mean;
+    shot.settings.reuse = Reuse::all;
+    EXPECT_NEAR(estimate(frame_means(shot, Aov::diffuse, 12), mean_value).mean / plain, 1.0, 0.01);
 }
 
 TEST(Specular, IsFilteredWithoutBiasAndDoesNotBoil) {

@@ -192,8 +192,8 @@ struct SignalFilm : IFilm {
             offered += candidate;
             candidate = 0.0;
         }
-        // What a mirror or glass shows depends too much on who looks.
-        reconnects = reuses_indirect && is_receiver && !is_miss && !vertex.may_be_smooth();
+        // Taking glass and mirrors for matte blurs caustics, but they are most of the noise indoors.
+        reconnects = reuses_indirect && is_receiver && !is_miss;
         if (reconnects && !is_probing()) {
             const Reservoir reservoir = { Source.area(position, vertex.normal, false), float3(0.0), Reservoir.no_tint, 1.0 };
             reservoir.store(lighting.indirect_reservoirs, index, no_dither);
