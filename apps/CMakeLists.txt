@@ -7,7 +7,7 @@ target_compile_definitions(luxel_app PUBLIC LUXEL_VERSION="${PROJECT_VERSION}")
 target_precompile_headers(luxel_app PRIVATE ${LUXEL_COMMON_HEADERS})
 
 add_executable(luxel_cli)
-luxel_sources(luxel_cli luxel luxel/bench)
+luxel_sources(luxel_cli luxel luxel/batch luxel/bench)
 target_include_directories(luxel_cli PRIVATE luxel)
 set_target_properties(luxel_cli PROPERTIES OUTPUT_NAME luxel)
 target_link_libraries(luxel_cli PRIVATE luxel_app nlohmann_json::nlohmann_json)
@@ -15,4 +15,5 @@ target_precompile_headers(luxel_cli REUSE_FROM luxel_app)
 
 # Speed means nothing in these, and optimising their libraries takes most of the compile time.
 set_source_files_properties(common/arguments.cpp luxel/json.cpp
+  luxel/batch/job_line.cpp luxel/batch/record.cpp
   PROPERTIES COMPILE_OPTIONS -O0 SKIP_PRECOMPILE_HEADERS ON)

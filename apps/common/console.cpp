@@ -13,6 +13,9 @@
 namespace luxel::cli {
 namespace {
 
+constexpr double seconds_between_draws = 0.1;
+constexpr double seconds_between_lines = 15.0;
+
 bool on_terminal() {
     return isatty(STDERR_FILENO) == 1;
 }
@@ -59,6 +62,17 @@ std::string format_bytes(std::uint64_t bytes) {
                          : fmt::format("{:.1f} kB", amount / 1e3);
 }
 
+std::string format_duration(double seconds) {
+    const long whole = std::lround(std::min(seconds, 1e15));
+    if (whole >= 3600) {
+        return fmt::format("{} h {} min", whole / 3600, whole % 3600 / 60);
+    }
+    if (whole >= 60) {
+        return fmt::format("{} min {} s", whole / 60, whole % 60);
+    }
+    return fmt::format("{:.{}f} s", seconds, seconds < 10.0 ? 1 : 0);
+}
+
 void print_table(const std::vector<TableRow>& rows) {
     std::vector<std::size_t> widths;
     for (const TableRow& row : rows) {
@@ -75,7 +89,8 @@ void print_table(const std::vector<TableRow>& rows) {
     }
 }
 
-ProgressBar::ProgressBar(std::string label) : label_(std::move(label)) {
+ProgressBar::ProgressBar(std::string label)
+    : label_(std::move(label)), next_draw_seconds_(on_terminal() ? 0.0 : seconds_between_lines) {
     show(0.0);
 }
 
@@ -84,18 +99,25 @@ ProgressBar::~ProgressBar() {
 }
 
 void ProgressBar::show(double fraction) {
-    constexpr std::size_t width = 24;
-    constexpr double seconds_between_draws = 0.1;
     const double elapsed = stopwatch_.seconds();
-    if (elapsed < next_draw_seconds_ || !on_terminal()) {
+    if (elapsed < next_draw_seconds_) {
         return;
     }
-    next_draw_seconds_ = elapsed + seconds_between_draws;
-    const std::string filled(std::lround(fraction * width), '#');
-    const std::string remaining =
-        fraction > 0.0 ? fmt::format(", {:.0f} s left", elapsed * (1.0 - fraction) / fraction) : "";
-    write_status(
-        fmt::format("{} [{:{}}] {:.0f}%{}", label_, filled, width, 100.0 * fraction, remaining));
+    std::string progress = fmt::format("{:.0f}%", 100.0 * fraction);
+    if (fraction > 0.0) {
+        progress +=
+            fmt::format(", {} left", format_duration(elapsed * (1.0 - fraction) / fraction));
+    }
+    if (on_terminal()) {
+        constexpr std::size_t width = 24;
+        const std::string filled(std::lround(fraction * width), '#');
+        write_status(fmt::format("{} [{:{}}] {}", label_, filled, width, progress));
+        next_draw_seconds_ = elapsed + seconds_between_draws;
+    } else {
+        // Lines thin out, so that a day's run logs about a hundred.
+        print_message(fmt::format("{}: {}", label_, progress));
+        next_draw_seconds_ = elapsed + std::max(seconds_between_lines, elapsed / 16.0);
+    }
 }
 
 } // namespace luxel::cli

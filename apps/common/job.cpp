@@ -2,6 +2,7 @@
 
 #include "console.hpp"
 #include "luxel/error.hpp"
+#include "luxel/file_facts.hpp"
 #include "luxel/output_file.hpp"
 #include "luxel/stopwatch.hpp"
 
@@ -53,6 +54,19 @@ void check_is_spared(const fs::path& file, std::span<const fs::path> outputs) {
     }
 }
 
+/// With the images that a glTF file names but does not use.
+void check_are_spared(std::span<const fs::path> inputs, std::span<const fs::path> outputs) {
+    std::error_code missing;
+    const auto exists = [&](const fs::path& file) { return fs::exists(file, missing); };
+    const bool replaces = std::ranges::any_of(outputs, exists);
+    for (const fs::path& input : inputs) {
+        check_is_spared(input, outputs);
+        for (const fs::path& named : replaces ? files_named_by(input) : std::vector<fs::path>()) {
+            check_is_spared(named, outputs);
+        }
+    }
+}
+
 } // namespace
 
 void check_outputs(std::span<const fs::path> outputs, std::span<const fs::path> inputs) {
@@ -60,9 +74,7 @@ void check_outputs(std::span<const fs::path> outputs, std::span<const fs::path> 
         check_output_path(outputs[index]);
         check_is_spared(outputs[index], outputs.subspan(index + 1));
     }
-    for (const fs::path& input : inputs) {
-        check_is_spared(input, outputs);
-    }
+    check_are_spared(inputs, outputs);
 }
 
 Device open_device(DeviceOptions options) {
@@ -70,24 +82,35 @@ Device open_device(DeviceOptions options) {
     return Device(options);
 }
 
-Job prepare_job(RenderOptions options, std::span<const fs::path> outputs,
-                Workload (*workload_for)(DeviceKind)) {
-    check_outputs(outputs, input_files(options));
-    options.scene.load.check_named_file = [&](const fs::path& file) {
-        check_is_spared(file, outputs);
-    };
+bool is_fallback(const Device& device, const DeviceOptions& options) {
+    return device.info().kind == DeviceKind::cpu && options.selector.empty();
+}
+
+void announce_fallback(const Device& device) {
+    print_message(fmt::format("no usable GPU, so this runs on the CPU, on {}", device.info().name));
+}
+
+Job prepare_job(const RenderOptions& options, std::span<const fs::path> outputs,
+                Workload (*workload_for)(DeviceKind), const SettingsCheck& check) {
+    check_outputs(outputs, {});
+    for (const fs::path& input : input_files(options)) {
+        check_is_spared(input, outputs);
+    }
     check_consistency(options);
     std::future<Device> opening = open_device_meanwhile(options.device);
 
     const Stopwatch loading;
-    Scene scene = load_scene(options.scene);
+    auto [scene, files] = load_listing_files(options.scene);
     const double load_seconds = loading.seconds();
+    check_are_spared(files, outputs);
     RenderSettings settings = resolve_settings(options, scene);
+    if (check) {
+        check(settings);
+    }
 
     Device device = opening.get();
-    if (device.info().kind == DeviceKind::cpu && options.device.selector.empty()) {
-        print_message(
-            fmt::format("no usable GPU, so this runs on the CPU, on {}", device.info().name));
+    if (is_fallback(device, options.device)) {
+        announce_fallback(device);
     }
     const Workload workload = workload_for(device.info().kind);
     const RenderChoices choices = options.choices.over(scene.choices());

@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <functional>
 #include <span>
 
 namespace luxel::cli {
@@ -15,6 +16,10 @@ void check_outputs(std::span<const std::filesystem::path> outputs,
 
 /// With the user's pipeline cache.
 [[nodiscard]] Device open_device(DeviceOptions options);
+
+/// Whether it is the CPU, and nobody asked for that.
+[[nodiscard]] bool is_fallback(const Device& device, const DeviceOptions& options);
+void announce_fallback(const Device& device);
 
 /// What a command does when no size or sample count is given. Sizes have the aspect of a default
 /// RenderSettings, so a camera framed before the device was known still fits.
@@ -38,9 +43,14 @@ struct Job {
     double load_seconds = 0.0;
 };
 
+/// Throws an InputError for settings that a command cannot use.
+using SettingsCheck = std::function<void(const RenderSettings&)>;
+
 /// Loads the scene while the device opens. Bad input is reported ahead of a bad device, and without
 /// waiting for it. Checks `outputs`, also against the files that the inputs name.
-[[nodiscard]] Job prepare_job(RenderOptions options, std::span<const std::filesystem::path> outputs,
-                              Workload (*workload_for)(DeviceKind));
+[[nodiscard]] Job prepare_job(const RenderOptions& options,
+                              std::span<const std::filesystem::path> outputs,
+                              Workload (*workload_for)(DeviceKind),
+                              const SettingsCheck& check = {});
 
 } // namespace luxel::cli

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "cameras.hpp"
 #include "luxel/names.hpp"
 #include "luxel/renderer.hpp"
 
@@ -9,6 +10,12 @@
 namespace luxel::cli {
 
 inline constexpr auto switch_names = std::to_array<Named<bool>>({{"on", true}, {"off", false}});
+
+inline constexpr auto view_kind_names = std::to_array<Named<ViewKind>>({
+    {"perspective", ViewKind::perspective},
+    {"orthographic", ViewKind::orthographic},
+    {"isometric", ViewKind::isometric},
+});
 
 inline constexpr auto tracer_names = std::to_array<Named<Tracer>>({
     {"auto", Tracer::automatic},

@@ -78,6 +78,10 @@ double parse_amount(std::string_view text, double below) {
     return number;
 }
 
+float parse_exposure(std::string_view text) {
+    return static_cast<float>(parse_between(text, -exposure_limit, exposure_limit));
+}
+
 glm::dvec3 parse_point(std::string_view text) {
     const auto parts = split_exactly(text, ',', 3, "three numbers, as x,y,z");
     return {parse_number(parts[0]), parse_number(parts[1]), parse_number(parts[2])};

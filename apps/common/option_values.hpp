@@ -30,6 +30,9 @@ namespace luxel::cli {
 [[nodiscard]] double parse_amount(std::string_view text,
                                   double below = std::numeric_limits<float>::max());
 
+/// In EV.
+[[nodiscard]] float parse_exposure(std::string_view text);
+
 /// x,y,z
 [[nodiscard]] glm::dvec3 parse_point(std::string_view text);
 /// x,y,z, not all zero.

@@ -8,8 +8,17 @@
 
 namespace luxel::cli {
 
-/// Steps a scene and its settings through the scene's timeline. Options for the camera or the sun
-/// override that track.
+/// The tracks of a timeline that no option for the camera or the sun replaces.
+struct FollowedTracks {
+    explicit FollowedTracks(const RenderOptions& options);
+
+    void apply(const Timeline& timeline, double time, RenderSettings& settings) const;
+
+    bool camera;
+    bool sun;
+};
+
+/// Steps a scene and its settings through the scene's timeline.
 class Playback {
 public:
     /// Starts at frame 0.
@@ -24,8 +33,7 @@ public:
 private:
     Scene scene_;
     RenderSettings settings_;
-    bool moves_camera_;
-    bool moves_sun_;
+    FollowedTracks tracks_;
     double time_ = Timeline::before_start;
 };
 

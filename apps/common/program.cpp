@@ -1,6 +1,7 @@
 #include "program.hpp"
 
 #include "console.hpp"
+#include "interruption.hpp"
 #include "luxel/error.hpp"
 #include "luxel/log.hpp"
 
@@ -41,6 +42,9 @@ void run_program(const std::function<void()>& body) {
             throw InputError("standard output: cannot write: " +
                              std::generic_category().message(errno));
         }
+    } catch (const Interrupted& stop) {
+        print_message(stop.what());
+        end_as_interrupted();
     } catch (const InputError& error) {
         fail(Failure::input, error.what());
     } catch (const DeviceError& error) {

@@ -7,43 +7,11 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <mutex>
+#include <utility>
 
 namespace luxel::cli {
 namespace {
-
-Camera stored_camera(const Scene& scene, const std::string& choice) {
-    const std::vector<Camera>& cameras = scene.cameras();
-    for (std::size_t index = 0; index < cameras.size(); ++index) {
-        if (choice == std::to_string(index) || choice == cameras[index].name) {
-            return cameras[index];
-        }
-    }
-    throw InputError(fmt::format("--camera: there is no camera '{}' among the {} that the scene "
-                                 "stores; `luxel info` lists them",
-                                 choice, cameras.size()));
-}
-
-Camera resolve_camera(const CameraOptions& options, const Scene& scene, double aspect) {
-    Camera camera = options.stored ? stored_camera(scene, *options.stored)
-                                   : scene.default_camera(aspect, options.fov_degrees);
-    if (options.eye || options.look_at) {
-        camera.eye = options.eye.value_or(camera.eye);
-        camera.look_at = options.look_at.value_or(camera.look_at);
-        // The old view's roll means nothing in the new one.
-        camera.up = Camera().up;
-    }
-    if (options.fov_degrees) {
-        camera.projection = Projection::perspective;
-        camera.fov_degrees = *options.fov_degrees;
-    }
-    camera.aperture_radius = options.aperture_radius.value_or(camera.aperture_radius);
-    camera.focus_distance = options.focus_distance.value_or(camera.focus_distance);
-    return camera;
-}
-
-const std::filesystem::path* sky_file(const EnvironmentOptions& options) {
-    return options.sky ? std::get_if<std::filesystem::path>(&*options.sky) : nullptr;
-}
 
 Sky resolve_sky(const EnvironmentOptions& options, Sky sky) {
     if (const std::filesystem::path* file = sky_file(options)) {
@@ -82,18 +50,29 @@ std::optional<Sun> resolve_sun(const EnvironmentOptions& options, std::optional<
     return sun;
 }
 
-Environment resolve_environment(const EnvironmentOptions& options, const Scene& scene) {
+/// A cut-out has no ground, and a shadow catcher is one.
+std::optional<bool> wants_ground(const RenderOptions& options, Background background) {
+    if (options.environment.ground) {
+        return options.environment.ground;
+    }
+    if (options.choices.background == Background::transparent) {
+        return false;
+    }
+    return background == Background::shadow_catcher ? std::optional(true) : std::nullopt;
+}
+
+Environment resolve_environment(const EnvironmentOptions& options, const Scene& scene,
+                                std::optional<bool> has_ground) {
     Environment environment = scene.environment();
+    environment.sky = resolve_sky(options, environment.sky);
     // A photographed sky holds its own sun.
-    if (sky_file(options) != nullptr && !scene.insists_on_sun()) {
+    if (options.sky && environment.sky.model == SkyModel::image && !scene.insists_on_sun()) {
         environment.sun.reset();
     }
     environment.sun = resolve_sun(options, environment.sun);
-    environment.sky = resolve_sky(options, environment.sky);
-    if (options.ground) {
-        environment.ground = *options.ground
-                                 ? std::optional(environment.ground.value_or(scene.ground()))
-                                 : std::nullopt;
+    if (has_ground) {
+        environment.ground =
+            *has_ground ? std::optional(environment.ground.value_or(scene.ground())) : std::nullopt;
     }
     return environment;
 }
@@ -105,6 +84,21 @@ Scene load_scene(const SceneOptions& options) {
                                  : Scene::load(options.files, options.load);
 }
 
+LoadedScene load_listing_files(SceneOptions options) {
+    std::vector<std::filesystem::path> files = options.files;
+    std::mutex mutex;
+    options.load.check_named_file = [&](const std::filesystem::path& file) {
+        const std::scoped_lock lock(mutex);
+        files.push_back(file);
+    };
+    Scene scene = load_scene(options);
+    return {.scene = std::move(scene), .files = std::move(files)};
+}
+
+const std::filesystem::path* sky_file(const EnvironmentOptions& options) {
+    return options.sky ? std::get_if<std::filesystem::path>(&*options.sky) : nullptr;
+}
+
 std::vector<std::filesystem::path> input_files(const RenderOptions& options) {
     std::vector<std::filesystem::path> files = options.scene.files;
     if (const std::filesystem::path* file = sky_file(options.environment)) {
@@ -114,9 +108,7 @@ std::vector<std::filesystem::path> input_files(const RenderOptions& options) {
 }
 
 void check_consistency(const RenderOptions& options) {
-    if (options.camera.eye && options.camera.eye == options.camera.look_at) {
-        throw InputError("--eye and --look-at are the same point");
-    }
+    check_consistency(options.camera);
     const EnvironmentOptions& environment = options.environment;
     if (environment.no_sun && (environment.sun_irradiance || environment.sun_radius_degrees)) {
         throw InputError(
@@ -150,7 +142,8 @@ RenderSettings resolve_settings(const RenderOptions& options, const Scene& scene
     settings.split_light = std::ranges::any_of(options.aovs, is_light);
     const double aspect = static_cast<double>(settings.width) / settings.height;
     settings.camera = resolve_camera(options.camera, scene, aspect);
-    settings.environment = resolve_environment(options.environment, scene);
+    settings.environment =
+        resolve_environment(options.environment, scene, wants_ground(options, settings.background));
     validate(settings);
     check_installed(settings.denoiser);
     return settings;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "cameras.hpp"
 #include "luxel/device.hpp"
 #include "luxel/renderer.hpp"
 #include "luxel/scene.hpp"
@@ -22,23 +23,18 @@ struct SceneOptions {
 
 [[nodiscard]] Scene load_scene(const SceneOptions& options);
 
-// In these, whatever is unset is left as the scene has it.
-
-struct CameraOptions {
-    /// A stored camera's index or name.
-    std::optional<std::string> stored;
-    std::optional<glm::dvec3> eye;
-    std::optional<glm::dvec3> look_at;
-    std::optional<double> fov_degrees;
-    std::optional<double> aperture_radius;
-    std::optional<double> focus_distance;
-
-    bool operator==(const CameraOptions&) const = default;
+struct LoadedScene {
+    Scene scene;
+    /// Those of the options, and all that were read for them.
+    std::vector<std::filesystem::path> files;
 };
+
+[[nodiscard]] LoadedScene load_listing_files(SceneOptions options);
 
 /// A sky, or the file that holds one.
 using SkyChoice = std::variant<Sky, std::filesystem::path>;
 
+/// Whatever is unset is left as the scene has it.
 struct EnvironmentOptions {
     std::optional<SkyChoice> sky;
     std::optional<double> sky_rotation_degrees;
@@ -49,6 +45,9 @@ struct EnvironmentOptions {
     std::optional<double> sun_radius_degrees;
     std::optional<bool> ground;
 };
+
+/// Null unless the sky is yet to be read from one.
+[[nodiscard]] const std::filesystem::path* sky_file(const EnvironmentOptions& options);
 
 /// As RenderChoices::noise, switches a scene file's target off.
 inline constexpr float no_noise_target = 0.0F;

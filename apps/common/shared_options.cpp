@@ -18,6 +18,12 @@ void add_camera_options(OptionList& list, CameraOptions& camera) {
                 [&](Text text) { camera.eye = parse_point(text); });
     section.add("--look-at", "x,y,z", "The point in the middle of the picture",
                 [&](Text text) { camera.look_at = parse_point(text); });
+    section.add("--up", "x,y,z", "Towards the top of the picture. Default: 0,1,0",
+                [&](Text text) { camera.up = parse_direction(text); });
+    section.choice("--projection", view_kind_names, "isometric is orthographic from 1,1,1",
+                   camera.kind);
+    section.add("--view-height", "METRES", "Makes the camera orthographic, and this tall",
+                [&](Text text) { camera.view_height = parse_between(text, 0.0); });
     section.add("--fov", "DEGREES", "Vertical field of view",
                 [&](Text text) { camera.fov_degrees = parse_between(text, 0.0, 180.0); });
     section.add("--aperture", "METRES", "The lens's radius. At 0 everything is sharp",
@@ -82,6 +88,8 @@ void add_sampling_options(OptionList& list, RenderChoices& choices) {
     section.add(
         "--firefly-clamp", "CD/M2", "Limits each piece of indirect light. Default: none",
         [&](Text text) { choices.firefly_clamp = static_cast<float>(parse_between(text, 0.0)); });
+    section.choice("--background", background_names, "The last two give PNG and EXR an alpha",
+                   choices.background);
     section.add("--noise", "ERROR|off",
                 "Stops each tile at this relative error, such as 0.02. --spp is then the limit",
                 [&](Text text) {
@@ -108,12 +116,16 @@ void add_realtime_options(OptionList& list, RenderChoices& choices) {
 
 } // namespace
 
-void add_scene_options(OptionList& list, SceneOptions& scene) {
+void add_scene_files(OptionList& list, SceneOptions& scene) {
+    Section(list, "Scene")
+        .files("files",
+               ".vox, .gltf, .glb, .obj, Minecraft or scene .json files, read as one scene. "
+               "Default: the built-in street",
+               scene.files);
+}
+
+void add_load_options(OptionList& list, SceneOptions& scene) {
     const Section section(list, "Scene");
-    section.files("files",
-                  ".vox, .gltf, .glb, .obj or scene .json files, read as one scene. Default: the "
-                  "built-in street",
-                  scene.files);
     section.add("--voxel-size", "METRES", fmt::format("Default: {}", default_voxel_size),
                 [&](Text text) { scene.load.voxel_size = parse_between(text, 0.0); });
     section.add("--frame", "N", "The keyframe at which .vox files are posed",
@@ -122,33 +134,43 @@ void add_scene_options(OptionList& list, SceneOptions& scene) {
                 [&](Text text) { scene.load.time = parse_amount(text); });
     section.add("--scene", "N|NAME", "One of a glTF file's scenes",
                 [&](Text text) { scene.load.gltf_scene = text; });
+    section.add("--blocks", "FILE",
+                "A JSON table of Minecraft blocks' materials, over the built-in one",
+                [&](Text text) { scene.load.block_table = text; });
     section.flag("--allow-outside-files",
                  "Lets glTF, OBJ and MTL files name files outside their folder",
                  scene.load.allow_outside_files);
 }
 
-void add_picture_options(OptionList& list, RenderOptions& options) {
-    add_scene_options(list, options.scene);
+void add_still_options(OptionList& list, RenderOptions& options) {
+    add_load_options(list, options.scene);
     add_camera_options(list, options.camera);
     add_environment_options(list, options.environment);
     add_sampling_options(list, options.choices);
+}
+
+void add_picture_options(OptionList& list, RenderOptions& options) {
+    add_scene_files(list, options.scene);
+    add_still_options(list, options);
     add_realtime_options(list, options.choices);
 }
 
 void add_display_options(OptionList& list, RenderChoices& choices) {
     const Section section(list, "Output");
     section.add("--exposure", "EV", "Scales a PNG's light by 2^EV. Default: automatic",
-                [&](Text text) {
-                    choices.exposure =
-                        static_cast<float>(parse_between(text, -exposure_limit, exposure_limit));
-                });
+                [&](Text text) { choices.exposure = parse_exposure(text); });
     section.choice("--tone-map", tone_map_names, "Default: aces", choices.tone_map);
 }
 
+void add_device_choice(OptionList& list, DeviceOptions& device) {
+    Section(list, "Device")
+        .add("--device", "N|UUID|cpu", "Default: the best that CUDA_VISIBLE_DEVICES allows",
+             [&](Text text) { device.selector = text; });
+}
+
 void add_device_options(OptionList& list, RenderOptions& options) {
+    add_device_choice(list, options.device);
     const Section section(list, "Device");
-    section.add("--device", "N|UUID|cpu", "Default: the best that CUDA_VISIBLE_DEVICES allows",
-                [&](Text text) { options.device.selector = text; });
     section.add("--budget", "SIZE|laptop", "The most device memory to use, such as 512MB",
                 [&](Text text) { options.device.budget = parse_budget(text); });
     section.flag("--validate", "Runs under the Vulkan validation layer", options.device.validate);

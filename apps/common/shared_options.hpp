@@ -6,16 +6,25 @@
 /// The options that several commands take, a heading at a time.
 namespace luxel::cli {
 
-/// The files, and how they are read.
-void add_scene_options(OptionList& list, SceneOptions& scene);
+/// The files that are read as one scene.
+void add_scene_files(OptionList& list, SceneOptions& scene);
 
-/// Scene, camera, light, sampling and realtime.
+/// How they are read.
+void add_load_options(OptionList& list, SceneOptions& scene);
+
+/// That, and camera, light and sampling.
+void add_still_options(OptionList& list, RenderOptions& options);
+
+/// All of those, and realtime.
 void add_picture_options(OptionList& list, RenderOptions& options);
 
 /// Exposure and tone map.
 void add_display_options(OptionList& list, RenderChoices& choices);
 
-/// The device, its budget, and how quads are made.
+/// Only --device.
+void add_device_choice(OptionList& list, DeviceOptions& device);
+
+/// That, its budget, and how quads are made.
 void add_device_options(OptionList& list, RenderOptions& options);
 
 /// One tracer and one set of shaders.

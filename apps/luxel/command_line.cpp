@@ -24,6 +24,17 @@ void add_report_option(OptionList& list, RenderOptions& options) {
     });
 }
 
+void add_checkpoint_options(const Section& section, CheckpointOptions& checkpoint,
+                            const char* resume_help) {
+    section.add("--checkpoint", "SECONDS|off",
+                fmt::format("How often OUT.checkpoint is saved. Default: {}", *checkpoint.seconds),
+                [&](Text text) {
+                    checkpoint.seconds =
+                        text == "off" ? std::nullopt : std::optional(parse_between(text, 0.0));
+                });
+    section.flag("--resume", resume_help, checkpoint.resumes);
+}
+
 Usage usage_of(RenderCommand& render) {
     OptionList list;
     RenderOptions& options = render.options;
@@ -37,13 +48,69 @@ Usage usage_of(RenderCommand& render) {
     Section(list, "Sampling")
         .add("--time-limit", "SECONDS", "Stops sampling then. Without --spp, it samples until then",
              [&](Text text) { options.time_limit = parse_between(text, 0.0); });
+    const Section long_runs(list, "Long runs");
+    long_runs.add("--shard", "I/N", "Renders part I, from 0, of N of the samples, for merge",
+                  [&](Text text) { render.shard = parse_shard(text); });
+    add_checkpoint_options(long_runs, render.checkpoint, "Goes on from that, if there is one");
     add_device_options(list, options);
     add_tracer_options(list, options);
     return {"render",
             "Render a picture",
             {"luxel render -o street.png",
              "luxel render castle.vox -o castle.exr --size 3840x2160 --spp 4096 --aov normal,depth",
-             "luxel render helmet.glb -o helmet.png --sky studio.hdr --sky-rotation 90"},
+             "luxel render helmet.glb -o helmet.png --sky studio.hdr --sky-rotation 90",
+             "luxel render tree.vox -o tree.png --projection isometric --background shadow-catcher",
+             "luxel render -o street.png --noise 0.05 --denoise native",
+             "luxel render castle.vox -o poster.png --size 16384x16384 --budget laptop --resume"},
+            list};
+}
+
+Usage usage_of(BatchCommand& batch) {
+    OptionList list;
+    RenderOptions& options = batch.job.options;
+    const Section jobs(list, "Jobs");
+    jobs.files("files", "Each is a scene of its own. Default: the built-in street",
+               options.scene.files);
+    jobs.add("--jobs", "FILE|-",
+             "JSON Lines: each line is a job, whose keys override these options",
+             [&](Text text) { batch.job_file = text; });
+    jobs.add("--shard", "I/N", "Renders share I, from 0, of N of the pictures",
+             [&](Text text) { batch.shard = parse_shard(text); });
+    jobs.flag("--overwrite", "Replaces finished pictures, and files that no batch wrote",
+              batch.overwrites);
+    add_checkpoint_options(jobs, batch.checkpoint, "Is implied: a batch goes on where it stopped");
+    Section(list, "Output")
+        .add("-o,--output", "FOLDER|PATTERN",
+             "A pattern is as out/{name}_{camera}_{angle}_{frame}.exr",
+             [&](Text text) { batch.job.output = text; });
+    add_report_option(list, options);
+    add_job_options(list, batch.job);
+    add_device_options(list, options);
+    add_tracer_options(list, options);
+    return {"batch",
+            "Render many files, cameras, angles or frames",
+            {"luxel batch models/*.vox -o thumbnails --size 256x256 --spp 64",
+             "luxel batch castle.vox --turntable 120 -o 'turn/{angle}.png'",
+             "luxel batch fox.glb --frames all --fps 24 -o frames",
+             "luxel batch --jobs jobs.jsonl -o data --shard 0/8"},
+            list};
+}
+
+Usage usage_of(MergeCommand& merge) {
+    OptionList list;
+    const Section section(list, "Output");
+    section.files("parts", "Every .exr that render --shard wrote for one picture", merge.parts)
+        .is_required = true;
+    section.file("-o,--output",
+                 "Required. .png is tone-mapped on a device; .exr and .pfm are linear",
+                 merge.output);
+    add_display_options(list, merge.choices);
+    add_device_choice(list, merge.device);
+    return {"merge",
+            "Join the parts of one picture's samples",
+            {"luxel render castle.vox --spp 4096 --shard 0/2 -o part0.exr",
+             "luxel render castle.vox --spp 4096 --shard 1/2 -o part1.exr",
+             "luxel merge part0.exr part1.exr -o castle.png"},
             list};
 }
 
@@ -79,7 +146,8 @@ Usage usage_of(BenchCommand& bench) {
 
 Usage usage_of(InfoCommand& info) {
     OptionList list;
-    add_scene_options(list, info.scene);
+    add_scene_files(list, info.scene);
+    add_load_options(list, info.scene);
     add_json_flag(list, info.json);
     return {"info",
             "Describe a scene; needs no device",
@@ -122,8 +190,9 @@ std::optional<Command> parse_command_line(Arguments arguments) {
         .name = "luxel",
         .summary = "A Vulkan path tracer for voxel worlds and triangle scenes",
         .examples = {"luxel render -o street.png", "luxel view castle.vox", "luxel render --help"}};
-    auto commands = std::to_array<Command>({RenderCommand(), ViewCommand(), InfoCommand(),
-                                            CompareCommand(), DevicesCommand(), BenchCommand()});
+    auto commands =
+        std::to_array<Command>({RenderCommand(), BatchCommand(), MergeCommand(), ViewCommand(),
+                                InfoCommand(), CompareCommand(), DevicesCommand(), BenchCommand()});
     std::vector<Usage> usages;
     for (Command& command : commands) {
         usages.push_back(std::visit([](auto& each) { return usage_of(each); }, command));

@@ -1,7 +1,10 @@
 #pragma once
 
+#include "batch/batch_job.hpp"
 #include "luxel/renderer.hpp"
 #include "render_options.hpp"
+#include "sampling.hpp"
+#include "shard.hpp"
 
 #include <cstdint>
 #include <filesystem>
@@ -16,6 +19,26 @@ namespace luxel::cli {
 struct RenderCommand {
     RenderOptions options;
     std::filesystem::path output;
+    /// Of the picture's samples.
+    std::optional<Shard> shard;
+    CheckpointOptions checkpoint;
+};
+
+struct BatchCommand {
+    /// What all jobs share, with the files that each become one.
+    BatchJob job;
+    std::optional<std::filesystem::path> job_file;
+    Shard shard;
+    bool overwrites = false;
+    CheckpointOptions checkpoint;
+};
+
+struct MergeCommand {
+    std::vector<std::filesystem::path> parts;
+    std::filesystem::path output;
+    /// These two are for a PNG.
+    RenderChoices choices;
+    DeviceOptions device;
 };
 
 struct ViewCommand {
@@ -55,12 +78,14 @@ struct DevicesCommand {
     bool json = false;
 };
 
-using Command = std::variant<RenderCommand, ViewCommand, BenchCommand, InfoCommand, CompareCommand,
-                             DevicesCommand>;
+using Command = std::variant<RenderCommand, BatchCommand, MergeCommand, ViewCommand, BenchCommand,
+                             InfoCommand, CompareCommand, DevicesCommand>;
 
 // A command that fails throws, and `main` turns the exception into an exit status.
 
 void run(const RenderCommand& command);
+void run(const BatchCommand& command);
+void run(const MergeCommand& command);
 void run(const ViewCommand& command);
 void run(const BenchCommand& command);
 void run(const InfoCommand& command);

@@ -1,15 +1,16 @@
 #include "commands.hpp"
 #include "console.hpp"
+#include "interruption.hpp"
 #include "job.hpp"
 #include "json.hpp"
 #include "luxel/error.hpp"
-#include "luxel/image_file.hpp"
-#include "luxel/image_metrics.hpp"
-#include "luxel/output_file.hpp"
+#include "luxel/stills.hpp"
 #include "luxel/stopwatch.hpp"
-#include "names.hpp"
+#include "part.hpp"
+#include "picture.hpp"
 #include "playback.hpp"
 #include "process_time.hpp"
+#include "sampling.hpp"
 
 #include <fmt/core.h>
 
@@ -35,47 +36,38 @@ Workload picture_workload(DeviceKind kind) {
     }
 }
 
-std::string channel_names(Aov aov) {
-    switch (aov) {
-    case Aov::normal:
-    case Aov::motion:
-    case Aov::shading_normal:
-    case Aov::packed_normal:
-        return "XYZ";
-    case Aov::depth:
-    case Aov::view_depth:
-        return "Z";
-    case Aov::instance:
-    case Aov::material:
-    case Aov::alpha:
-    case Aov::samples:
-    case Aov::age:
-    case Aov::restart:
-    case Aov::diffuse_distance:
-    case Aov::specular_distance:
-    case Aov::mirror_distance:
-    case Aov::roughness:
-        return "Y";
-    default:
-        return "RGB";
-    }
-}
-
-Path aov_file(Path output, Aov aov) {
-    return output.replace_extension(fmt::format("{}.pfm", name_of(aov, aov_names)));
-}
-
 std::vector<Path> output_paths(const RenderCommand& command) {
-    std::vector<Path> paths{command.output};
-    if (image_format(command.output) != ImageFormat::exr) {
-        for (const Aov aov : command.options.aovs) {
-            paths.push_back(aov_file(command.output, aov));
-        }
-    }
+    std::vector<Path> paths = picture_paths({.file = command.output, .aovs = command.options.aovs});
     if (command.options.report) {
         paths.push_back(*command.options.report);
     }
     return paths;
+}
+
+/// Throws an InputError unless the parts would add up to the whole picture.
+void check_can_be_shared(const RenderCommand& command, const RenderSettings& settings) {
+    const auto require = [](bool holds, std::string_view cause) {
+        if (!holds) {
+            throw InputError(fmt::format("--shard: {}", cause));
+        }
+    };
+    require(image_format(command.output) == ImageFormat::exr, "a part must be an .exr file");
+    require(settings.mode == Mode::reference, "only --mode reference has samples to share");
+    require(!settings.noise, "adaptive sampling cannot be shared; use --spp with --noise off");
+    require(!command.options.time_limit, "--time-limit cannot be shared; use --spp");
+    require(settings.denoiser == Denoiser::none,
+            "denoised parts do not add up to the denoised picture; use --denoise none");
+}
+
+/// Leaves the job with the shard's own samples, and returns the count of all.
+std::uint32_t take_share(Job& job, const Shard& shard) {
+    if (job.samples < shard.count) {
+        throw InputError(fmt::format("--shard: {} spp cannot be shared among {} parts", job.samples,
+                                     shard.count));
+    }
+    const Range share = shard.share_of(job.samples);
+    job.settings.first_sample = static_cast<std::uint32_t>(share.begin);
+    return std::exchange(job.samples, static_cast<std::uint32_t>(share.size()));
 }
 
 std::uint32_t frame_count(const RenderOptions& options, const Job& job) {
@@ -91,26 +83,18 @@ std::uint32_t frame_count(const RenderOptions& options, const Job& job) {
 }
 
 std::string describe_work(const RenderSettings& settings, std::uint32_t count) {
-    return fmt::format("{}x{}, {} {}", settings.width, settings.height, count,
+    return fmt::format("{}x{}, {}{} {}", settings.width, settings.height,
+                       settings.noise ? "up to " : "", count,
                        settings.mode == Mode::realtime ? "frames" : "spp");
 }
 
-void add_samples(Renderer& renderer, std::uint32_t samples, double most_seconds,
-                 const Stopwatch& rendering, ProgressBar& bar) {
-    renderer.render(samples - 1, [&](double fraction) {
-        const double time_spent = rendering.seconds() / most_seconds;
-        bar.show(std::min(1.0, std::max(time_spent, (1 + (fraction * (samples - 1))) / samples)));
-        return time_spent < 1.0;
-    });
-}
+// The first sample or frame goes alone, to be timed. That changes no bit of the picture. These two
+// return when it was done.
 
-std::uint32_t sample_count(const RenderOptions& options, const Job& job) {
-    return options.time_limit && !options.choices.samples
-               ? std::numeric_limits<std::uint32_t>::max()
-               : job.samples;
-}
-
-void add_frames(Renderer& renderer, Playback& playback, std::uint32_t frames, ProgressBar& bar) {
+double render_frames(Renderer& renderer, Playback& playback, std::uint32_t frames) {
+    ProgressBar bar(describe_work(playback.settings(), frames));
+    renderer.render(1);
+    const double first_frame_seconds = seconds_since_process_start();
     for (std::uint32_t frame = 1; frame < frames; ++frame) {
         renderer.update(playback.advance_to(frame));
         renderer.queue_frame();
@@ -120,31 +104,52 @@ void add_frames(Renderer& renderer, Playback& playback, std::uint32_t frames, Pr
         throw BudgetError("the budget has no room for the timeline's last edits");
     }
     renderer.render(0);
+    return first_frame_seconds;
 }
 
-/// The first sample or frame goes alone, to be timed. That changes no bit of the picture.
-RenderResult render_picture(Renderer& renderer, const Job& job, const RenderOptions& options) {
+double render_samples(Renderer& renderer, const Job& job, const RenderCommand& command,
+                      Checkpoint& checkpoint) {
+    const RenderOptions& options = command.options;
+    const std::uint32_t samples = options.time_limit && !options.choices.samples
+                                      ? std::numeric_limits<std::uint32_t>::max()
+                                      : job.samples;
+    const std::string file = checkpoint.file();
+    if (command.checkpoint.resumes && checkpoint.exists()) {
+        checkpoint.resume(renderer, samples);
+    } else if (command.checkpoint.resumes) {
+        print_message(fmt::format("there is no {}, so this starts from the beginning", file));
+    } else if (checkpoint.exists()) {
+        print_message(fmt::format("warning: {} is from an earlier run; --resume would go on from "
+                                  "it, and this run's first checkpoint replaces it",
+                                  file));
+    }
+
+    const InterruptionGuard guard;
+    ProgressBar bar(options.time_limit ? fmt::format("up to {} s", *options.time_limit)
+                                       : describe_work(job.settings, samples));
+    const Stopwatch first;
+    renderer.render(renderer.stats().samples == 0 ? 1 : 0);
+    const double first_sample_seconds = seconds_since_process_start();
+    const auto time_left =
+        options.time_limit ? std::optional(*options.time_limit - first.seconds()) : std::nullopt;
+    add_samples(renderer, samples, time_left, checkpoint, [&](double done) { bar.show(done); });
+    return first_sample_seconds;
+}
+
+RenderResult render_picture(Renderer& renderer, const Job& job, const RenderCommand& command,
+                            Checkpoint& checkpoint) {
     const bool is_realtime = job.settings.mode == Mode::realtime;
-    const std::uint32_t frames = frame_count(options, job);
-    Playback playback(job.scene, job.settings, options);
+    const std::uint32_t frames = frame_count(command.options, job);
+    Playback playback(job.scene, job.settings, command.options);
     if (!is_realtime) {
         playback.advance_to(frames - 1);
     }
     renderer.set_scene(playback.scene(), playback.settings());
 
-    ProgressBar bar(options.time_limit
-                        ? fmt::format("up to {} s", *options.time_limit)
-                        : describe_work(job.settings, is_realtime ? frames : job.samples));
     const Stopwatch rendering;
-    renderer.render(1);
-    const double first_sample_seconds = seconds_since_process_start();
-    if (is_realtime) {
-        add_frames(renderer, playback, frames, bar);
-    } else {
-        add_samples(renderer, sample_count(options, job),
-                    options.time_limit.value_or(std::numeric_limits<double>::infinity()), rendering,
-                    bar);
-    }
+    const double first_sample_seconds = is_realtime
+                                            ? render_frames(renderer, playback, frames)
+                                            : render_samples(renderer, job, command, checkpoint);
     return {.device = job.device.info(),
             .tracer = renderer.tracer(),
             .settings = playback.settings(),
@@ -153,78 +158,62 @@ RenderResult render_picture(Renderer& renderer, const Job& job, const RenderOpti
             .render_seconds = rendering.seconds()};
 }
 
-std::string encode_layers(Renderer& renderer, const std::set<Aov>& aovs) {
-    std::vector<ImageLayer> layers;
-    layers.push_back({.image = renderer.image()});
-    for (const Aov aov : aovs) {
-        layers.push_back({.name = std::string(name_of(aov, aov_names)),
-                          .channel_names = channel_names(aov),
-                          .image = renderer.aov(aov)});
+void print_summary(const Path& output, const RenderResult& result) {
+    const RenderStats& stats = result.stats;
+    if (result.settings.noise && !stats.has_converged) {
+        print_message("sampling stopped at its limit before every tile had met --noise");
     }
-    return encode_exr(layers);
-}
-
-/// Returns the exposure, if one was applied.
-std::optional<float> add_images(OutputFiles& files, Renderer& renderer,
-                                const RenderCommand& command, const Job& job) {
-    const ImageFormat format = image_format(command.output);
-    if (format == ImageFormat::exr) {
-        files.add(command.output, encode_layers(renderer, command.options.aovs));
-        return std::nullopt;
-    }
-    for (const Aov aov : command.options.aovs) {
-        files.add(aov_file(command.output, aov), encode_pfm(renderer.aov(aov)));
-    }
-    if (format == ImageFormat::pfm) {
-        files.add(command.output, encode_pfm(renderer.image()));
-        return std::nullopt;
-    }
-    const DisplaySettings display{.exposure = job.exposure ? *job.exposure
-                                                           : automatic_exposure(renderer.image()),
-                                  .tone_map = job.tone_map};
-    files.add(command.output, encode_png(renderer.display_image(display)));
-    return display.exposure;
-}
-
-/// If the denoiser fails, the samples are kept under another name.
-void denoise(Renderer& renderer, const Path& output) {
-    try {
-        std::ignore = renderer.image();
-    } catch (const InputError& error) {
-        const Path kept = aov_file(output, Aov::noisy);
-        write_file(kept, encode_pfm(renderer.aov(Aov::noisy)));
-        throw InputError(
-            fmt::format("{}; the noisy picture is in {}", error.what(), kept.string()));
-    }
+    print_message(fmt::format(
+        "wrote {}: {}{}, {:.1f} s on {}{}", output.string(),
+        describe_work(result.settings, stats.samples),
+        result.settings.noise ? fmt::format(" and {:.1f} on average", stats.mean_samples) : "",
+        result.render_seconds, result.device.name,
+        result.exposure ? fmt::format(", exposure {:.2f}", *result.exposure) : ""));
 }
 
 } // namespace
 
 void run(const RenderCommand& command) {
     const RenderOptions& options = command.options;
-    Job job = prepare_job(options, output_paths(command), picture_workload);
+    PictureRequest request{.file = command.output, .aovs = options.aovs};
+    Job job = prepare_job(
+        options, output_paths(command), picture_workload, [&](const RenderSettings& settings) {
+            request.has_alpha = settings.background != Background::sky;
+            std::ignore = picture_paths(request);
+            if (command.shard) {
+                check_can_be_shared(command, settings);
+            }
+            if (command.checkpoint.resumes && settings.mode == Mode::realtime) {
+                throw InputError("--resume: only --mode reference keeps a checkpoint");
+            }
+        });
+    request.exposure = job.exposure;
+    request.tone_map = job.tone_map;
+    const std::uint32_t all_samples = command.shard ? take_share(job, *command.shard) : job.samples;
 
     Renderer renderer(job.device, options.tracer);
-    RenderResult result = render_picture(renderer, job, options);
+    Checkpoint checkpoint(command.output, command.checkpoint.seconds);
+    RenderResult result = render_picture(renderer, job, command, checkpoint);
 
-    if (job.settings.denoiser == Denoiser::oidn) {
-        denoise(renderer, command.output);
+    Picture picture = read_picture(renderer, job.settings, request);
+    if (command.shard) {
+        picture.linear.attributes = attributes_of(
+            {.shard = *command.shard,
+             .samples = all_samples,
+             .picture = LUXEL_VERSION " " + fingerprint(renderer.shown_scene(), result.settings),
+             .exposure = job.exposure,
+             .tone_map = job.tone_map});
     }
-
-    OutputFiles files;
-    result.exposure = add_images(files, renderer, command, job);
+    result.exposure = picture.exposure;
     result.stats = renderer.stats();
     result.memory = job.device.memory();
+    std::vector<EncodedFile> files = encode_picture(picture, command.output);
     if (options.report) {
-        files.add(*options.report, json_text(result));
+        files.push_back({*options.report, json_text(result)});
     }
-    files.commit();
-
-    print_message(
-        fmt::format("wrote {}: {}, {:.1f} s on {}{}", command.output.string(),
-                    describe_work(job.settings, result.stats.samples), result.render_seconds,
-                    result.device.name,
-                    result.exposure ? fmt::format(", exposure {:.2f}", *result.exposure) : ""));
+    write_files(files);
+    checkpoint.remove();
+    print_summary(command.output, result);
 }
 
 } // namespace luxel::cli

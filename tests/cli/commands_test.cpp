@@ -136,7 +136,7 @@ TEST_F(Bench, APictureThatDisagreesIsMarkedAndFailsTheRun) {
 
 TEST_F(Bench, ARefusedSettingIsARowThatSaysSo) {
     const Outcome outcome =
-        run(on_cube("bench", "--tracer compute --size 2000x2000 --budget 16MB"));
+        run(on_cube("bench", "--tracer compute --size 2000x2000 --budget 600kB"));
     EXPECT_THAT(outcome.output, ContainsRegex("\ncompute +refused: "));
     EXPECT_EQ(outcome.status, 3) << "no row was measured";
 }

@@ -27,6 +27,10 @@ constexpr std::string_view cube_vox = "VOX \x96\0\0\0"
 
 } // namespace
 
+std::filesystem::path program_file() {
+    return LUXEL_PROGRAM;
+}
+
 Program::Program() {
     write("cube.vox", cube_vox);
 }
@@ -37,13 +41,20 @@ Outcome Program::run(std::string_view arguments, std::string_view variables) con
     const std::filesystem::path output = streams.path() / "output";
     const std::filesystem::path messages = streams.path() / "messages";
     const std::string line =
-        fmt::format("cd '{}' && XDG_CACHE_HOME='{}' {} '{}' >'{}' 2>'{}' {}",
+        fmt::format("cd '{}' || exit; XDG_CACHE_HOME='{}' {} '{}' >'{}' 2>'{}' {}",
                     folder_.path().string(), cache.path().string(), variables, LUXEL_PROGRAM,
                     output.string(), messages.string(), arguments);
     const int status = std::system(line.c_str());
     return {.status = WIFEXITED(status) ? WEXITSTATUS(status) : -1,
             .output = contents_of(output),
             .messages = contents_of(messages)};
+}
+
+Outcome Program::interrupt(std::string_view arguments, std::string_view signal,
+                           std::string_view awaited_file) const {
+    return run(fmt::format("{} & until [ -e '{}' ] || ! kill -0 $!; do sleep 0.02; done; "
+                           "kill -{} $!; wait $! 2>/dev/null",
+                           arguments, awaited_file, signal));
 }
 
 std::string Program::succeed(std::string_view arguments, std::string_view variables) const {
@@ -67,8 +78,8 @@ void Program::expect_refusal(int status, std::string_view arguments, std::string
 
 std::string Program::on_cube(std::string_view command, std::string_view options) {
     return fmt::format("{} cube.vox --validate --voxel-size 1 --eye 0,0,5 --look-at 0,0,0 --fov 60 "
-                       "--size 32x24 --spp 4 --ground off {}",
-                       command, options);
+                       "--size 32x24 --spp 4 --ground off {}{}",
+                       command, command == "batch" ? "--device 0 " : "", options);
 }
 
 void Program::write(const std::string& name, std::string_view bytes) const {
@@ -76,16 +87,20 @@ void Program::write(const std::string& name, std::string_view bytes) const {
 }
 
 std::string Program::contents(const std::string& name) const {
-    return contents_of(folder_.path() / name);
+    return contents_of(path(name));
+}
+
+std::filesystem::path Program::path(const std::string& name) const {
+    return folder_.path() / name;
 }
 
 Image Program::image(const std::string& name, std::string_view layer) const {
-    return read_image(folder_.path() / name, layer);
+    return read_image(path(name), layer);
 }
 
-std::set<std::string> Program::files() const {
+std::set<std::string> Program::files(const std::string& folder) const {
     std::set<std::string> names;
-    for (const auto& entry : std::filesystem::directory_iterator(folder_.path())) {
+    for (const auto& entry : std::filesystem::directory_iterator(path(folder))) {
         names.insert(entry.path().filename());
     }
     return names;

@@ -6,6 +6,7 @@
 #include <gtest/gtest.h>
 #include <nlohmann/json_fwd.hpp>
 
+#include <filesystem>
 #include <set>
 #include <string>
 #include <string_view>
@@ -18,6 +19,9 @@ struct Outcome {
     std::string messages;
 };
 
+/// The built `luxel`.
+[[nodiscard]] std::filesystem::path program_file();
+
 /// Hides every Vulkan driver.
 inline constexpr std::string_view no_driver = "VK_DRIVER_FILES=missing.json";
 
@@ -28,6 +32,9 @@ protected:
     Program();
 
     [[nodiscard]] Outcome run(std::string_view arguments, std::string_view variables = {}) const;
+    /// Sends `signal`, such as INT, once a file has appeared.
+    [[nodiscard]] Outcome interrupt(std::string_view arguments, std::string_view signal,
+                                    std::string_view awaited_file) const;
     /// Expects success and no error message, and returns standard output.
     std::string succeed(std::string_view arguments, std::string_view variables = {}) const;
     /// Expects `status`, one line that holds `cause`, and no file added.
@@ -38,10 +45,11 @@ protected:
     /// picture of 32x24.
     [[nodiscard]] static std::string on_cube(std::string_view command, std::string_view options);
 
+    [[nodiscard]] std::filesystem::path path(const std::string& name) const;
     void write(const std::string& name, std::string_view bytes) const;
     [[nodiscard]] std::string contents(const std::string& name) const;
     [[nodiscard]] Image image(const std::string& name, std::string_view layer = {}) const;
-    [[nodiscard]] std::set<std::string> files() const;
+    [[nodiscard]] std::set<std::string> files(const std::string& folder = ".") const;
 
 private:
     ScratchFolder folder_;

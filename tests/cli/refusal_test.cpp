@@ -1,5 +1,6 @@
 #include "cli/program.hpp"
 #include "luxel/image_file.hpp"
+#include "support/gltf_writer.hpp"
 
 #include <fmt/core.h>
 #include <gmock/gmock.h>
@@ -54,6 +55,17 @@ TEST_F(Refusal, NamesTheOptionThatMakesNoSense) {
                                           "--tone-map none",
                                           "--roulette maybe",
                                           "--shader-folder missing",
+                                          "--projection fisheye",
+                                          "--projection isometric --eye 1,2,3",
+                                          "--fov 30 --projection orthographic",
+                                          "--view-height 0",
+                                          "--up 0,0,0",
+                                          "--background green",
+                                          "--noise 0",
+                                          "--checkpoint 0",
+                                          "--resume --mode realtime",
+                                          "--shard 2/2",
+                                          "--shard 1",
                                           "--no-such-option"}) {
         expect_refusal(2, fmt::format("render cube.vox -o out.png {}", option),
                        option.substr(0, option.find(' ')), no_driver);
@@ -68,7 +80,16 @@ TEST_F(Refusal, NeedsACommandAndItsArguments) {
     expect_refusal(2, "render cube.vox", "--output");
     expect_refusal(2, "compare a.pfm", "reference");
     expect_refusal(2, "compare a.pfm b.pfm c.pfm", "c.pfm");
+    expect_refusal(2, "merge -o a.exr", "parts");
     EXPECT_THAT(succeed("render --help"), HasSubstr("--sun-irradiance"));
+}
+
+TEST_F(Refusal, EachCommandsHelpEndsInItsOwnExamples) {
+    for (const std::string command :
+         {"render", "batch", "merge", "info", "compare", "devices", "bench"}) {
+        const std::string help = succeed(command + " --help");
+        EXPECT_THAT(help.substr(help.find("Examples:")), HasSubstr("\n  luxel " + command));
+    }
 }
 
 TEST_F(Refusal, ChecksOutputPathsBeforeRendering) {
@@ -92,6 +113,27 @@ TEST_F(Refusal, NoOutputReplacesAFileThatAnInputNames) {
           "render a.json -o b.png --report a.obj", "bench a.obj --report a.mtl"}) {
         expect_refusal(2, arguments, "also an input", no_driver);
     }
+}
+
+TEST_F(Refusal, NoOutputReplacesAnImageThatAGltfFileNamesButDoesNotUse) {
+    GltfWriter model;
+    model.triangle()
+        .mesh()
+        .node()
+        .add("images", "'uri':'spare%20paint.png'")
+        .add("images", "'uri':'lost.png'");
+    write("a.glb", model.glb());
+    write("spare paint.png", "precious");
+    write("a.json", R"({"version": 1, "assets": [{"file": "a.glb"}]})");
+    for (const std::string file : {"a.glb", "a.json"}) {
+        expect_refusal(2, "render -o 'spare paint.png' " + file, "also an input", no_driver);
+    }
+    EXPECT_THAT(run("batch a.glb --overwrite -o 'spare paint.png'", no_driver).messages,
+                HasSubstr("also an input"));
+    EXPECT_EQ(contents("spare paint.png"), "precious");
+
+    write("other.png", "old");
+    expect_refusal(3, "render a.glb -o other.png", "no usable device", no_driver);
 }
 
 TEST_F(Refusal, ABadFileLeavesTheOldOutput) {
@@ -118,7 +160,8 @@ TEST_F(Refusal, SaysWhatToDoWithoutADevice) {
 
 TEST_F(Refusal, StopsWhenOverBudget) {
     write("out.png", "old");
-    const Outcome outcome = run(on_cube("render", "-o out.png --size 2000x2000 --budget 16MB"));
+    const Outcome outcome =
+        run(on_cube("render", "-o out.png --mode realtime --spp 1 --size 2000x2000 --budget 16MB"));
     EXPECT_EQ(outcome.status, 3);
     EXPECT_THAT(outcome.messages, HasSubstr("budget"));
     EXPECT_EQ(contents("out.png"), "old");

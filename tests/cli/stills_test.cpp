@@ -1,4 +1,6 @@
 #include "cli/program.hpp"
+#include "luxel/image_file.hpp"
+#include "luxel/image_metrics.hpp"
 #include "support/files.hpp"
 
 #include <fmt/core.h>
@@ -6,12 +8,14 @@
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
+#include <cmath>
 
 namespace luxel::testing {
 namespace {
 
 using ::testing::AllOf;
 using ::testing::Contains;
+using ::testing::Each;
 using ::testing::Gt;
 using ::testing::HasSubstr;
 using ::testing::Lt;
@@ -82,6 +86,83 @@ TEST_F(TimeLimit, EndsWithThePictureOfTheSamplesSoFar) {
     expect_refusal(2, "render cube.vox --time-limit 0 -o c.png", "--time-limit", no_driver);
     expect_refusal(2, "render cube.vox --time-limit 1 --mode realtime -o c.png", "--frames",
                    no_driver);
+}
+
+using Still = Program;
+
+TEST_F(Still, ANoiseTargetStopsTheSkySoonerThanTheScene) {
+    const std::string options = "--size 96x48 --spp 512 --ground on --aov samples ";
+    succeed(on_cube("render", options + "--noise 0.005 -o a.exr"));
+    const Image samples = image("a.exr", "samples");
+    EXPECT_LT(samples.at(0, 0), std::ranges::max(samples.values));
+
+    write("noisy.json", R"({"version": 1, "render": {"noise": 0.5}})");
+    succeed(on_cube("render noisy.json", options + "--spp 70 --noise off -o b.exr"));
+    EXPECT_THAT(image("b.exr", "samples").values, Each(70.0F));
+}
+
+TEST_F(Still, TheNativeDenoiserComesCloserToTheConvergedPicture) {
+    const std::string options = "--ground on --look-at 0,-1,0 --eye 2,2,5 --size 64x48 ";
+    succeed(on_cube("render", options + "--spp 256 --seed 1 -o converged.exr"));
+    succeed(on_cube("render", options + "--denoise native --aov noisy -o a.exr"));
+    const Image converged = image("converged.exr");
+    EXPECT_LT(rel_mse(image("a.exr"), converged), rel_mse(image("a.exr", "noisy"), converged));
+}
+
+TEST_F(Still, ATransparentBackgroundHasNoGroundAndAShadowCatcherOnlyItsShadow) {
+    // From straight above, with the shadow towards the right.
+    const std::string view = "render cube.vox --voxel-size 1 --eye 0,12,0 --look-at 0,0,0 --fov 50 "
+                             "--size 33x33 --spp 16 --sun -1,1,0 --sky none ";
+    const auto alpha = [&](const std::string& file) {
+        const std::vector<ImageLayer> layers = read_exr(path(file)).layers;
+        const auto found = std::ranges::find(layers, "A", &ImageLayer::channel_names);
+        return found == layers.end() ? Image(33, 33, 1) : found->image;
+    };
+    succeed(view + "--background transparent -o a.exr");
+    EXPECT_EQ(alpha("a.exr").at(16, 16), 1.0F);
+    EXPECT_EQ(alpha("a.exr").at(21, 16), 0.0F);
+
+    succeed(view + "--background shadow-catcher -o b.exr");
+    EXPECT_EQ(alpha("b.exr").at(16, 16), 1.0F);
+    EXPECT_GT(alpha("b.exr").at(21, 16), 0.8F);
+    EXPECT_LT(alpha("b.exr").at(8, 16), 0.05F);
+
+    succeed(view + "--background transparent -o a.png");
+    constexpr std::size_t colour_type = 25;
+    constexpr char with_alpha = 6;
+    EXPECT_EQ(contents("a.png").at(colour_type), with_alpha);
+    expect_refusal(2, view + "--background transparent -o a.pfm", "--aov alpha", no_driver);
+}
+
+TEST_F(Still, ParallelRaysShowACubesFacesAtTheirTrueSizes) {
+    const auto pixels_facing = [&](int axis) {
+        const Image normals = image("a.exr", "normal");
+        int count = 0;
+        for (std::size_t pixel = 0; pixel < normals.pixel_count(); ++pixel) {
+            count += normals.values[(3 * pixel) + axis] == 1.0F ? 1 : 0;
+        }
+        return count;
+    };
+    const std::string cube =
+        "render cube.vox --voxel-size 1 --ground off --size 96x96 --spp 1 --aov normal -o a.exr ";
+    succeed(cube + "--eye 0,0,3 --look-at 0,0,0 --view-height 4");
+    EXPECT_EQ(pixels_facing(2), 48 * 48);
+
+    // The cube's outline is then 4 sqrt(2/3) m high, and fills 0.9 of the picture.
+    succeed(cube + "--projection isometric");
+    const double metre = 0.9 * 96 / (4.0 * std::sqrt(2.0 / 3.0));
+    const double face = 4.0 / std::sqrt(3.0) * metre * metre;
+    for (const int axis : {0, 1, 2}) {
+        EXPECT_NEAR(pixels_facing(axis), face, 0.03 * face) << axis;
+    }
+}
+
+TEST_F(Still, APictureLargerThanTheBudgetIsRenderedInBands) {
+    const std::string options = "--size 1536x1024 --spp 1 --bounces 1 --report a.json ";
+    succeed(on_cube("render", options + "-o whole.pfm"));
+    succeed(on_cube("render", options + "-o bands.pfm --budget 16MB"));
+    EXPECT_LT(parse_json(contents("a.json")).at("memory").at("peak"), contents("bands.pfm").size());
+    EXPECT_TRUE(contents("bands.pfm") == contents("whole.pfm"));
 }
 
 } // namespace

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "batch/report.hpp"
+#include "batch/shot.hpp"
+#include "luxel/renderer.hpp"
+#include "picture.hpp"
+#include "render_options.hpp"
+#include "sampling.hpp"
+
+#include <functional>
+#include <memory>
+
+namespace luxel::cli {
+
+/// The device's side of a batch.
+class Studio {
+public:
+    /// Throws a DeviceError rather than use the CPU unasked on a machine that has a GPU. Times go
+    /// to `report`, which must outlive it.
+    Studio(const RenderOptions& options, BatchReport& report);
+
+    /// Goes on from the checkpoint if that is of this shot. `show` is told the share that is done.
+    [[nodiscard]] Picture take(const Shot& shot, Checkpoint& checkpoint,
+                               const std::function<void(double)>& show);
+
+private:
+    void set_up(const Setup& setup);
+    [[nodiscard]] float meter(const Metering& metering);
+
+    Device device_;
+    TracerSettings tracer_;
+    Renderer renderer_;
+    BatchReport* report_;
+    std::shared_ptr<const Metering> metered_;
+    float metered_exposure_ = 0.0F;
+};
+
+} // namespace luxel::cli
