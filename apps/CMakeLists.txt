@@ -17,3 +17,5 @@ target_precompile_headers(luxel_cli REUSE_FROM luxel_app)
 set_source_files_properties(common/arguments.cpp luxel/json.cpp
   luxel/batch/job_line.cpp luxel/batch/record.cpp
   PROPERTIES COMPILE_OPTIONS -O0 SKIP_PRECOMPILE_HEADERS ON)
+
+add_subdirectory(view)

@@ -18,4 +18,6 @@ pkg_check_modules(tinyobjloader REQUIRED IMPORTED_TARGET tinyobjloader)
 # A project that wants only the library needs none of these.
 if(LUXEL_BUILD_APPS)
   find_package(CLI11 REQUIRED)
+  find_package(glfw3 3.3 REQUIRED)
+  pkg_check_modules(imgui REQUIRED IMPORTED_TARGET imgui)
 endif()

@@ -7,6 +7,7 @@ build_packages=(
     libcli11-dev libdeflate-dev libembree-dev libfmt-dev libglm-dev libgmock-dev libgtest-dev libopenexr-dev
     libspirv-cross-c-shared-dev libstb-dev libtbb-dev libvulkan-dev nlohmann-json3-dev
     libdraco-dev libmeshoptimizer-dev libtinyobjloader-dev libwebp-dev
+    libglfw3-dev libimgui-dev libx11-dev xvfb xdotool jwm
 )
 lint_packages=(git clang-format-19 clang-tidy-19 shellcheck)
 pip_package=python3-pip

@@ -1,0 +1,190 @@
+#include "window/gpu.hpp"
+
+#include "console.hpp"
+#include "luxel/error.hpp"
+
+#include <GLFW/glfw3.h>
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cstdint>
+#include <utility>
+
+namespace luxel::view {
+namespace {
+
+vk::raii::Instance create_instance(const vk::raii::Context& loader, bool validates) {
+    std::uint32_t count = 0;
+    const char** for_windows = glfwGetRequiredInstanceExtensions(&count);
+    if (for_windows == nullptr) {
+        throw DeviceError("no Vulkan driver can draw in a window; `luxel devices` says more");
+    }
+    std::vector<const char*> extensions(for_windows, for_windows + count);
+    const char* const layer = "VK_LAYER_KHRONOS_validation";
+    const auto synchronisation = vk::ValidationFeatureEnableEXT::eSynchronizationValidation;
+    const vk::ValidationFeaturesEXT checks{.enabledValidationFeatureCount = 1,
+                                           .pEnabledValidationFeatures = &synchronisation};
+    const vk::ApplicationInfo application{.pEngineName = "Luxel", .apiVersion = VK_API_VERSION_1_3};
+    vk::InstanceCreateInfo info{.pApplicationInfo = &application};
+    if (validates) {
+        extensions.push_back(VK_EXT_DEBUG_UTILS_EXTENSION_NAME);
+        extensions.push_back(VK_EXT_VALIDATION_FEATURES_EXTENSION_NAME);
+        info.setPNext(&checks).setPEnabledLayerNames(layer);
+    }
+    return loader.createInstance(info.setPEnabledExtensionNames(extensions));
+}
+
+vk::raii::DebugUtilsMessengerEXT create_messenger(const vk::raii::Instance& instance) {
+    const auto print = [](VkDebugUtilsMessageSeverityFlagBitsEXT, VkDebugUtilsMessageTypeFlagsEXT,
+                          const VkDebugUtilsMessengerCallbackDataEXT* data, void*) -> VkBool32 {
+        cli::print_message(fmt::format("error: validation: {}", data->pMessage));
+        return VK_FALSE;
+    };
+    return instance.createDebugUtilsMessengerEXT(
+        {.messageSeverity = vk::DebugUtilsMessageSeverityFlagBitsEXT::eError,
+         .messageType = vk::DebugUtilsMessageTypeFlagBitsEXT::eValidation,
+         .pfnUserCallback = print});
+}
+
+vk::raii::SurfaceKHR create_surface(const vk::raii::Instance& instance, GLFWwindow* window) {
+    VkSurfaceKHR surface = VK_NULL_HANDLE;
+    if (glfwCreateWindowSurface(*instance, window, nullptr, &surface) != VK_SUCCESS) {
+        throw DeviceError("Vulkan cannot draw in the window");
+    }
+    return {instance, surface};
+}
+
+vk::raii::Device create_device(const vk::raii::PhysicalDevice& physical, vulkan::DevicePlan plan,
+                               vk::SurfaceKHR surface) {
+    if (!(physical.getQueueFamilyProperties().at(plan.queue_family).queueFlags &
+          vk::QueueFlagBits::eGraphics) ||
+        physical.getSurfaceSupportKHR(plan.queue_family, surface) == VK_FALSE) {
+        throw DeviceError(fmt::format("{} cannot draw on this display; pick another with --device",
+                                      physical.getProperties().deviceName.data()));
+    }
+    std::vector<const char*> extensions = plan.features.extensions();
+    extensions.push_back(VK_KHR_SWAPCHAIN_EXTENSION_NAME);
+    const float priority = 1.0F;
+    const vk::DeviceQueueCreateInfo queue{
+        .queueFamilyIndex = plan.queue_family, .queueCount = 1, .pQueuePriorities = &priority};
+    return physical.createDevice(vk::DeviceCreateInfo{.pNext = plan.features.chain()}
+                                     .setQueueCreateInfos(queue)
+                                     .setPEnabledExtensionNames(extensions));
+}
+
+/// Pictures and the interface hold sRGB values already, which an sRGB format would encode again.
+vk::Format choose_format(const vk::raii::PhysicalDevice& physical, vk::SurfaceKHR surface) {
+    for (const vk::SurfaceFormatKHR& offer : physical.getSurfaceFormatsKHR(surface)) {
+        using enum vk::Format;
+        if (offer.format == eB8G8R8A8Unorm || offer.format == eR8G8B8A8Unorm ||
+            offer.format == eA2R10G10B10UnormPack32 || offer.format == eA2B10G10R10UnormPack32) {
+            return offer.format;
+        }
+    }
+    throw DeviceError("the display offers no plain format of 8 or 10 bits");
+}
+
+vk::PresentModeKHR choose_present_mode(const vk::raii::PhysicalDevice& physical,
+                                       vk::SurfaceKHR surface) {
+    using enum vk::PresentModeKHR;
+    return std::ranges::count(physical.getSurfacePresentModesKHR(surface), eMailbox) > 0 ? eMailbox
+                                                                                         : eFifo;
+}
+
+vk::raii::DeviceMemory allocate(const Gpu& gpu, const vk::MemoryRequirements& needs,
+                                vk::MemoryPropertyFlags wanted) {
+    const vk::PhysicalDeviceMemoryProperties offered = gpu.physical.getMemoryProperties();
+    std::uint32_t type = 0;
+    // Vulkan promises a type for each of this file's two uses.
+    while ((needs.memoryTypeBits >> type & 1U) == 0 ||
+           (offered.memoryTypes[type].propertyFlags & wanted) != wanted) {
+        ++type;
+    }
+    return gpu.device.allocateMemory({.allocationSize = needs.size, .memoryTypeIndex = type});
+}
+
+} // namespace
+
+Gpu::Gpu(GLFWwindow* window, const DeviceOptions& options)
+    : instance(create_instance(loader, options.validate)),
+      messenger(options.validate ? create_messenger(instance) : nullptr),
+      surface(create_surface(instance, window)),
+      plan(vulkan::plan_device(*instance, options.selector)),
+      physical(instance, plan.physical_device), device(create_device(physical, plan, *surface)),
+      queue(device, plan.queue_family, 0), surface_format(choose_format(physical, *surface)),
+      present_mode(choose_present_mode(physical, *surface)) {}
+
+void Gpu::submit(const vk::SubmitInfo& work, vk::Fence fence) {
+    const std::scoped_lock lock(queue_mutex);
+    queue.submit(work, fence);
+}
+
+void Gpu::wait_idle() {
+    const std::scoped_lock lock(queue_mutex);
+    // A lost device is idle too, and the next submission reports it.
+    vkQueueWaitIdle(*queue);
+}
+
+Canvas::Canvas(const Gpu& gpu, const glm::uvec2& pixels)
+    : size(pixels),
+      image(gpu.device,
+            {.imageType = vk::ImageType::e2D,
+             .format = format,
+             .extent = {size.x, size.y, 1},
+             .mipLevels = 1,
+             .arrayLayers = 1,
+             .usage = vk::ImageUsageFlagBits::eTransferSrc | vk::ImageUsageFlagBits::eTransferDst}),
+      memory(
+          allocate(gpu, image.getMemoryRequirements(), vk::MemoryPropertyFlagBits::eDeviceLocal)) {
+    image.bindMemory(*memory, 0);
+}
+
+Upload::Upload(const Gpu& gpu, const DisplayImage& picture)
+    : buffer(gpu.device,
+             {.size = 4 * picture.pixel_count(), .usage = vk::BufferUsageFlagBits::eTransferSrc}),
+      memory(allocate(gpu, buffer.getMemoryRequirements(),
+                      vk::MemoryPropertyFlagBits::eHostVisible |
+                          vk::MemoryPropertyFlagBits::eHostCoherent)) {
+    buffer.bindMemory(*memory, 0);
+    auto* texel = static_cast<std::uint8_t*>(memory.mapMemory(0, VK_WHOLE_SIZE));
+    for (std::size_t pixel = 0; pixel < picture.pixel_count(); ++pixel) {
+        texel = std::copy_n(&picture.values[pixel * picture.channels], 3, texel);
+        *texel++ = UINT8_MAX;
+    }
+}
+
+Swapchain::Swapchain(const Gpu& gpu, vk::RenderPass pass, const glm::uvec2& window_pixels)
+    : wanted_size(window_pixels) {
+    const vk::SurfaceCapabilitiesKHR limits = gpu.physical.getSurfaceCapabilitiesKHR(*gpu.surface);
+    size = vk::Extent2D{
+        std::clamp(wanted_size.x, limits.minImageExtent.width, limits.maxImageExtent.width),
+        std::clamp(wanted_size.y, limits.minImageExtent.height, limits.maxImageExtent.height)};
+    const std::uint32_t most_pages = limits.maxImageCount == 0 ? UINT32_MAX : limits.maxImageCount;
+    handle = gpu.device.createSwapchainKHR(
+        {.surface = *gpu.surface,
+         .minImageCount = std::min(limits.minImageCount + 1, most_pages),
+         .imageFormat = gpu.surface_format,
+         .imageExtent = size,
+         .imageArrayLayers = 1,
+         .imageUsage =
+             vk::ImageUsageFlagBits::eColorAttachment | vk::ImageUsageFlagBits::eTransferDst,
+         .preTransform = limits.currentTransform,
+         .presentMode = gpu.present_mode,
+         .clipped = VK_TRUE});
+    for (const auto image : handle.getImages()) {
+        vk::raii::ImageView view(gpu.device, {.image = image,
+                                              .viewType = vk::ImageViewType::e2D,
+                                              .format = gpu.surface_format,
+                                              .subresourceRange = whole_image});
+        vk::raii::Framebuffer framebuffer(gpu.device, {.renderPass = pass,
+                                                       .attachmentCount = 1,
+                                                       .pAttachments = &*view,
+                                                       .width = size.width,
+                                                       .height = size.height,
+                                                       .layers = 1});
+        pages.push_back(
+            {image, std::move(view), std::move(framebuffer), gpu.device.createSemaphore({})});
+    }
+}
+
+} // namespace luxel::view
