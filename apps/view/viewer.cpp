@@ -26,6 +26,7 @@ constexpr double loading_frame_seconds = 0.03;
 constexpr std::chrono::milliseconds patience{50};
 /// One that takes this long is building a scene or compiling.
 constexpr double overdue_seconds = 2.0;
+constexpr double longest_wait_seconds = 0.5;
 constexpr int frames_to_settle = 3;
 constexpr float panel_width_in_lines = 23.0F;
 
@@ -81,7 +82,10 @@ void Viewer::show_frame(double seconds) {
     notices_.draw();
     ImGui::Render();
 
-    if (const glm::uvec2 pixels = window_.pixels(); pixels.x > 0) {
+    if (window_.has_input_waiting()) {
+        // The interface catches up before anything is drawn.
+        lively_frames_ = frames_to_settle;
+    } else if (const glm::uvec2 pixels = window_.pixels(); pixels.x > 0) {
         const bool is_new = session_ && step_picture(pixels);
         if (screen_.present(pixels) && is_new) {
             presented_.add(std::exchange(since_presented_, {}).seconds());
@@ -180,11 +184,6 @@ void Viewer::draw_panel() {
 
 /// Whether there is a new picture.
 bool Viewer::step_picture(const glm::uvec2& pixels) {
-    // The interface catches up first.
-    if (window_.has_input_waiting() && !ImGui::IsAnyMouseDown()) {
-        lively_frames_ = frames_to_settle;
-        return false;
-    }
     if (!step_.valid()) {
         Request request{.scene = session_->document.scene(),
                         .world = world_,
@@ -200,7 +199,7 @@ bool Viewer::step_picture(const glm::uvec2& pixels) {
         step_ = std::async(std::launch::async, &Picture::step, &picture_, std::move(request),
                            std::move(target));
     }
-    if (step_.wait_for(patience) != std::future_status::ready) {
+    if (!wait_for_step()) {
         return false;
     }
     Step step = step_.get();
@@ -209,6 +208,18 @@ bool Viewer::step_picture(const glm::uvec2& pixels) {
         take(std::move(step));
     }
     return is_new;
+}
+
+/// Redrawing an unchanged interface would take time from the step, most of all on a CPU.
+bool Viewer::wait_for_step() {
+    for (const Stopwatch waiting; step_.wait_for(patience) != std::future_status::ready;) {
+        Window::poll();
+        if (lively_frames_ > 0 || window_.has_input_waiting() ||
+            waiting.seconds() > longest_wait_seconds) {
+            return false;
+        }
+    }
+    return true;
 }
 
 void Viewer::take(Step step) {
@@ -250,7 +261,7 @@ void Viewer::rescue_edits() {
 bool Viewer::has_nothing_to_show() const {
     const bool is_finished =
         !step_.valid() && !wants_screenshot_ && (!status_ || status_->is_finished);
-    return window_.pixels().x == 0 || (lively_frames_ == 0 && (is_finished || is_step_overdue()));
+    return window_.pixels().x == 0 || (lively_frames_ == 0 && is_finished);
 }
 
 bool Viewer::is_step_overdue() const {

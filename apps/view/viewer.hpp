@@ -45,6 +45,7 @@ private:
     void work(const Chord& chord, double seconds);
     void draw_panel();
     [[nodiscard]] bool step_picture(const glm::uvec2& pixels);
+    [[nodiscard]] bool wait_for_step();
     void take(Step step);
     void rescue_edits();
     [[nodiscard]] bool has_nothing_to_show() const;

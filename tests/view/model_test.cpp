@@ -87,6 +87,7 @@ TEST(Walking, GoesDownTheStreet) {
     const Voxels voxels(street);
     navigator.steer({.seconds = 5}, voxels, -100.0);
     const glm::dvec3 start = navigator.camera.eye;
+    EXPECT_NEAR(navigator.camera.look_at.y, start.y, 1e-9);
     navigator.steer({.push = {0, 0, 1}, .seconds = 3}, voxels, -100.0);
     EXPECT_GT(glm::distance(navigator.camera.eye, start), 3.0);
     EXPECT_NEAR(navigator.camera.eye.y, start.y, Walker::highest_step);

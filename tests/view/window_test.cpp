@@ -1,5 +1,4 @@
 #include "luxel/image_file.hpp"
-#include "luxel/image_metrics.hpp"
 #include "luxel/save.hpp"
 #include "luxel/scene.hpp"
 #include "support/files.hpp"
@@ -175,10 +174,9 @@ TEST_F(ViewerWindow, MovesResizesMinimisesAndShowsWhatItsCommandRenders) {
     desktop.xdotool(fmt::format("windowsize --sync {} 1 1", window));
     desktop.xdotool(fmt::format("windowsize --sync {} 320 200", window));
     await("the new size", [&] { return screenshot().width == 32; });
-    await_title("wall.vox - reference");
-    const Image shown = screenshot();
-    EXPECT_EQ(Process(command(copy_command() + " --size 32x20")).wait(), 0);
-    EXPECT_EQ(read_image(path("view.png")).values, shown.values);
+    ASSERT_EQ(Process(command(copy_command() + " --size 32x20")).wait(), 0);
+    const Image rendered = read_image(path("view.png"));
+    await("the command's picture", [&] { return screenshot().values == rendered.values; });
 
     // The fifth debug view is the normals', in which the wall faces +Z.
     press("F2 F2 F2 F2 F2");
@@ -217,6 +215,31 @@ TEST_F(ViewerWindow, OpensDroppedFilesAndKeepsItsEditsAfterBadOnesAndSignals) {
     viewer.reset();
     EXPECT_EQ(load("luxel-rescued.json").info().voxels, wall_voxels - 1);
     EXPECT_EQ(load("wall.vox").info().voxels, wall_voxels);
+}
+
+TEST_F(ViewerWindow, ThePanelEditsThePickedMaterialAndInstance) {
+    constexpr int material_header = 215;
+    constexpr int instance_header = 238;
+    const auto type_into = [&](int x, int y, const std::string& value) {
+        desktop.xdotool("keydown ctrl");
+        click(x, y);
+        desktop.xdotool("keyup ctrl type " + value);
+        press("Return");
+    };
+    start();
+    desktop.xdotool(fmt::format("windowsize --sync {} 640 500", window));
+    await("the new size", [&] { return screenshot().width == 64; });
+    click(340, 250);
+    std::ignore = screenshot();
+    click(100, instance_header);
+    type_into(30, instance_header + 40, "0.5");
+    click(100, material_header);
+    type_into(90, material_header + 109, "0.25");
+    save_as("edited.json");
+    await_message("saved edited.json");
+    const Scene edited = load("edited.json");
+    EXPECT_EQ(edited.material(wall_material).roughness, 0.25F);
+    EXPECT_DOUBLE_EQ(edited.transform(0)[3].x, 0.5);
 }
 
 TEST_F(ViewerWindow, BenchReportsThePresentedP99) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 namespace luxel::view {
 namespace {
@@ -21,6 +22,10 @@ constexpr double steepest_look = glm::radians(89.0);
 constexpr double growth_per_notch = 1.15;
 
 constexpr glm::dvec3 upwards{0.0, 1.0, 0.0};
+
+double pitch_of(const glm::dvec3& way) {
+    return std::atan2(way.y, std::hypot(way.x, way.z));
+}
 
 struct Obstacles {
     const Voxels& voxels;
@@ -89,6 +94,10 @@ void Navigator::steer(const Steering& steering, const Voxels& voxels, double flo
     if (gait != Gait::orbit) {
         camera.projection = Projection::perspective;
     }
+    if (std::exchange(last_gait_, gait) != Gait::walk && gait == Gait::walk) {
+        // A view from above would leave the walker looking at its feet.
+        turn({0.0, pitch_of(camera.look_at - camera.eye)});
+    }
     if (steering.turn != glm::dvec2(0.0)) {
         turn(steering.turn);
     }
@@ -114,8 +123,7 @@ void Navigator::steer(const Steering& steering, const Voxels& voxels, double flo
 void Navigator::turn(const glm::dvec2& radians) {
     const glm::dvec3 way = camera.look_at - camera.eye;
     const double heading = std::atan2(way.x, -way.z) + radians.x;
-    const double pitch = std::clamp(std::atan2(way.y, std::hypot(way.x, way.z)) - radians.y,
-                                    -steepest_look, steepest_look);
+    const double pitch = std::clamp(pitch_of(way) - radians.y, -steepest_look, steepest_look);
     const glm::dvec3 turned =
         glm::length(way) * glm::dvec3(std::sin(heading) * std::cos(pitch), std::sin(pitch),
                                       -std::cos(heading) * std::cos(pitch));

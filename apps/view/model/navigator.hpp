@@ -57,6 +57,7 @@ private:
 
     double flying_speed_;
     Walker walker_;
+    Gait last_gait_ = Gait::orbit;
 };
 
 } // namespace luxel::view

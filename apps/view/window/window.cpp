@@ -111,12 +111,16 @@ void Window::set_title(const std::string& title) {
     }
 }
 
+void Window::poll() {
+    glfwPollEvents();
+}
+
 void Window::wait(double seconds) {
     glfwWaitEventsTimeout(seconds);
 }
 
 Events Window::begin_frame() {
-    glfwPollEvents();
+    poll();
     ImGui_ImplGlfw_NewFrame();
     give_inputs();
     ImGui::NewFrame();

@@ -44,6 +44,7 @@ public:
     [[nodiscard]] glm::uvec2 pixels() const;
     void set_title(const std::string& title);
 
+    static void poll();
     /// Returns at the next event, or after so long.
     static void wait(double seconds);
     /// Starts a frame of Dear ImGui. A frame gets one change of a key or button, so that no click
