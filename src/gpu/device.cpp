@@ -125,6 +125,11 @@ const DeviceInfo& Device::info() const {
     return state_->context->capabilities.candidate().info;
 }
 
+std::uint32_t Device::largest_group() const {
+    const auto& limits = state_->context->capabilities.properties.limits;
+    return std::min(limits.maxComputeWorkGroupInvocations, limits.maxComputeWorkGroupSize[0]);
+}
+
 const Ledger& Device::ledger() const {
     return state_->context->ledger;
 }

@@ -39,6 +39,8 @@ public:
 
     [[nodiscard]] const DeviceInfo& info() const;
     [[nodiscard]] const Ledger& ledger() const;
+    /// The most threads that a group in one row may have.
+    [[nodiscard]] std::uint32_t largest_group() const;
 
     [[nodiscard]] Buffer create_buffer(std::uint64_t bytes, const BufferInfo& info);
 

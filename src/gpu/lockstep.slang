@@ -2,10 +2,12 @@
 // Built with LUXEL_IN_STEP, it has large groups whose threads start each round of its loop together,
 // and so share those fetches.
 
+import gpu.launch;
+
 #ifdef LUXEL_IN_STEP
 
 static const bool runs_in_step = true;
-static const uint group_size = 512;
+static const uint group_size = threads_in_step;
 
 /// The last even and the last odd round in which a thread had work, plus one.
 groupshared uint working_rounds[2];

@@ -35,6 +35,13 @@ float3 agx(float3 color) {
     return pow(max(mul(outset, curve), 0.0), 2.2);
 }
 
+/// Linear, from 0 to 1.
+float3 tone(float3 exposed, bool uses_agx) {
+    // Both curves are white long before this, and their arithmetic would overflow after it.
+    const float3 limited = min(exposed, 1e6);
+    return saturate(uses_agx ? agx(limited) : aces(limited));
+}
+
 float3 srgb_from_linear(float3 color) {
     return select(color <= 0.0031308, 12.92 * color, 1.055 * pow(color, 1.0 / 2.4) - 0.055);
 }
@@ -46,9 +53,7 @@ void main(uint2 id: SV_DispatchThreadID) {
     if (pixel >= tone_mapping.pixel_count) {
         return;
     }
-    // Both curves are white long before this, and their arithmetic would overflow after it.
-    const float3 exposed = min(tone_mapping.radiance[pixel] * tone_mapping.scale, 1e6);
-    const float3 toned = tone_mapping.uses_agx != 0 ? agx(exposed) : aces(exposed);
-    const uint3 bytes = uint3(srgb_from_linear(saturate(toned)) * 255.0 + 0.5);
+    const float3 toned = tone(tone_mapping.radiance[pixel] * tone_mapping.scale, tone_mapping.uses_agx != 0);
+    const uint3 bytes = uint3(srgb_from_linear(toned) * 255.0 + 0.5);
     tone_mapping.colors[pixel] = bytes.r | bytes.g << 8 | bytes.b << 16;
 }

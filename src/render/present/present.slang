@@ -10,8 +10,7 @@ float3 shown_color(Presentation job, uint2 pixel) {
     if (job.curve == curve_none) {
         return exposed;
     }
-    const float3 limited = min(exposed, 1e6);
-    return saturate(job.curve == curve_agx ? agx(limited) : aces(limited));
+    return tone(exposed, job.curve == curve_agx);
 }
 
 /// A tent as wide as the coarser grid's pixels. It follows the tone map, or edges of lamps would

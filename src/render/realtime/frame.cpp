@@ -1,5 +1,7 @@
 #include "render/realtime/frame.hpp"
 
+#include "gpu/launch.h"
+
 namespace luxel::render {
 
 FramePipelines::FramePipelines(gpu::Device& device, const Stage& stage) {
@@ -9,8 +11,9 @@ FramePipelines::FramePipelines(gpu::Device& device, const Stage& stage) {
         return &stage.image_pipeline(device, shader, constants);
     };
     // The code for glass makes the kernel long enough to gain by running in step.
-    const bool runs_in_step =
-        stage.has("has_transmission") && stage.scene().tracer() == Tracer::compute;
+    const bool runs_in_step = stage.has("has_transmission") &&
+                              stage.scene().tracer() == Tracer::compute &&
+                              device.largest_group() >= shared::threads_in_step;
     lighting = &stage.pipeline(device, runs_in_step ? "lighting_in_step" : "lighting", constants);
     close_count = over_images("close_count");
     tally = over_images("tally");
