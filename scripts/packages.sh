@@ -7,8 +7,10 @@ build_packages=(
     libcli11-dev libdeflate-dev libembree-dev libfmt-dev libglm-dev libgmock-dev libgtest-dev libopenexr-dev
     libspirv-cross-c-shared-dev libstb-dev libtbb-dev libvulkan-dev nlohmann-json3-dev
     libdraco-dev libmeshoptimizer-dev libtinyobjloader-dev libwebp-dev
-    libglfw3-dev libimgui-dev libx11-dev xvfb xdotool jwm
+    libglfw3-dev libimgui-dev libx11-dev
 )
+# For the viewer's window.
+test_packages=(xvfb xdotool jwm)
 lint_packages=(git clang-format-19 clang-tidy-19 shellcheck)
 pip_package=python3-pip
 # AMD's and Intel's drivers, and a lavapipe that is too old on Debian 12.

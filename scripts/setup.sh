@@ -79,7 +79,7 @@ need_lavapipe() {
     drivers_are_chosen && return 0
     install_tool from_conda_forge lavapipe "$lavapipe_package" || return 1
     local manifests=("$tools"/lavapipe/share/vulkan/icd.d/lvp_icd.*.json)
-    prepend VK_ADD_DRIVER_FILES "${manifests[0]}"
+    [[ ${VK_ADD_DRIVER_FILES:-} == *"${manifests[0]}"* ]] || prepend VK_ADD_DRIVER_FILES "${manifests[0]}"
 }
 
 # A GPU's driver if there can be one, else lavapipe. Needs luxel to be built.

@@ -76,7 +76,7 @@ Usage usage_of(BatchCommand& batch) {
              [&](Text text) { batch.job_file = text; });
     jobs.add("--shard", "I/N", "Renders share I, from 0, of N of the pictures",
              [&](Text text) { batch.shard = parse_shard(text); });
-    jobs.flag("--overwrite", "Replaces finished pictures, and files that no batch wrote",
+    jobs.flag("--overwrite", "Replaces finished pictures, and any file in a picture's place",
               batch.overwrites);
     add_checkpoint_options(jobs, batch.checkpoint, "Is implied: a batch goes on where it stopped");
     Section(list, "Output")

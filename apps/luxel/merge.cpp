@@ -93,6 +93,8 @@ private:
                 fmt::format("its picture has {} spp, not {}", part.samples, first_.samples));
         require(std::ranges::equal(layers, layers_, {}, shape_of, shape_of),
                 "it has another size or other layers");
+        require(part.exposure == first_.exposure && part.tone_map == first_.tone_map,
+                "it has another exposure or tone map");
         require(part.picture == first_.picture,
                 "it is of another scene, other settings or another version of luxel");
     }

@@ -124,7 +124,6 @@ double render_samples(Renderer& renderer, const Job& job, const RenderCommand& c
                                   file));
     }
 
-    const InterruptionGuard guard;
     ProgressBar bar(options.time_limit ? fmt::format("up to {} s", *options.time_limit)
                                        : describe_work(job.settings, samples));
     const Stopwatch first;
@@ -193,6 +192,11 @@ void run(const RenderCommand& command) {
 
     Renderer renderer(job.device, options.tracer);
     Checkpoint checkpoint(command.output, command.checkpoint.seconds);
+    // A signal that comes after the last sample waits for the picture to be written.
+    std::optional<InterruptionGuard> guard;
+    if (job.settings.mode == Mode::reference) {
+        guard.emplace();
+    }
     RenderResult result = render_picture(renderer, job, command, checkpoint);
 
     Picture picture = read_picture(renderer, job.settings, request);
@@ -212,7 +216,13 @@ void run(const RenderCommand& command) {
         files.push_back({*options.report, json_text(result)});
     }
     write_files(files);
-    checkpoint.remove();
+    const bool is_cut_short = options.choices.samples && result.stats.samples < job.samples &&
+                              !result.stats.has_converged;
+    if (is_cut_short && command.checkpoint.resumes) {
+        checkpoint.save(renderer);
+    } else {
+        checkpoint.remove();
+    }
     print_summary(command.output, result);
 }
 

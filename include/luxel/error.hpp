@@ -16,10 +16,16 @@ public:
     using Error::Error;
 };
 
-/// No usable device, or a lost one.
+/// No usable device, or one that cannot do what is asked.
 class DeviceError : public Error {
 public:
     using Error::Error;
+};
+
+/// The device and its renderers can only be destroyed.
+class DeviceLostError : public DeviceError {
+public:
+    using DeviceError::DeviceError;
 };
 
 /// The memory budget refused an allocation. Nothing was evicted, so the object stays usable.

@@ -43,6 +43,9 @@ struct LoadOptions {
     std::optional<std::uint32_t> frame;
     /// Seconds into a glTF file's animation. Default: its rest pose.
     std::optional<double> time;
+    /// Those two count from the `frame` and `time` of a scene file's assets, and do not replace
+    /// them.
+    bool adds_assets_poses = false;
     /// Which of a glTF file's scenes, by index or name. Default: the one that the file chooses.
     std::string gltf_scene;
     /// A JSON file of Minecraft blocks' materials, which changes and adds to the built-in table.

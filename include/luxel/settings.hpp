@@ -104,7 +104,7 @@ struct RenderSettings {
     Environment environment;
     /// Scatterings: 0 shows only emitters and sky, 1 is direct light, 2 adds one indirect bounce.
     std::uint32_t bounces = 8;
-    /// So many of a path's scatterings by mirrors and smooth glass do not count as bounces.
+    /// So many of a path's scatterings by mirrors, or through glass, do not count as bounces.
     std::uint32_t smooth_bounces = 0;
     std::uint32_t seed = 0;
     Sampler sampler = Sampler::sobol;

@@ -37,8 +37,8 @@ template <typename Action> decltype(auto) translating_errors(Action&& action) {
     try {
         return std::forward<Action>(action)();
     } catch (const vk::DeviceLostError&) {
-        throw DeviceError("the device was lost: its driver reset it or it was removed; see the "
-                          "system log, and try again or choose another device");
+        throw DeviceLostError("the device was lost: its driver reset it or it was removed; see the "
+                              "system log, and try again or choose another device");
     } catch (const vk::OutOfDeviceMemoryError&) {
         throw BudgetError("the driver ran out of device memory inside the budget; close other "
                           "programs that use the device, or lower the budget");

@@ -30,12 +30,14 @@ template <typename Action> void writing(const fs::path& file, const Action& acti
     }
 }
 
-void write_bytes(const fs::path& file, const char* mode, std::string_view bytes) {
+void write_bytes(const fs::path& file, const char* mode, std::string_view bytes,
+                 bool is_durable = false) {
     std::FILE* stream = std::fopen(file.c_str(), mode);
     if (stream == nullptr) {
         throw last_error();
     }
-    const bool written = std::fwrite(bytes.data(), 1, bytes.size(), stream) == bytes.size();
+    const bool written = std::fwrite(bytes.data(), 1, bytes.size(), stream) == bytes.size() &&
+                         (!is_durable || (std::fflush(stream) == 0 && fsync(fileno(stream)) == 0));
     if (std::fclose(stream) != 0 || !written) {
         throw last_error();
     }
@@ -79,8 +81,10 @@ void OutputFiles::add(const fs::path& file, std::string_view bytes) {
         const fs::path temporary =
             destination.parent_path() / fmt::format(".luxel-{:08x}.tmp", std::random_device()());
         staged_.push_back({.temporary = temporary, .destination = destination});
-        write_bytes(temporary, "wbx", bytes);
-        if (fs::exists(destination)) {
+        // A power cut must not leave an empty file in the place of a whole one.
+        const bool replaces = fs::exists(destination);
+        write_bytes(temporary, "wbx", bytes, replaces);
+        if (replaces) {
             fs::permissions(temporary, fs::status(destination).permissions());
         }
     });

@@ -106,7 +106,7 @@ TEST_F(Batch, ARerunRendersOnlyWhatIsMissingOrDifferent) {
     write_box("box.vox", {1, 3, 2});
     EXPECT_EQ(render(both), 1);
     const std::string whole = contents("out/cube.png");
-    write("out/cube.png", whole.substr(0, 40));
+    std::filesystem::remove(path("out/cube.png"));
     EXPECT_EQ(render(both), 1);
     EXPECT_TRUE(contents("out/cube.png") == whole);
 
@@ -129,6 +129,19 @@ TEST_F(Batch, ReplacesNoFileThatItDidNotWrite) {
     EXPECT_EQ(contents("cube.png"), "a painting");
     EXPECT_EQ(render("cube.vox -o . --overwrite"), 1);
     EXPECT_EQ(image("cube.png").width, 32U);
+
+    // Without a driver, a batch that went on to render would end with status 3.
+    const auto is_refused = [&](const std::string& arguments) {
+        return run(small("batch " + arguments + " -o ."), no_driver).status == 2;
+    };
+    write("cube.depth.pfm", "a survey");
+    EXPECT_TRUE(is_refused("cube.vox --aov depth"));
+    std::filesystem::create_directory(path("other"));
+    write_box("other/cube.vox", {1, 2, 3});
+    EXPECT_TRUE(is_refused("other/cube.vox"));
+    EXPECT_FALSE(is_refused("cube.vox --seed 1"));
+    write("cube.png", "retouched");
+    EXPECT_TRUE(is_refused("cube.vox"));
 }
 
 TEST_F(Batch, RefusesAtOnceWhatWouldSpoilEveryPicture) {

@@ -61,6 +61,7 @@ Source Animation::source_at(std::uint32_t frame) const {
     if (range_.last_keyframe > 0 || range_.seconds > 0.0) {
         BatchJob posed = job_;
         LoadOptions& load = posed.options.scene.load;
+        load.adds_assets_poses = !load.frame && !load.time;
         load.frame = first_keyframe() + frame;
         load.time = load.time.value_or(0.0) + time_of(frame);
         return load_source(posed);

@@ -149,6 +149,9 @@ void check_report_path(const BatchCommand& command, const std::filesystem::path&
     if (command.job_file) {
         inputs.push_back(*command.job_file);
     }
+    // If this fails, the check says why.
+    std::error_code ignored;
+    std::filesystem::create_directories(report.parent_path(), ignored);
     check_outputs({&report, 1}, inputs);
     if (!command.overwrites && holds_other_than_a_report(report)) {
         throw InputError(

@@ -49,6 +49,8 @@ struct BatchJob {
     bool has_masks = false;
     /// A folder, or a pattern such as out/{name}_{frame}.png.
     std::filesystem::path output;
+    /// That of --jobs, if it is a line of one.
+    std::filesystem::path file;
     /// For {name}.
     std::string name;
     /// A scene file's `lights`, as JSON; else empty.

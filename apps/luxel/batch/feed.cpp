@@ -39,7 +39,8 @@ void check_are_free(const std::vector<fs::path>& outputs) {
     for (const fs::path& output : outputs) {
         if (std::error_code missing; fs::exists(output, missing)) {
             throw InputError(fmt::format(
-                "{} exists, and no batch wrote it; --overwrite replaces it", output.string()));
+                "{} exists, and is not as a batch wrote it for this scene; --overwrite replaces it",
+                output.string()));
         }
     }
 }
@@ -47,7 +48,7 @@ void check_are_free(const std::vector<fs::path>& outputs) {
 std::optional<Shot> prepare(const Series& series, std::uint64_t index, bool overwrites) {
     Shot shot = series.shot(index);
     const Standing standing = standing_of(shot);
-    if (standing == Standing::finished && !overwrites) {
+    if (standing.is_finished && !overwrites) {
         return std::nullopt;
     }
     std::vector<fs::path> outputs = picture_paths(shot.request);
@@ -56,7 +57,10 @@ std::optional<Shot> prepare(const Series& series, std::uint64_t index, bool over
     std::error_code ignored;
     fs::create_directories(shot.request.file.parent_path(), ignored);
     check_outputs(outputs, series.files());
-    if (standing == Standing::unrecorded && !overwrites) {
+    if (!overwrites) {
+        std::erase_if(outputs, [&](const fs::path& output) {
+            return std::ranges::count(standing.own_files, output) > 0;
+        });
         check_are_free(outputs);
     }
     return shot;

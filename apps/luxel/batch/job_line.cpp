@@ -90,8 +90,12 @@ public:
         if (key == "scene") {
             read_files(value);
         } else if (key == "output") {
-            job_->output =
-                is_folder(job_->output) ? job_->output / name_in(value, key) : name_in(value, key);
+            const std::filesystem::path name = name_in(value, key).lexically_normal();
+            if (is_folder(job_->output) && (name.is_absolute() || *name.begin() == "..")) {
+                throw InputError(
+                    fmt::format("output: {} lies outside {}", value.dump(), job_->output.string()));
+            }
+            job_->output = is_folder(job_->output) ? job_->output / name : name;
         } else if (key == "lights" && value.is_array()) {
             job_->lights = value.dump();
             job_->scene_key += job_->lights;

@@ -123,6 +123,7 @@ BatchJob JobList::at(std::size_t index) const {
     BatchJob job = common_;
     job.name = entry.name;
     if (job_file_) {
+        job.file = *job_file_;
         job = with_job_line(std::move(job), entry.source);
     } else if (!entry.source.empty()) {
         job.options.scene.files = {entry.source};

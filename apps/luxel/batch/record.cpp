@@ -122,6 +122,9 @@ EncodedFile encode_record(const Shot& shot, const Picture& picture,
     Json json{{"luxel", LUXEL_VERSION},  {"files", Json::array()},    {"scene", shot.scene_files},
               {"width", settings.width}, {"height", settings.height}, {"spp", shot.samples},
               {"seed", settings.seed}};
+    if (!shot.job_file.empty()) {
+        json["jobs"] = shot.job_file;
+    }
     if (picture.exposure) {
         json["exposure"] = *picture.exposure;
     }
@@ -149,19 +152,40 @@ EncodedFile encode_record(const Shot& shot, const Picture& picture,
 }
 
 Standing standing_of(const Shot& shot) {
-    const Json record = parse_leniently(bytes_of(record_path(shot.request.file)));
-    if (!record.contains("luxel") || !record.contains("fingerprint") ||
-        !record.contains("checksum")) {
-        return Standing::unrecorded;
+    const fs::path file = record_path(shot.request.file);
+    Json record = parse_leniently(bytes_of(file));
+    if (!record.contains("luxel") || !record["files"].is_array() ||
+        !std::ranges::all_of(record["files"], &Json::is_string)) {
+        return {};
     }
-    if (record["fingerprint"] != shot.fingerprint) {
-        return Standing::stale;
+    const bool is_same_picture = record["fingerprint"] == shot.fingerprint;
+    // Through the text that a record has, since that replaces what is not UTF-8.
+    const Json origin =
+        parse_leniently(dump({{"scene", shot.scene_files}, {"jobs", shot.job_file}}));
+    if (!is_same_picture &&
+        (record["scene"] != origin["scene"] || record.value("jobs", Json("")) != origin["jobs"])) {
+        return {};
+    }
+    std::vector<fs::path> files = picture_paths(shot.request);
+    if (!is_same_picture) {
+        files.clear();
+        for (const Json& name : record["files"]) {
+            files.push_back(file.parent_path() / name.get<std::string>());
+        }
     }
     Digest contents;
-    for (const fs::path& file : picture_paths(shot.request)) {
-        contents.add(bytes_of(file));
+    bool lacks_one = false;
+    for (const fs::path& each : files) {
+        const std::string bytes = bytes_of(each);
+        lacks_one = lacks_one || bytes.empty();
+        contents.add(bytes);
     }
-    return record["checksum"] == contents.text() ? Standing::finished : Standing::stale;
+    const bool is_intact = record["checksum"] == contents.text();
+    if (!is_intact && !lacks_one) {
+        files.clear();
+    }
+    files.push_back(file);
+    return {.is_finished = is_same_picture && is_intact, .own_files = std::move(files)};
 }
 
 std::string json_text(const BatchReport& report) {

@@ -3,9 +3,9 @@
 #include "batch/shot.hpp"
 #include "picture.hpp"
 
-#include <cstdint>
 #include <filesystem>
 #include <span>
+#include <vector>
 
 /// The JSON file beside each of a batch's pictures. It describes the picture to a data set, and
 /// tells a rerun what is finished.
@@ -17,12 +17,11 @@ namespace luxel::cli {
 [[nodiscard]] EncodedFile encode_record(const Shot& shot, const Picture& picture,
                                         std::span<const EncodedFile> files);
 
-enum class Standing : std::uint8_t {
-    /// No batch has written this picture, so any file in its place is somebody else's.
-    unrecorded,
-    /// Of other inputs or settings, or with a file missing or changed.
-    stale,
-    finished,
+struct Standing {
+    bool is_finished = false;
+    /// What a batch wrote for this scene and job file, and nobody has changed since. Any other file
+    /// in the picture's place is somebody else's.
+    std::vector<std::filesystem::path> own_files;
 };
 
 [[nodiscard]] Standing standing_of(const Shot& shot);

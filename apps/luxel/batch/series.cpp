@@ -141,7 +141,9 @@ Series::Sequence Series::plan(const std::string& camera, const Scene& scene,
         return sequence;
     }
     RenderSettings& settings = sequence.settings;
-    if (std::optional<Ground>& ground = settings.environment.ground) {
+    // A height that the scene chose stays.
+    if (auto& ground = settings.environment.ground;
+        ground && ground->height == scene.ground().height) {
         ground->height = std::min(ground->height, survey.lowest_ground);
     }
     if (is_framed(options.camera, scene) && !options.camera.look_at) {
@@ -169,8 +171,13 @@ double Series::degrees_at(const Place& place) const {
 Setup Series::setup_at(const Place& place, const Source& source,
                        const RenderSettings& planned) const {
     RenderSettings settings = planned;
-    FollowedTracks(options_for(place.camera))
-        .apply(source.scene.timeline(), animation_.time_of(place.frame), settings);
+    const RenderOptions options = options_for(place.camera);
+    if (job_.views.frames && !is_framed(options.camera, source.scene)) {
+        // A file's own camera may be animated.
+        settings.camera = resolve_settings(options, source.scene).camera;
+    }
+    FollowedTracks(options).apply(source.scene.timeline(), animation_.time_of(place.frame),
+                                  settings);
     if (place.angle != 0) {
         turn(settings, degrees_at(place), job_.views.turns_light);
     }
@@ -199,6 +206,7 @@ Shot Series::shot(std::uint64_t index) const {
                           .has_alpha = settings.background != Background::sky},
               .metering = sequence.metering,
               .scene_files = job_.options.scene.files,
+              .job_file = job_.file,
               .degrees = job_.views.angles ? std::optional(degrees_at(place)) : std::nullopt,
               .frame = job_.views.frames ? std::optional(place.frame) : std::nullopt};
     shot.fingerprint = fingerprint_of(shot);

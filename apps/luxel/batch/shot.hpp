@@ -36,6 +36,7 @@ struct Shot {
 
     // For the record.
     std::vector<std::filesystem::path> scene_files;
+    std::filesystem::path job_file;
     std::optional<double> degrees;
     std::optional<std::uint32_t> frame;
 };

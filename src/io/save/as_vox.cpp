@@ -140,7 +140,8 @@ void note_other_losses(const scene::Snapshot& world, const SaveOptions& options,
                            source->built_in == BuiltIn::street;
     if (is_staged || options.view || options.cameras || options.choices ||
         options.environment.value_or(world.environment) != world.environment) {
-        plan.losses.emplace_back("the sun, sky, ground, cameras and render settings are left out");
+        plan.losses.emplace_back(
+            "changes to the sun, sky, ground, cameras and render settings are left out");
     }
     if (!world.lights.empty()) {
         plan.losses.emplace_back("the point, spot and directional lights are left out");

@@ -32,6 +32,10 @@ LoadOptions overridden(const LoadOptions& placed, const fs::path& folder,
     both.voxel_size = first_set(options.voxel_size, placed.voxel_size);
     both.frame = first_set(options.frame, placed.frame);
     both.time = first_set(options.time, placed.time);
+    if (options.adds_assets_poses && options.frame && options.time) {
+        both.frame = *options.frame + placed.frame.value_or(0);
+        both.time = *options.time + placed.time.value_or(0.0);
+    }
     both.gltf_scene = options.gltf_scene.empty() ? placed.gltf_scene : options.gltf_scene;
     if (options.block_table.empty() && !placed.block_table.empty()) {
         both.block_table = folder / placed.block_table;
