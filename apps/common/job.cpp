@@ -19,19 +19,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// As the XDG base directory specification has it.
-fs::path cache_folder() {
-    const auto variable = [](const char* name) {
-        const char* value = std::getenv(name);
-        return fs::path(value == nullptr ? "" : value);
-    };
-    if (const fs::path cache = variable("XDG_CACHE_HOME"); cache.is_absolute()) {
-        return cache / "luxel";
-    }
-    const fs::path home = variable("HOME");
-    return home.empty() ? fs::path() : home / ".cache/luxel";
-}
-
 /// Unlike std::async's, this future can be dropped without waiting for a slow driver.
 std::future<Device> open_device_meanwhile(const DeviceOptions& options) {
     std::packaged_task<Device()> task([options] { return open_device(options); });
@@ -75,6 +62,18 @@ void check_outputs(std::span<const fs::path> outputs, std::span<const fs::path> 
         check_is_spared(outputs[index], outputs.subspan(index + 1));
     }
     check_are_spared(inputs, outputs);
+}
+
+fs::path cache_folder() {
+    const auto variable = [](const char* name) {
+        const char* value = std::getenv(name);
+        return fs::path(value == nullptr ? "" : value);
+    };
+    if (const fs::path cache = variable("XDG_CACHE_HOME"); cache.is_absolute()) {
+        return cache / "luxel";
+    }
+    const fs::path home = variable("HOME");
+    return home.empty() ? fs::path() : home / ".cache/luxel";
 }
 
 Device open_device(DeviceOptions options) {

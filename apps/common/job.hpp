@@ -43,6 +43,9 @@ struct Job {
     double load_seconds = 0.0;
 };
 
+/// For pipelines, as the XDG base directory specification has it.
+[[nodiscard]] std::filesystem::path cache_folder();
+
 /// Throws an InputError for settings that a command cannot use.
 using SettingsCheck = std::function<void(const RenderSettings&)>;
 

@@ -5,14 +5,10 @@ target_include_directories(luxel_view_model PUBLIC .)
 target_link_libraries(luxel_view_model PUBLIC luxel_app Vulkan::Headers)
 target_precompile_headers(luxel_view_model REUSE_FROM luxel_app)
 
-add_executable(luxel_view ../luxel/bench/walk.cpp)
+add_executable(luxel_view)
 luxel_sources(luxel_view . window)
-target_include_directories(luxel_view PRIVATE ../luxel)
 set_target_properties(luxel_view PROPERTIES OUTPUT_NAME luxel-view)
 target_link_libraries(luxel_view PRIVATE luxel_view_model PkgConfig::imgui glfw Vulkan::Vulkan)
 target_precompile_headers(luxel_view REUSE_FROM luxel_app)
 # Otherwise GLFW includes OpenGL's header.
 set_property(TARGET luxel_view APPEND PROPERTY COMPILE_DEFINITIONS GLFW_INCLUDE_NONE)
-
-# `luxel view` starts it.
-add_dependencies(luxel_cli luxel_view)

@@ -1,12 +1,12 @@
 #include "bench.hpp"
 
-#include "bench/walk.hpp"
 #include "console.hpp"
 #include "luxel/error.hpp"
 #include "model/picture.hpp"
 #include "model/presented_times.hpp"
 #include "model/session.hpp"
 #include "names.hpp"
+#include "walk.hpp"
 #include "window/screen.hpp"
 #include "window/window.hpp"
 

@@ -1,5 +1,6 @@
 #include "arguments.hpp"
 #include "bench.hpp"
+#include "job.hpp"
 #include "option_values.hpp"
 #include "options.hpp"
 #include "program.hpp"
@@ -40,6 +41,7 @@ void run(cli::Arguments arguments) {
         return;
     }
     cli::check_consistency(options.render);
+    options.render.device.cache_folder = cli::cache_folder();
     std::optional<glm::uvec2>& size = options.render.choices.size;
     if (options.benches) {
         size = size.value_or(glm::uvec2(1920, 1080));

@@ -99,6 +99,8 @@ void Viewer::answer(const Events& events) {
         close();
     } else if (!events.dropped_files.empty() && session_ && !loading_) {
         trying([&] { open(events.dropped_files); });
+    } else if (!events.dropped_files.empty()) {
+        notices_.post("a scene is loading; drop that again once it is shown");
     }
 }
 
@@ -251,7 +253,8 @@ void Viewer::take(Step step) {
 void Viewer::rescue_edits() {
     if (session_ && session_->document.has_unsaved_edits()) {
         trying([&] {
-            const std::filesystem::path file = unused_file("luxel-rescued.json");
+            const std::filesystem::path file =
+                session_->document.harmless_file("luxel-rescued.json", session_->save_options());
             session_->document.save(file, session_->save_options());
             notices_.post("the unsaved edits are in " + file.string());
         });

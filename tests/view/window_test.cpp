@@ -1,4 +1,5 @@
 #include "luxel/image_file.hpp"
+#include "luxel/output_file.hpp"
 #include "luxel/save.hpp"
 #include "luxel/scene.hpp"
 #include "support/files.hpp"
@@ -51,7 +52,7 @@ protected:
                                       const std::string& variables = {}) const {
         static const ScratchFolder cache;
         return fmt::format(
-            "cd '{}' && XDG_CACHE_HOME='{}' DISPLAY={} {} exec '{}' {} >>'{}' 2>>'{}'",
+            "cd '{}' && XDG_CACHE_HOME='{}' DISPLAY={} {} exec '{}' {} --device cpu >>'{}' 2>>'{}'",
             folder_.path().string(), cache.path().string(), desktop.display(), variables,
             LUXEL_PROGRAM, arguments, path("output").string(), path("messages").string());
     }
@@ -208,12 +209,14 @@ TEST_F(ViewerWindow, OpensDroppedFilesAndKeepsItsEditsAfterBadOnesAndSignals) {
     press("d");
     await_title("other.vox - re");
 
-    // A signal leaves no time to ask.
+    // A signal leaves no time to ask. An earlier rescue's scene file has been renamed.
+    write_file(path("luxel-rescued.grid0.vox"), "earlier");
     press("x");
     click(150, 150);
     await_title("other.vox* ");
     viewer.reset();
-    EXPECT_EQ(load("luxel-rescued.json").info().voxels, wall_voxels - 1);
+    EXPECT_EQ(load("luxel-rescued-2.json").info().voxels, wall_voxels - 1);
+    EXPECT_EQ(contents_of(path("luxel-rescued.grid0.vox")), "earlier");
     EXPECT_EQ(load("wall.vox").info().voxels, wall_voxels);
 }
 

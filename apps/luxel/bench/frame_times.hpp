@@ -1,7 +1,7 @@
 #pragma once
 
-#include "bench/walk.hpp"
 #include "results.hpp"
+#include "walk.hpp"
 
 namespace luxel::cli {
 

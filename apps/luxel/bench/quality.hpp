@@ -1,8 +1,8 @@
 #pragma once
 
-#include "bench/walk.hpp"
 #include "luxel/output_file.hpp"
 #include "results.hpp"
+#include "walk.hpp"
 
 #include <array>
 

@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <functional>
 #include <utility>
 
 namespace luxel::view {
@@ -29,15 +30,20 @@ bool is_among(const fs::path& file, const std::vector<fs::path>& files) {
     });
 }
 
-} // namespace
-
-fs::path unused_file(const fs::path& wanted) {
+fs::path first_numbered(const fs::path& wanted,
+                        const std::function<bool(const fs::path&)>& is_unfit) {
     fs::path file = wanted;
-    for (int number = 2; is_taken(file); ++number) {
+    for (int number = 2; is_unfit(file); ++number) {
         file.replace_filename(
             fmt::format("{}-{}{}", wanted.stem().string(), number, wanted.extension().string()));
     }
     return file;
+}
+
+} // namespace
+
+fs::path unused_file(const fs::path& wanted) {
+    return first_numbered(wanted, is_taken);
 }
 
 Document::Document(Scene scene, std::vector<fs::path> files, std::vector<fs::path> originals)
@@ -79,6 +85,12 @@ fs::path Document::suggested_file() const {
     const bool is_one_vox = source_.files.size() == 1 && file.extension() == ".vox";
     file.replace_filename(file.stem().string() + (is_one_vox ? "-edited.vox" : "-edited.json"));
     return unused_file(file);
+}
+
+fs::path Document::harmless_file(const fs::path& wanted, const SaveOptions& options) const {
+    return first_numbered(wanted, [&](const fs::path& file) {
+        return std::ranges::any_of(plan_save(scene_, file, options).files, is_taken);
+    });
 }
 
 SaveReview Document::review(const fs::path& file, const SaveOptions& options) const {

@@ -67,6 +67,9 @@ public:
     /// Writes nothing. Throws an InputError for a file that cannot be written.
     [[nodiscard]] SaveReview review(const std::filesystem::path& file,
                                     const SaveOptions& options) const;
+    /// `wanted`, or that with a number, such that a save would replace no file.
+    [[nodiscard]] std::filesystem::path harmless_file(const std::filesystem::path& wanted,
+                                                      const SaveOptions& options) const;
     /// For after the user has agreed to the review.
     void save(const std::filesystem::path& file, const SaveOptions& options);
 

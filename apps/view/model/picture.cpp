@@ -74,9 +74,9 @@ Step Picture::step(const Request& request, const vulkan::Target& target) {
         status_.failure.clear();
         try {
             advance(request, target, step);
-        } catch (const InputError& error) {
-            status_.failure = error.what();
-        } catch (const BudgetError& error) {
+        } catch (const DeviceLostError&) {
+            throw;
+        } catch (const Error& error) {
             status_.failure = error.what();
         }
     }

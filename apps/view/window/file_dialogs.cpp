@@ -145,7 +145,7 @@ void FileDialogs::draw_question(Session* session, const Chord& chord) {
         }
         break;
     case Question::name:
-        draw_text("A .json scene file keeps everything. A .vox file keeps the voxels.");
+        draw_text("A .json scene file keeps the whole scene. A .vox file keeps the voxels.");
         if (draw_name_field("Save (Enter)")) {
             review(*session);
         }

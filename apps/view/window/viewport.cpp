@@ -76,7 +76,8 @@ void draw_line(Session& session, const Sight& sight, const glm::dvec2& from, con
 std::optional<glm::dvec2> work_in_viewport(Session& session, double seconds) {
     const ImGuiIO& io = ImGui::GetIO();
     const bool picks = session.tool.action == Action::pick;
-    session.navigator.steer(read_steering(picks, seconds), session.voxels(), session.floor());
+    session.navigator.steer(read_steering(picks || io.KeyCtrl, seconds), session.voxels(),
+                            session.floor());
     if (io.WantCaptureMouse) {
         return std::nullopt;
     }
@@ -87,7 +88,7 @@ std::optional<glm::dvec2> work_in_viewport(Session& session, double seconds) {
     if (const std::optional<Edit::Stroke> stroke = session.aim(sight.ray_through(cursor))) {
         outline(*stroke, session.document.scene(), sight);
     }
-    if (!picks && ImGui::IsMouseDown(ImGuiMouseButton_Left)) {
+    if (!picks && !io.KeyCtrl && ImGui::IsMouseDown(ImGuiMouseButton_Left)) {
         draw_line(session, sight, cursor - to_vector(io.MouseDelta), cursor);
     }
     const bool is_click = ImGui::IsMouseReleased(ImGuiMouseButton_Left) &&

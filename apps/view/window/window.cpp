@@ -124,7 +124,9 @@ Events Window::begin_frame() {
     ImGui_ImplGlfw_NewFrame();
     give_inputs();
     ImGui::NewFrame();
-    return std::exchange(events_, {});
+    // Keys that were typed before a close or a drop must not answer its question.
+    return inputs_.empty() ? std::exchange(events_, {})
+                           : Events{.chord = std::exchange(events_.chord, {})};
 }
 
 void Window::give_inputs() {
