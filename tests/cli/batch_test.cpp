@@ -257,6 +257,36 @@ TEST_F(Batch, PlaysAGltfAnimationAtTheFrameRate) {
               3);
     EXPECT_NEAR(image("0001.exr", "depth").at(16, 12), 4.0, 1e-4);
     EXPECT_NEAR(image("0002.exr", "depth").at(16, 12), 3.0, 1e-4);
+
+    write("late.json", R"({"version": 1, "assets": [{"file": "a.glb", "time": 0.25}]})");
+    render("late.json --frames 2 --fps 8 --eye 0.3,0.3,5 --look-at 0.3,0.3,0 --aov depth -o "
+           "'late{frame}.exr'");
+    EXPECT_NEAR(image("late0001.exr", "depth").at(16, 12), 3.5, 1e-4);
+}
+
+TEST_F(Batch, FollowsAGltfsAnimatedCamera) {
+    GltfWriter model;
+    model.triangle()
+        .mesh()
+        .node("'camera':0")
+        .node()
+        .floats("SCALAR", {0.0F, 1.0F})
+        .floats("VEC3", {0.3F, 0.3F, 5, 0.3F, 0.3F, 3});
+    model.add("cameras", "'type':'perspective','perspective':{'yfov':0.7,'znear':0.1}");
+    model.add("animations", "'samplers':[{'input':1,'output':2}],"
+                            "'channels':[{'sampler':0,'target':{'node':0,'path':'translation'}}]");
+    write("a.glb", model.glb());
+    EXPECT_EQ(render("a.glb --frames all --fps 1 --aov depth -o '{frame}.exr'"), 2);
+    EXPECT_NEAR(image("0001.exr", "depth").at(16, 12), 3.0, 1e-4);
+}
+
+TEST_F(Batch, ASequenceKeepsTheGroundThatItsSceneChose) {
+    write("a.json",
+          R"({"version": 1, "assets": [{"file": "cube.vox"}], "ground": {"height": 0.5}})");
+    const std::string view = "a.json --eye 0,4,6 --look-at 0,0,0 --aov depth ";
+    render(view + "--turntable 2 -o '{angle}.exr'");
+    succeed(small("render " + view + "-o still.exr"));
+    EXPECT_EQ(image("0000.exr", "depth").values, image("still.exr", "depth").values);
 }
 
 TEST_F(Batch, PlaysATimelineAsRenderDoes) {

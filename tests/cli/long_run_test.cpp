@@ -147,6 +147,12 @@ TEST_F(Resuming, AfterAKillStartsFromTheLastCheckpointWhichOtherRunsLeaveAlone) 
     expect_unbroken_picture("render", number_after(fewer.messages, "it holds "));
 }
 
+TEST_F(Resuming, InSlicesOfTimeKeepsTheCheckpoint) {
+    const std::string slice = endless("render") + " --resume --time-limit 0.1";
+    succeed(slice);
+    EXPECT_THAT(run(slice).messages, ::testing::Not(HasSubstr("from the beginning")));
+}
+
 TEST_F(Resuming, ABatchGoesOnWithinItsPicture) {
     const Outcome stopped = interrupt(endless("batch"), "TERM", "a.pfm.checkpoint");
     EXPECT_EQ(stopped.status, signalled + SIGTERM);
