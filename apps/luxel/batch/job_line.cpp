@@ -90,8 +90,9 @@ public:
         if (key == "scene") {
             read_files(value);
         } else if (key == "output") {
-            const std::filesystem::path name = name_in(value, key).lexically_normal();
-            if (is_folder(job_->output) && (name.is_absolute() || *name.begin() == "..")) {
+            const std::filesystem::path name = name_in(value, key);
+            if (is_folder(job_->output) &&
+                (name.is_absolute() || *name.lexically_normal().begin() == "..")) {
                 throw InputError(
                     fmt::format("output: {} lies outside {}", value.dump(), job_->output.string()));
             }

@@ -1,6 +1,6 @@
 """Renders the pictures of docs/frame.md into this folder.
 
-Usage: pictures.py LUXEL   It needs NumPy and Pillow.
+Usage: illustrate.py LUXEL   It needs NumPy and Pillow.
 """
 
 import json
@@ -39,7 +39,9 @@ def read_pfm(path: Path) -> Pixels:
 def render(luxel: str, folder: Path, options: str) -> dict[str, Pixels]:
     """The picture as "pfm", and each guide by its name."""
     arguments = f"{NIGHT} --aov {GUIDES} {options}".split()
-    subprocess.run([luxel, "render", "walk.json", "-o", "a.pfm", *arguments], cwd=folder, check=True)
+    subprocess.run(
+        [luxel, "render", "walk.json", "-o", "a.pfm", *arguments], cwd=folder, check=True
+    )
     return {path.name.split(".")[1]: read_pfm(path) for path in folder.glob("a.*pfm")}
 
 
@@ -65,7 +67,9 @@ def main(luxel: str) -> None:
         save("age", plain["age"] / 40.0)
         save_light("finished", plain["pfm"])
         save_light("reused", render(luxel, folder, "--reuse all")["diffuse"])
-        save_light("accumulated", render(luxel, folder, "--denoise none --anti-aliasing off")["pfm"])
+        save_light(
+            "accumulated", render(luxel, folder, "--denoise none --anti-aliasing off")["pfm"]
+        )
         save_light("filtered", render(luxel, folder, "--anti-aliasing off")["pfm"])
 
 
