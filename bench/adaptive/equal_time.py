@@ -1,6 +1,6 @@
 """Compares adaptive with uniform sampling at equal time.
 
-Usage: adaptive.py LUXEL NOISE REFERENCE_SPP SEEDS [RENDER_OPTION...]
+Usage: equal_time.py LUXEL NOISE REFERENCE_SPP SEEDS [RENDER_OPTION...]
 
 For each seed it renders with `--noise NOISE`, and uniformly for about as long and for 1.5 times as
 long. Adaptive sampling is at least 1.5 times as fast if the last has no lower an error. Fireflies
