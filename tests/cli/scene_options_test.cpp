@@ -64,5 +64,20 @@ TEST_F(SceneOptions, RefusesBadSkiesAndLenses) {
     }
 }
 
+using TransparentScene = Program;
+
+TEST_F(TransparentScene, HasNoGroundUnlessItAsksForOne) {
+    for (const bool asks : {false, true}) {
+        write("a.json", std::string(R"({"version": 1, "assets": [{"file": "cube.vox"}], )") +
+                            (asks ? R"("ground": true, )" : "") +
+                            R"("render": {"background": "transparent"}})");
+        const std::string name = asks ? "with.exr" : "without.exr";
+        succeed("batch a.json --device 0 --size 8x8 --spp 1 --eye 0,9,1 --look-at 0,0,0 --aov "
+                "depth -o " +
+                name);
+        EXPECT_EQ(image(name, "depth").at(0, 0) > 0.0F, asks);
+    }
+}
+
 } // namespace
 } // namespace luxel::testing

@@ -213,6 +213,9 @@ Description parse_description(std::string_view json) {
     } else if (!description.cameras.empty()) {
         description.view = description.cameras.front();
     }
+    if (description.choices.background == Background::transparent && !root.find("ground")) {
+        description.surroundings.shows_ground = false;
+    }
     description.surroundings.sun = root.get("sun", read_sun_or_none);
     description.surroundings.sky = root.get("sky", read_sky_settings);
     if (const auto& sky = description.surroundings.sky; sky && sky->model == SkyModel::image) {
