@@ -146,8 +146,7 @@ struct Path<Film : IFilm> {
         }
         Flight flight = {};
         if (vertex.near.media.is_murky) {
-            flight = Flight.through(load_material(vertex.near.media.material), vertex.distance, throughput,
-                                    unit_float(sampler.bits(dimension(Draw.roulette_and_flight))), draw(Draw.roulette_and_flight).y);
+            flight = flight_to(vertex);
             throughput *= flight.weight;
         }
         if (!flight.collides && !meet_surface(vertex, hit)) {
@@ -218,6 +217,12 @@ struct Path<Film : IFilm> {
     void follow(Scatterer scatterer, BsdfSample lobe, Vertex vertex, Hit hit) {
         ++scatterings;
         turn(scatterer, scatterer.placed(lobe), vertex, hit);
+    }
+
+    /// How this segment fares in the murky medium before `vertex`. It is the same at each call.
+    Flight flight_to(Vertex vertex) {
+        return Flight.through(load_material(vertex.near.media.material), vertex.distance, throughput,
+                              unit_float(sampler.bits(dimension(Draw.roulette_and_flight))), draw(Draw.roulette_and_flight).y);
     }
 
     // The rest is internal.

@@ -10,9 +10,14 @@
 
 namespace luxel::render {
 
+float exposure_scale(float exposure) {
+    require(std::abs(exposure) <= 100.0F, "the exposure must lie between -100 and 100");
+    return std::exp2(exposure);
+}
+
 DisplayImage tone_map(gpu::Device& device, const gpu::Buffer& radiance, const glm::uvec2& size,
                       const DisplaySettings& settings) {
-    require(std::abs(settings.exposure) <= 100.0F, "the exposure must lie between -100 and 100");
+    const float scale = exposure_scale(settings.exposure);
     const gpu::Pipeline& pipeline = device.pipeline("tone_map");
     DisplayImage image(size.x, size.y, 3);
     auto output = image.values.begin();
@@ -25,7 +30,7 @@ DisplayImage tone_map(gpu::Device& device, const gpu::Buffer& radiance, const gl
                 shared::ToneMapping{.radiance = pass.read(radiance, run.first * sizeof(glm::vec3)),
                                     .colors = pass.write(run.output),
                                     .pixel_count = run.count,
-                                    .scale = std::exp2(settings.exposure),
+                                    .scale = scale,
                                     .uses_agx = settings.tone_map == ToneMap::agx});
             pass.launch(run.count);
         },

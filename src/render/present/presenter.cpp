@@ -4,10 +4,9 @@
 #include "gpu/host_image.hpp"
 #include "luxel/error.hpp"
 #include "render/present/present.h"
+#include "render/tone_map.hpp"
 
 #include <fmt/core.h>
-
-#include <cmath>
 
 namespace luxel::render {
 namespace {
@@ -59,7 +58,7 @@ void Presenter::present(gpu::Device& device, const Picture& picture, const vulka
             "the target's final layout is undefined");
     require(picture.tone_map || encoding.packing >= shared::packs_halves,
             "radiance needs an image of 16-bit or 32-bit floats");
-    require(std::abs(picture.exposure) <= 100.0F, "the exposure must lie between -100 and 100");
+    const float scale = exposure_scale(picture.exposure);
 
     const std::uint64_t bytes = count * encoding.bytes;
     if (!texels_ || texels_.size() < bytes) {
@@ -74,7 +73,7 @@ void Presenter::present(gpu::Device& device, const Picture& picture, const vulka
                                       .texels = pass.write(texels_),
                                       .picture_size = picture.size,
                                       .target_size = {target.size.width, target.size.height},
-                                      .scale = std::exp2(picture.exposure),
+                                      .scale = scale,
                                       .curve = curve_of(picture.tone_map),
                                       .packing = encoding.packing,
                                       .is_reversed = encoding.is_reversed});

@@ -110,7 +110,7 @@ struct Reservoir {
     Source source;
     /// Its light at the pixel's own receiver, before any glass, times its contribution weight.
     float3 light;
-    /// What that glass lets through, in steps that `tint_of` knows.
+    /// What that glass lets through, as `pack_tint` gives it.
     uint3 tint;
     /// How many frames it counts for.
     float confidence;

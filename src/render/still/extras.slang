@@ -48,10 +48,7 @@ struct Extras {
         float3 clear = path.throughput;
         if (is_catcher) {
             if (vertex.near.media.is_murky) {
-                // The very flight that the path would draw, if it is left to scatter in fog.
-                const Flight flight = Flight.through(load_material(vertex.near.media.material), vertex.distance, clear,
-                                                     unit_float(path.sampler.bits(path.dimension(Draw.roulette_and_flight))),
-                                                     path.draw(Draw.roulette_and_flight).y);
+                const Flight flight = path.flight_to(vertex);
                 if (flight.collides) {
                     return false;
                 }
