@@ -67,6 +67,11 @@ struct RenderOptions {
     std::optional<std::filesystem::path> report;
 };
 
+/// Whether it is the driver's, to which `merge` and `region` mean something.
+[[nodiscard]] constexpr bool traces_quads(Tracer tracer) {
+    return tracer == Tracer::ray_query || tracer == Tracer::rt_pipeline;
+}
+
 /// The files that the options name for reading.
 [[nodiscard]] std::vector<std::filesystem::path> input_files(const RenderOptions& options);
 

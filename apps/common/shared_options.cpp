@@ -182,7 +182,11 @@ void add_device_options(OptionList& list, RenderOptions& options) {
 
 void add_tracer_options(OptionList& list, RenderOptions& options) {
     const Section section(list, "Device");
-    section.choice("--tracer", tracer_names, "Default: auto", options.tracer.tracer);
+    options.device.is_compute_only = true;
+    section.add("--tracer", list_names(tracer_names), "Default: auto", [&](Text text) {
+        options.tracer.tracer = parse_name(text, tracer_names);
+        options.device.is_compute_only = !traces_quads(options.tracer.tracer);
+    });
     section.add("--shader-folder", "FOLDER", "Its .spv files replace the embedded shaders",
                 [&](Text text) { options.device.shader_folder = parse_folder(text); });
 }

@@ -106,6 +106,7 @@ Usage usage_of(MergeCommand& merge) {
                  merge.output);
     add_display_options(list, merge.choices);
     add_device_choice(list, merge.device);
+    merge.device.is_compute_only = true;
     return {"merge",
             "Join the parts of one picture's samples",
             {"luxel render castle.vox --spp 4096 --shard 0/2 -o part0.exr",

@@ -1,7 +1,6 @@
 #include "picture.hpp"
 
 #include "luxel/error.hpp"
-#include "luxel/image_metrics.hpp"
 #include "luxel/output_file.hpp"
 #include "names.hpp"
 
@@ -81,8 +80,7 @@ Picture read_picture(Renderer& renderer, const RenderSettings& settings,
     std::vector<ImageLayer>& layers = picture.linear.layers;
     const ImageFormat format = image_format(request.file);
     if (format == ImageFormat::png) {
-        picture.exposure =
-            request.exposure ? *request.exposure : automatic_exposure(renderer.image());
+        picture.exposure = request.exposure ? *request.exposure : renderer.exposure();
         picture.display = renderer.display_image({*picture.exposure, request.tone_map});
     } else {
         layers.push_back({.image = renderer.image()});

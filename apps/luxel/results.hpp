@@ -1,6 +1,7 @@
 #pragma once
 
 #include "luxel/renderer.hpp"
+#include "render_options.hpp"
 
 #include <cstdint>
 #include <filesystem>
@@ -145,10 +146,5 @@ struct BenchResult {
     std::vector<PrimaryRow> primaries;
     std::vector<WalkRow> walks;
 };
-
-/// Whether `merge` and `region` mean anything to the tracer.
-[[nodiscard]] constexpr bool traces_quads(Tracer tracer) {
-    return tracer == Tracer::ray_query || tracer == Tracer::rt_pipeline;
-}
 
 } // namespace luxel::cli

@@ -55,8 +55,11 @@ struct DeviceOptions {
     bool validate = false;
     /// For shader development: NAME.spv in this folder replaces the embedded shader NAME.
     std::filesystem::path shader_folder;
-    /// Where compiled pipelines are kept between runs. Empty keeps none.
+    /// Where compiled pipelines are kept between runs, up to 256 MB. Empty keeps none.
     std::filesystem::path cache_folder;
+    /// Leaves the driver's ray tracing off, so that the device opens sooner. It then has only
+    /// Tracer::compute.
+    bool is_compute_only = false;
 };
 
 /// Bytes granted by the ledger.
@@ -70,8 +73,8 @@ struct MemoryUsage {
     std::map<std::string, Amount> categories;
 };
 
-/// An open Vulkan device and its memory ledger. Copies share it. Use a device and its renderers
-/// from one thread at a time.
+/// An open Vulkan device and its memory ledger. Copies share it. Its renderers may work on
+/// different threads at once, each on one at a time.
 class Device {
 public:
     /// Throws an InputError for a malformed selector, and a DeviceError when no device fits.

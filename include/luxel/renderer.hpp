@@ -222,6 +222,8 @@ public:
     [[nodiscard]] Image aov(Aov which);
     /// One for each pixel, top row first.
     [[nodiscard]] std::vector<PixelSurface> surfaces();
+    /// The `automatic_exposure` of `image`.
+    [[nodiscard]] float exposure();
 
     /// Never Tracer::automatic.
     [[nodiscard]] Tracer tracer() const;

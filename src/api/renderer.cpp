@@ -5,6 +5,7 @@
 #include "io/error_context.hpp"
 #include "io/input_file.hpp"
 #include "io/oidn.hpp"
+#include "luxel/image_metrics.hpp"
 #include "luxel/output_file.hpp"
 #include "render/realtime/realtime.hpp"
 #include "render/reference.hpp"
@@ -129,6 +130,10 @@ std::vector<PixelSurface> Renderer::surfaces() {
     state_->picture().profile->visit_surfaces(
         [&](const PixelSurface& surface) { surfaces.push_back(surface); });
     return surfaces;
+}
+
+float Renderer::exposure() {
+    return automatic_exposure(image());
 }
 
 Tracer Renderer::tracer() const {

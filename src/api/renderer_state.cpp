@@ -6,6 +6,7 @@
 #include "render/present/guide_images.hpp"
 #include "render/realtime/realtime.hpp"
 #include "render/reference.hpp"
+#include "render/tone_map.hpp"
 
 #include <fmt/core.h>
 
@@ -53,6 +54,7 @@ void Renderer::State::restart(const SharedSnapshot& snapshot,
     if (settings.mode == Mode::realtime) {
         profile = std::make_unique<render::Realtime>(*device, tracer, settings);
     } else {
+        render::prepare_tone_map(*device);
         profile = std::make_unique<render::Reference>(*device, settings);
     }
     auto images = settings.denoiser == Denoiser::host ? create_guide_images(settings) : nullptr;
@@ -136,6 +138,7 @@ render::Stage Renderer::State::show(render::Profile& profile, const SharedSnapsh
         render::Stage stage(*device, snapshot, tracer, settings, earlier);
         const Stopwatch compiling;
         profile.show(stage, is_cut);
+        device->wait_for_pipelines();
         compile_seconds += compiling.seconds();
         return stage;
     } catch (...) {

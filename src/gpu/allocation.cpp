@@ -26,13 +26,21 @@ std::uint32_t memory_type(const Capabilities& capabilities, std::uint32_t allowe
     throw DeviceError("the device has no suitable memory type");
 }
 
-vk::raii::DeviceMemory allocate(const Context& context, const vk::MemoryRequirements& needs,
-                                Memory memory) {
+/// Once the ledger has granted it.
+MemoryBlock allocate(Context& context, const vk::MemoryRequirements& needs, Memory memory) {
+    // No driver gives less than whole pages, and so blocks serve again for similar sizes.
+    constexpr vk::DeviceSize page = 4096;
+    const vk::DeviceSize size = align_up(needs.size, page);
+    const std::uint32_t type = memory_type(context.capabilities, needs.memoryTypeBits, memory);
+    if (std::optional<MemoryBlock> block = context.spare.take(type, size)) {
+        return std::move(*block);
+    }
+    context.spare.shrink_to(context.ledger.headroom());
     const vk::MemoryAllocateFlagsInfo flags{.flags = vk::MemoryAllocateFlagBits::eDeviceAddress};
-    return context.device.allocateMemory(
-        {.pNext = &flags,
-         .allocationSize = needs.size,
-         .memoryTypeIndex = memory_type(context.capabilities, needs.memoryTypeBits, memory)});
+    return {.memory = context.device.allocateMemory(
+                {.pNext = &flags, .allocationSize = size, .memoryTypeIndex = type}),
+            .type = type,
+            .size = size};
 }
 
 vk::raii::Buffer create_buffer(const Context& context, std::uint64_t bytes,
@@ -61,16 +69,27 @@ vk::raii::Buffer create_buffer(const Context& context, std::uint64_t bytes,
 
 GrantedMemory::GrantedMemory(Context& context, const vk::MemoryRequirements& needs,
                              const BufferInfo& info)
-    : grant(context.ledger.grant(info.category, needs.size, info.purpose)),
-      memory(allocate(context, needs, info.memory)) {}
+    : spare_(&context.spare), grant_(context.ledger.grant(info.category, needs.size, info.purpose)),
+      block_(allocate(context, needs, info.memory)) {}
+
+GrantedMemory::~GrantedMemory() {
+    spare_->keep(std::move(block_));
+}
+
+std::byte* GrantedMemory::map() {
+    if (block_.mapped == nullptr) {
+        block_.mapped = block_.memory.mapMemory(0, VK_WHOLE_SIZE);
+    }
+    return static_cast<std::byte*>(block_.mapped);
+}
 
 Allocation::Allocation(std::shared_ptr<Context> owner, std::uint64_t bytes, const BufferInfo& info)
     : context(std::move(owner)), size(bytes), buffer(create_buffer(*context, bytes, info)),
       storage(*context, buffer.getMemoryRequirements(), info) {
-    buffer.bindMemory(*storage.memory, 0);
+    buffer.bindMemory(storage.handle(), 0);
     address = context->device.getBufferAddress({.buffer = *buffer});
     if (info.memory != Memory::device) {
-        mapped = {static_cast<std::byte*>(storage.memory.mapMemory(0, VK_WHOLE_SIZE)), bytes};
+        mapped = {storage.map(), bytes};
     }
 }
 
@@ -82,7 +101,7 @@ ImageAllocation::ImageAllocation(Context& context, const ImageInfo& info)
                              .arrayLayers = 1,
                              .usage = info.usage}),
       storage(context, image.getMemoryRequirements(), {info.purpose}) {
-    image.bindMemory(*storage.memory, 0);
+    image.bindMemory(storage.handle(), 0);
     using Aspect = vk::ImageAspectFlagBits;
     const Aspect aspect = info.format == depth_format ? Aspect::eDepth : Aspect::eColor;
     view = context.device.createImageView({.image = *image,

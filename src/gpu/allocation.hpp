@@ -6,12 +6,21 @@
 
 namespace luxel::gpu {
 
-/// Device memory with the ledger's grant for it.
-struct GrantedMemory {
+/// Device memory with the ledger's grant for it. It may hold what an earlier owner left.
+class GrantedMemory {
+public:
     GrantedMemory(Context& context, const vk::MemoryRequirements& needs, const BufferInfo& info);
+    GrantedMemory(const GrantedMemory&) = delete;
+    GrantedMemory& operator=(const GrantedMemory&) = delete;
+    ~GrantedMemory();
 
-    Ledger::Grant grant;
-    vk::raii::DeviceMemory memory;
+    [[nodiscard]] vk::DeviceMemory handle() const { return *block_.memory; }
+    [[nodiscard]] std::byte* map();
+
+private:
+    SpareMemory* spare_;
+    Ledger::Grant grant_;
+    MemoryBlock block_;
 };
 
 /// What a Buffer stands for.

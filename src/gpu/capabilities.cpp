@@ -188,6 +188,14 @@ std::uint64_t Capabilities::driver_budget(std::uint64_t held) const {
     return std::min(heap->size, offered - std::min(offered, state.heapUsage[index]));
 }
 
+void Capabilities::forgo_ray_tracing() {
+    candidate_.info.tracers = {Tracer::compute};
+    plan_.features.acceleration = {};
+    plan_.features.ray_query = {};
+    plan_.features.ray_tracing = {};
+    ray_tracing.shaderGroupHandleSize = 0;
+}
+
 vk::raii::Device Capabilities::create_device() const {
     vulkan::Features features = plan_.features;
     const std::vector<const char*> extensions = features.extensions();

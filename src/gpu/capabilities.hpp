@@ -27,6 +27,8 @@ public:
     /// The largest device-local heap's free bytes, plus the `held` bytes that are ours already.
     [[nodiscard]] std::uint64_t driver_budget(std::uint64_t held) const;
 
+    /// Leaves only the compute tracer.
+    void forgo_ray_tracing();
     [[nodiscard]] vk::raii::Device create_device() const;
 
     vk::PhysicalDeviceProperties properties;

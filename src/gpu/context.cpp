@@ -20,6 +20,14 @@ Capabilities choose(const Instance& instance, std::string_view selector) {
                                                     : std::nullopt)];
 }
 
+Capabilities choose(const Instance& instance, const DeviceOptions& options) {
+    Capabilities chosen = choose(instance, options.selector);
+    if (options.is_compute_only) {
+        chosen.forgo_ray_tracing();
+    }
+    return chosen;
+}
+
 Capabilities usable(const Instance& instance, VkPhysicalDevice handle,
                     const vulkan::DevicePlan* made_with) {
     const auto& devices = instance.physical_devices();
@@ -37,8 +45,11 @@ Capabilities usable(const Instance& instance, VkPhysicalDevice handle,
     return capabilities;
 }
 
-Ledger ledger_for(const Budget& budget, const Capabilities& capabilities) {
-    return {budget, [&](std::uint64_t held) { return capabilities.driver_budget(held); }};
+Ledger ledger_for(const Budget& budget, const Capabilities& capabilities,
+                  const SpareMemory& spare) {
+    return {budget, [&](std::uint64_t granted) {
+                return capabilities.driver_budget(granted + spare.bytes());
+            }};
 }
 
 } // namespace
@@ -52,16 +63,16 @@ std::vector<Capabilities> survey(const Instance& instance) {
 }
 
 Context::Context(const DeviceOptions& options)
-    : instance(options.validate), capabilities(choose(instance, options.selector)),
+    : instance(options.validate), capabilities(choose(instance, options)),
       device(capabilities.create_device()), queue(device, capabilities.queue_family(), 0),
-      ledger(ledger_for(options.budget, capabilities)) {}
+      ledger(ledger_for(options.budget, capabilities, spare)) {}
 
 Context::Context(const vulkan::HostDevice& host)
     : instance(host.instance),
       capabilities(usable(instance, host.plan.physical_device, &host.plan)),
       device(vk::raii::Device(capabilities.physical(), host.device), Owner::host),
       queue(device, host.queue), queue_mutex(host.queue_mutex),
-      ledger(ledger_for(host.budget, capabilities)) {
+      ledger(ledger_for(host.budget, capabilities, spare)) {
     if (device.getDispatcher()->vkQueueSubmit2 == nullptr) {
         throw DeviceError("the host's instance needs an apiVersion of at least 1.3");
     }

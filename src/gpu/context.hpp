@@ -3,6 +3,7 @@
 #include "gpu/capabilities.hpp"
 #include "gpu/instance.hpp"
 #include "gpu/ledger.hpp"
+#include "gpu/spare_memory.hpp"
 
 namespace luxel::gpu {
 
@@ -22,6 +23,8 @@ struct Context {
     MaybeOwned<vk::raii::Device> device;
     vk::raii::Queue queue;
     std::mutex* queue_mutex = nullptr;
+    /// It keeps within what the ledger has not granted.
+    SpareMemory spare;
     Ledger ledger;
 };
 

@@ -2,27 +2,54 @@
 
 #include "core/require.hpp"
 #include "gpu/frame.hpp"
-#include "gpu/pipeline.hpp"
-#include "gpu/shader_library.hpp"
+#include "gpu/pipeline_library.hpp"
 
 #include <algorithm>
-#include <cstring>
+#include <condition_variable>
 #include <deque>
+#include <mutex>
 
 namespace luxel::gpu {
 namespace {
 
+/// Frames that take turns, so that so many submissions of one kind are in flight at most. Each is
+/// made when it is first needed.
+class Lane {
+public:
+    /// Its frames' parameters start with `first`.
+    Lane(std::size_t length, Frame::Parameters first) : length_(length), first_(std::move(first)) {}
+
+    [[nodiscard]] Frame& next() {
+        if (turn_ == frames_.size()) {
+            Frame::Parameters own = first_;
+            own.first += static_cast<std::uint32_t>(turn_) * own.bytes;
+            frames_.emplace_back(own.buffer.allocation()->context, own);
+        }
+        return frames_[turn_];
+    }
+    void advance() { turn_ = (turn_ + 1) % length_; }
+
+private:
+    std::size_t length_;
+    Frame::Parameters first_;
+    std::deque<Frame> frames_;
+    std::size_t turn_ = 0;
+};
+
 constexpr std::size_t submissions_beside_frames = 2 * frames_in_flight;
 constexpr std::uint32_t parameters_of_a_frame = 64 * 1024;
+constexpr std::uint32_t parameters_of_all_frames = frames_in_flight * parameters_of_a_frame;
 constexpr std::uint32_t parameters_beside_frames = 8 * 1024;
 
-/// Frames that take turns, so that so many submissions of one kind are in flight at most.
-struct Lane {
-    [[nodiscard]] Frame& next() { return frames[submissions % frames.size()]; }
+thread_local bool is_beside_frames = false;
 
-    std::deque<Frame> frames;
-    std::size_t submissions = 0;
+/// Bytes that travel in the next submission's commands, with no staging buffer and no wait.
+struct SmallWrite {
+    std::weak_ptr<Allocation> buffer;
+    std::uint64_t offset = 0;
+    std::vector<std::byte> bytes;
 };
+constexpr std::size_t most_small_bytes = 1U << 20U;
 
 std::filesystem::path existing(const std::filesystem::path& shader_folder) {
     if (!shader_folder.empty() && !std::filesystem::is_directory(shader_folder)) {
@@ -36,59 +63,67 @@ std::filesystem::path existing(const std::filesystem::path& shader_folder) {
 struct Device::State {
     template <typename Source>
     explicit State(const Source& source)
-        : shader_folder(existing(source.shader_folder)), cache_folder(source.cache_folder),
+        : folders{existing(source.shader_folder), source.cache_folder},
           context(std::make_shared<Context>(source)),
           parameters(std::make_shared<Allocation>(
               context,
-              (frames_in_flight * parameters_of_a_frame) +
-                  (submissions_beside_frames * parameters_beside_frames),
-              BufferInfo{"shader parameters", Category::staging, Memory::parameters})) {
-        std::uint32_t first = 0;
-        const auto fill = [&](Lane& empty, std::size_t count, std::uint32_t bytes) {
-            for (; empty.frames.size() < count; first += bytes) {
-                empty.frames.emplace_back(context, Frame::Parameters{parameters, first, bytes});
-            }
-        };
-        fill(frames, frames_in_flight, parameters_of_a_frame);
-        fill(beside_frames, submissions_beside_frames, parameters_beside_frames);
-    }
+              parameters_of_all_frames + (submissions_beside_frames * parameters_beside_frames),
+              BufferInfo{"shader parameters", Category::staging, Memory::parameters})) {}
 
-    template <typename Condition> void retire_until(const Condition& holds) {
+    /// Returns the lock on `mutex`, which other threads may have while this one waits.
+    template <typename Condition>
+    std::unique_lock<std::mutex> retire_until(const Condition& holds) {
+        std::unique_lock lock(mutex);
         translating_errors([&] {
-            for (; !holds(); pending.pop_front()) {
-                pending.front()->retire();
+            while (!holds()) {
+                if (is_retiring) {
+                    retired.wait(lock);
+                } else {
+                    retire_oldest(lock);
+                }
             }
         });
+        return lock;
     }
 
-    /// Transfers go in pieces, so that they fit beside what they fill.
-    [[nodiscard]] std::uint64_t transfer_piece() const {
-        return std::clamp<std::uint64_t>(context->ledger.headroom() / 2, 1U << 16U, 1U << 23U);
+    void retire_oldest(std::unique_lock<std::mutex>& lock) {
+        Frame& oldest = *pending.front();
+        is_retiring = true;
+        lock.unlock();
+        oldest.finish();
+        lock.lock();
+        is_retiring = false;
+        retired.notify_all();
+        oldest.retire();
+        pending.pop_front();
     }
 
-    /// Those that the shader has, so that no other makes it compile again.
-    [[nodiscard]] Constants constants_of(const std::string& shader, Constants constants) {
-        if (!reflections.contains(shader)) {
-            reflections[shader] = reflect(load_shader(shader, shader_folder));
+    void record_small_writes(Frame& frame) const {
+        for (const SmallWrite& write : small_writes) {
+            if (const Buffer buffer(write.buffer.lock()); buffer) {
+                frame.record_write(buffer, write.offset, write.bytes);
+            }
         }
-        const auto& wanted = reflections[shader].constants;
-        std::erase_if(constants, [&](const auto& entry) {
-            return std::ranges::count(wanted, entry.first, &Reflection::Constant::name) == 0;
-        });
-        return constants;
     }
 
-    std::filesystem::path shader_folder;
-    std::filesystem::path cache_folder;
-    std::map<std::string, Reflection> reflections;
+    PipelineLibrary::Folders folders;
     std::shared_ptr<Context> context;
     Buffer parameters;
-    std::map<std::pair<std::string, Constants>, Pipeline> pipelines;
-    Lane frames;
-    Lane beside_frames;
-    Lane* lane = &frames;
+    PipelineLibrary pipelines{parameters, folders};
+
+    /// Guards the rest, and every buffer's history.
+    std::mutex mutex;
+    Lane frames{frames_in_flight, {parameters, 0, parameters_of_a_frame}};
+    Lane beside_frames{submissions_beside_frames,
+                       {parameters, parameters_of_all_frames, parameters_beside_frames}};
     /// Oldest first.
     std::deque<Frame*> pending;
+    Submission latest;
+    /// Some thread is waiting for the oldest.
+    bool is_retiring = false;
+    std::condition_variable retired;
+    std::vector<SmallWrite> small_writes;
+    std::size_t small_bytes = 0;
     BarrierRule barrier_rule = wait_for_hazards;
 };
 
@@ -134,6 +169,10 @@ const Ledger& Device::ledger() const {
     return state_->context->ledger;
 }
 
+std::uint64_t Device::spare_bytes() const {
+    return state_->context->spare.bytes();
+}
+
 const std::shared_ptr<Context>& Device::context() const {
     return state_->context;
 }
@@ -147,71 +186,65 @@ Buffer Device::create_buffer(std::uint64_t bytes, const BufferInfo& info) {
         [&] { return Buffer(std::make_shared<Allocation>(state_->context, bytes, info)); });
 }
 
-void Device::write(const Buffer& buffer, std::uint64_t offset, std::span<const std::byte> bytes) {
-    const Buffer staging = create_buffer(std::min(bytes.size(), state_->transfer_piece()),
-                                         {"an upload", Category::staging, Memory::upload});
-    for (std::uint64_t done = 0; done < bytes.size(); done += staging.size()) {
-        const std::uint64_t size = std::min(staging.size(), bytes.size() - done);
-        std::memcpy(staging.mapped().data(), &bytes[done], size);
-        wait(submit([&](Commands& commands) {
-            commands.copy(staging, buffer, {.to_offset = offset + done, .size = size});
-        }));
+bool Device::write_with_next_submission(const Buffer& buffer, std::uint64_t offset,
+                                        std::span<const std::byte> bytes) {
+    const std::scoped_lock lock(state_->mutex);
+    if ((offset | bytes.size()) % sizeof(std::uint32_t) != 0 ||
+        state_->small_bytes + bytes.size() > most_small_bytes) {
+        return bytes.empty();
     }
-}
-
-void Device::read(const Buffer& buffer, std::uint64_t offset, std::span<std::byte> bytes) {
-    const Buffer staging = create_buffer(std::min(bytes.size(), state_->transfer_piece()),
-                                         {"a download", Category::staging, Memory::readback});
-    for (std::uint64_t done = 0; done < bytes.size(); done += staging.size()) {
-        const std::uint64_t size = std::min(staging.size(), bytes.size() - done);
-        wait(submit([&](Commands& commands) {
-            commands.copy(buffer, staging, {.from_offset = offset + done, .size = size});
-        }));
-        std::memcpy(&bytes[done], staging.mapped().data(), size);
-    }
+    state_->small_writes.push_back({buffer.allocation(), offset, {bytes.begin(), bytes.end()}});
+    state_->small_bytes += bytes.size();
+    return true;
 }
 
 const Pipeline& Device::pipeline(const std::string& shader, const Constants& constants) {
-    const std::pair key{shader, state_->constants_of(shader, constants)};
-    if (!state_->pipelines.contains(key)) {
-        const auto spirv = load_shader(shader, state_->shader_folder);
-        translating_errors([&] {
-            state_->pipelines.try_emplace(
-                key, state_->context,
-                Pipeline::Info{spirv, constants, state_->parameters, state_->cache_folder});
-        });
-    }
-    return state_->pipelines.at(key);
+    return translating_errors(
+        [&]() -> const Pipeline& { return state_->pipelines.pipeline(shader, constants); });
+}
+
+void Device::wait_for_pipelines() {
+    state_->pipelines.wait();
+}
+
+std::span<const std::byte> Device::remembered(const std::string& shader, std::string_view name,
+                                              const Computation& compute) {
+    return state_->pipelines.remembered(shader, name, compute);
 }
 
 Submission Device::submit(const std::function<void(Commands&)>& record) {
-    Frame& frame = state_->lane->next();
-    state_->retire_until([&] { return std::ranges::count(state_->pending, &frame) == 0; });
-    return translating_errors([&] {
+    Lane& lane = is_beside_frames ? state_->beside_frames : state_->frames;
+    const auto lock = state_->retire_until(
+        [&] { return std::ranges::count(state_->pending, &lane.next()) == 0; });
+    Frame& frame = lane.next();
+    translating_errors([&] {
         frame.begin(state_->barrier_rule);
         try {
+            state_->record_small_writes(frame);
             Commands commands(frame);
             record(commands);
-            Submission submission = frame.submit();
-            state_->pending.push_back(&frame);
-            ++state_->lane->submissions;
-            return submission;
+            state_->latest = frame.submit();
         } catch (...) {
             frame.abandon();
             throw;
         }
     });
+    state_->pending.push_back(&frame);
+    state_->small_writes.clear();
+    state_->small_bytes = 0;
+    lane.advance();
+    return state_->latest;
 }
 
 void Device::beside_frames(const std::function<void()>& submit_some) {
-    Lane* const before = std::exchange(state_->lane, &state_->beside_frames);
+    const bool before = std::exchange(is_beside_frames, true);
     try {
         submit_some();
     } catch (...) {
-        state_->lane = before;
+        is_beside_frames = before;
         throw;
     }
-    state_->lane = before;
+    is_beside_frames = before;
 }
 
 const SubmissionResult& Device::wait(const Submission& submission) {
@@ -220,7 +253,11 @@ const SubmissionResult& Device::wait(const Submission& submission) {
 }
 
 void Device::wait_idle() {
-    state_->retire_until([&] { return state_->pending.empty(); });
+    std::unique_lock lock(state_->mutex);
+    if (const Submission latest = state_->latest) {
+        lock.unlock();
+        wait(latest);
+    }
 }
 
 } // namespace luxel::gpu

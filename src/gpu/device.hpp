@@ -26,7 +26,7 @@ using Submission = std::shared_ptr<const SubmissionResult>;
 
 inline constexpr std::size_t frames_in_flight = 3;
 
-/// A Vulkan device with one queue. It knows no scene.
+/// A Vulkan device with one queue. It knows no scene. Several threads may use it at once.
 class Device {
 public:
     explicit Device(const DeviceOptions& options);
@@ -39,6 +39,8 @@ public:
 
     [[nodiscard]] const DeviceInfo& info() const;
     [[nodiscard]] const Ledger& ledger() const;
+    /// Beside what the ledger has granted: what is kept for later buffers, within the budget.
+    [[nodiscard]] std::uint64_t spare_bytes() const;
     /// The most threads that a group in one row may have.
     [[nodiscard]] std::uint32_t largest_group() const;
 
@@ -63,20 +65,32 @@ public:
         return values;
     }
 
+    /// Later submissions see the bytes. Only a large write waits for the device.
     void write(const Buffer& buffer, std::uint64_t offset, std::span<const std::byte> bytes);
     void read(const Buffer& buffer, std::uint64_t offset, std::span<std::byte> bytes);
 
-    /// Compiles on first use. The pipeline lives as long as the device.
+    /// Returns at once. A new pipeline compiles on a thread of its own, and its first launch waits
+    /// for that, so ask for all of them before launching any. It lives as long as the device.
     [[nodiscard]] const Pipeline& pipeline(const std::string& shader,
                                            const Constants& constants = {});
+    /// Until all that have been asked for are compiled. Their launches report any failure.
+    void wait_for_pipelines();
 
-    /// Returns without waiting, unless all frames are in flight.
+    using Computation = std::function<std::vector<char>()>;
+    /// What `compute` returns, which must depend only on `shader` and `name`. The host keeps it as
+    /// long as the device lives, and the cache folder for later runs.
+    [[nodiscard]] std::span<const std::byte>
+    remembered(const std::string& shader, std::string_view name, const Computation& compute);
+
+    /// Returns without waiting, unless all frames are in flight. `record` must not submit, wait,
+    /// write or read.
     Submission submit(const std::function<void(Commands&)>& record);
     /// What `submit_some` submits does not count as frames in flight. There is room for two such
     /// submissions beside each frame.
     void beside_frames(const std::function<void()>& submit_some);
     const SubmissionResult& wait(const Submission& submission);
-    /// Also frees what only finished work was keeping alive.
+    /// For all that has been submitted so far. Also frees what only finished work was keeping
+    /// alive.
     void wait_idle();
 
     /// For checking barriers: replaces the rule that places them.
@@ -85,6 +99,10 @@ public:
     [[nodiscard]] const std::shared_ptr<Context>& context() const;
 
 private:
+    /// Returns false if the bytes are too many for that.
+    [[nodiscard]] bool write_with_next_submission(const Buffer& buffer, std::uint64_t offset,
+                                                  std::span<const std::byte> bytes);
+
     struct State;
     std::unique_ptr<State> state_;
 };

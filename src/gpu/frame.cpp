@@ -170,6 +170,18 @@ const vk::raii::CommandBuffer& Frame::after_barriers() {
     return commands_;
 }
 
+void Frame::record_write(const Buffer& buffer, std::uint64_t offset,
+                         std::span<const std::byte> bytes) {
+    // The limit of vkCmdUpdateBuffer.
+    constexpr std::size_t longest = 65536;
+    const Allocation& target = use(buffer, Stage::transfer, Access::write);
+    const vk::raii::CommandBuffer& commands = after_barriers();
+    for (std::size_t done = 0; done < bytes.size(); done += longest) {
+        const auto size = static_cast<std::uint32_t>(std::min(longest, bytes.size() - done));
+        commands.updateBuffer<std::byte>(*target.buffer, offset + done, {size, &bytes[done]});
+    }
+}
+
 void Frame::record_timed(const std::string& name,
                          const std::function<void(const vk::raii::CommandBuffer&)>& record) {
     if (pass_names_.size() == max_passes) {

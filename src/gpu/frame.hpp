@@ -45,6 +45,8 @@ public:
 
     /// Records the barrier that the declared uses need.
     [[nodiscard]] const vk::raii::CommandBuffer& after_barriers();
+    /// The bytes go into the commands. Their count and `offset` are multiples of four.
+    void record_write(const Buffer& buffer, std::uint64_t offset, std::span<const std::byte> bytes);
     void record_timed(const std::string& name,
                       const std::function<void(const vk::raii::CommandBuffer&)>& record);
 

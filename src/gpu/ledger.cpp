@@ -40,6 +40,7 @@ Ledger::Grant::Grant(Grant&& other) noexcept
     : ledger_(other.ledger_), category_(other.category_), bytes_(std::exchange(other.bytes_, 0)) {}
 
 Ledger::Grant::~Grant() {
+    const std::scoped_lock lock(ledger_->mutex_);
     ledger_->total_.current -= bytes_;
     ledger_->categories_[static_cast<std::size_t>(category_)].current -= bytes_;
 }
@@ -48,6 +49,7 @@ Ledger::Ledger(const Budget& budget, DriverBudget driver_budget)
     : request_(budget), driver_budget_(std::move(driver_budget)) {}
 
 Ledger::Grant Ledger::grant(Category category, std::uint64_t bytes, std::string_view purpose) {
+    const std::scoped_lock lock(mutex_);
     if (bytes > headroom()) {
         throw BudgetError(fmt::format(
             "over the memory budget: {:.2f} MB is needed for {} ({}), and {:.2f} of {:.2f} MB is "
@@ -60,14 +62,17 @@ Ledger::Grant Ledger::grant(Category category, std::uint64_t bytes, std::string_
 }
 
 std::uint64_t Ledger::budget() const {
+    const std::scoped_lock lock(mutex_);
     return allowed_bytes(request_, driver_budget_(total_.current));
 }
 
 std::uint64_t Ledger::headroom() const {
+    const std::scoped_lock lock(mutex_);
     return std::max(budget(), total_.current) - total_.current;
 }
 
 MemoryUsage Ledger::usage() const {
+    const std::scoped_lock lock(mutex_);
     MemoryUsage usage{.budget = budget(), .total = total_};
     for (std::size_t index = 0; index < categories_.size(); ++index) {
         usage.categories[category_names[index]] = categories_[index];

@@ -5,6 +5,7 @@
 #include <array>
 #include <cstdint>
 #include <functional>
+#include <mutex>
 #include <string_view>
 
 namespace luxel::gpu {
@@ -20,7 +21,7 @@ enum class Category : std::uint8_t {
     staging
 };
 
-/// Grants every device and staging byte, and never more than the budget.
+/// Grants every device and staging byte, and never more than the budget. Any thread may use it.
 class Ledger {
 public:
     /// Returns its bytes when it ends. The ledger must outlive it.
@@ -49,7 +50,7 @@ public:
     /// Throws a BudgetError that says what needed how much, and changes nothing then.
     [[nodiscard]] Grant grant(Category category, std::uint64_t bytes, std::string_view purpose);
 
-    /// Asks the driver anew: other programs change its answer.
+    /// Follows the driver, whose answer other programs change.
     [[nodiscard]] std::uint64_t budget() const;
     [[nodiscard]] std::uint64_t headroom() const;
     [[nodiscard]] MemoryUsage usage() const;
@@ -58,6 +59,7 @@ private:
     static constexpr std::array category_names{"geometry",     "materials", "textures", "lights",
                                                "acceleration", "frame",     "scratch",  "staging"};
 
+    mutable std::recursive_mutex mutex_;
     Budget request_;
     DriverBudget driver_budget_;
     MemoryUsage::Amount total_;

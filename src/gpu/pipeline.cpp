@@ -1,8 +1,8 @@
 #include "gpu/pipeline.hpp"
 
+#include "core/digest.hpp"
 #include "gpu/graphics_pipeline.hpp"
 #include "gpu/launch.h"
-#include "gpu/pipeline_cache.hpp"
 #include "gpu/texture_table.hpp"
 
 #include <cstring>
@@ -42,54 +42,65 @@ vk::RayTracingShaderGroupCreateInfoKHR empty_group(vk::RayTracingShaderGroupType
 
 } // namespace
 
-Pipeline::Pipeline(std::shared_ptr<Context> context, const Info& info)
-    : context_(std::move(context)), reflection_(reflect(info.spirv)),
-      stage_(stage_of(reflection_.entry_points.at(0).stage)) {
+Pipeline::Pipeline(const Info& info)
+    : context_(info.parameters.allocation()->context), shader_(&info.shader),
+      stage_(stage_of(reflection().entry_points.at(0).stage)) {
     create_layout(info.parameters);
-
-    std::vector<std::uint32_t> values;
-    std::vector<vk::SpecializationMapEntry> entries;
-    for (const auto& constant : reflection_.constants) {
-        const auto found = info.constants.find(constant.name);
-        if (found == info.constants.end()) {
-            throw std::logic_error("no value for the shader constant " + constant.name);
+    if (stage_ == Stage::ray_tracing) {
+        create_binding_table();
+    }
+    compiled_ = std::async(std::launch::async, [this, values = info.values, cache = &info.cache] {
+        try {
+            compile(values, *cache);
+        } catch (...) {
+            has_failed_ = true;
+            throw;
         }
+    });
+}
+
+void Pipeline::compile(const std::vector<std::uint32_t>& values, const CacheFolder& folder) {
+    std::vector<vk::SpecializationMapEntry> entries;
+    for (const auto& constant : reflection().constants) {
         entries.push_back({.constantID = constant.id,
-                           .offset = static_cast<std::uint32_t>(std::span(values).size_bytes()),
-                           .size = sizeof(std::uint32_t)});
-        values.push_back(found->second);
+                           .offset = static_cast<std::uint32_t>(entries.size() * sizeof(values[0])),
+                           .size = sizeof(values[0])});
     }
     const auto specialisation =
         vk::SpecializationInfo{}.setMapEntries(entries).setData<std::uint32_t>(values);
 
-    const auto module = context_->device.createShaderModule(
-        {.codeSize = info.spirv.size_bytes(), .pCode = info.spirv.data()});
+    const auto module =
+        context_->device.createShaderModule(vk::ShaderModuleCreateInfo{}.setCode(shader_->spirv));
     std::vector<vk::PipelineShaderStageCreateInfo> stages;
-    for (const auto& entry : reflection_.entry_points) {
+    for (const auto& entry : reflection().entry_points) {
         stages.push_back({.stage = vulkan_stage(entry.stage),
                           .module = *module,
                           .pName = entry.name.c_str(),
                           .pSpecializationInfo = &specialisation});
     }
 
-    const PipelineCache cache(*context_, info.cache_folder,
-                              hash_bytes(std::as_bytes(info.spirv)) ^
-                                  hash_bytes(std::as_bytes(std::span(values))));
+    Digest key;
+    key.add(shader_->spirv, values);
+    const std::string stored = folder.read(key.value());
+    const auto cache = context_->device.createPipelineCache(
+        {.initialDataSize = stored.size(), .pInitialData = stored.data()});
     if (stage_ == Stage::compute) {
         pipeline_ = context_->device.createComputePipeline(
-            cache.handle(), {.stage = stages.front(), .layout = *layout_});
+            cache, {.stage = stages.front(), .layout = *layout_});
     } else if (stage_ == Stage::graphics) {
-        pipeline_ = create_graphics_pipeline(context_->device, stages, *layout_, cache.handle());
+        pipeline_ = create_graphics_pipeline(context_->device, stages, *layout_, cache);
     } else {
-        create_ray_tracing(stages, cache.handle());
+        compile_ray_tracing(stages, cache);
     }
-    cache.save();
+    if (const std::vector<std::uint8_t> data = cache.getData(); data.size() != stored.size()) {
+        folder.write(key.value(), {reinterpret_cast<const char*>(data.data()), data.size()});
+    }
 }
 
 void Pipeline::create_layout(const Buffer& parameters) {
     const vk::raii::Device& device = context_->device;
     std::vector<vk::DescriptorSetLayoutBinding> bindings;
-    for (const auto& block : reflection_.blocks) {
+    for (const auto& block : reflection().blocks) {
         bindings.push_back({.binding = block.binding,
                             .descriptorType = block_type,
                             .descriptorCount = 1,
@@ -98,7 +109,7 @@ void Pipeline::create_layout(const Buffer& parameters) {
     set_layout_ =
         device.createDescriptorSetLayout(vk::DescriptorSetLayoutCreateInfo{}.setBindings(bindings));
     std::vector sets{*set_layout_};
-    if (reflection_.samples_textures) {
+    if (reflection().samples_textures) {
         texture_layout_ = texture_set_layout(*context_);
         sets.push_back(*texture_layout_);
     }
@@ -113,7 +124,7 @@ void Pipeline::create_layout(const Buffer& parameters) {
             .allocateDescriptorSets(
                 vk::DescriptorSetAllocateInfo{.descriptorPool = *pool_}.setSetLayouts(*set_layout_))
             .front());
-    for (const auto& block : reflection_.blocks) {
+    for (const auto& block : reflection().blocks) {
         const vk::DescriptorBufferInfo window{.buffer = *parameters.allocation()->buffer,
                                               .range = align_up<std::size_t>(block.size, 16)};
         device.updateDescriptorSets(vk::WriteDescriptorSet{.dstSet = *set_,
@@ -125,12 +136,12 @@ void Pipeline::create_layout(const Buffer& parameters) {
 }
 
 /// The groups are the ray generation shader, each miss shader, and one hit group.
-void Pipeline::create_ray_tracing(ShaderStages stages, const vk::raii::PipelineCache& cache) {
+void Pipeline::compile_ray_tracing(ShaderStages stages, const vk::raii::PipelineCache& cache) {
     const auto general = empty_group(vk::RayTracingShaderGroupTypeKHR::eGeneral);
     auto hit = empty_group(vk::RayTracingShaderGroupTypeKHR::eTrianglesHitGroup);
     std::vector groups{general};
     for (std::uint32_t index = 0; index < stages.size(); ++index) {
-        switch (reflection_.entry_points[index].stage) {
+        switch (reflection().entry_points[index].stage) {
         case ShaderStage::miss:
             groups.emplace_back(general).generalShader = index;
             break;
@@ -144,7 +155,6 @@ void Pipeline::create_ray_tracing(ShaderStages stages, const vk::raii::PipelineC
             groups.front().generalShader = index;
         }
     }
-    const auto miss_count = static_cast<std::uint32_t>(groups.size() - 1);
     groups.push_back(hit);
     pipeline_ = context_->device.createRayTracingPipelineKHR(
         nullptr, cache,
@@ -153,27 +163,32 @@ void Pipeline::create_ray_tracing(ShaderStages stages, const vk::raii::PipelineC
                                             .maxPipelineRayRecursionDepth = 1,
                                             .layout = *layout_}
             .setGroups(groups));
-    create_binding_table(miss_count);
+
+    const std::size_t handle_size = context_->capabilities.ray_tracing.shaderGroupHandleSize;
+    const auto handles = pipeline_.getRayTracingShaderGroupHandlesKHR<std::byte>(
+        0, static_cast<std::uint32_t>(groups.size()), groups.size() * handle_size);
+    const vk::StridedDeviceAddressRegionKHR& first = table_regions_.front();
+    const auto records =
+        binding_table_.mapped().subspan(first.deviceAddress - binding_table_.allocation()->address);
+    for (std::size_t group = 0; group < groups.size(); ++group) {
+        std::memcpy(&records[group * first.stride], &handles[group * handle_size], handle_size);
+    }
 }
 
-void Pipeline::create_binding_table(std::uint32_t miss_count) {
+/// Only its room, so that the budget's refusal reaches whoever asked for the pipeline.
+void Pipeline::create_binding_table() {
     const auto& limits = context_->capabilities.ray_tracing;
-    const std::size_t handle_size = limits.shaderGroupHandleSize;
     // This stride aligns every record, so that any of them can start a region.
-    const auto stride = align_up<vk::DeviceSize>(handle_size, limits.shaderGroupBaseAlignment);
-    const std::uint32_t count = miss_count + 2;
-    const auto handles =
-        pipeline_.getRayTracingShaderGroupHandlesKHR<std::byte>(0, count, count * handle_size);
-
+    const auto stride =
+        align_up<vk::DeviceSize>(limits.shaderGroupHandleSize, limits.shaderGroupBaseAlignment);
+    const std::size_t miss_count = std::ranges::count(reflection().entry_points, ShaderStage::miss,
+                                                      &Reflection::EntryPoint::stage);
+    const std::size_t count = miss_count + 2;
     binding_table_ = Buffer(std::make_shared<Allocation>(
         context_, (count + 1) * stride,
         BufferInfo{"a shader binding table", Category::staging, Memory::parameters}));
-    const vk::DeviceAddress start = binding_table_.allocation()->address;
-    const auto first = align_up<vk::DeviceAddress>(start, limits.shaderGroupBaseAlignment);
-    for (std::size_t group = 0; group < count; ++group) {
-        std::memcpy(&binding_table_.mapped()[first - start + (group * stride)],
-                    &handles[group * handle_size], handle_size);
-    }
+    const auto first = align_up<vk::DeviceAddress>(binding_table_.allocation()->address,
+                                                   limits.shaderGroupBaseAlignment);
     table_regions_ = {{{first, stride, stride},
                        {first + stride, stride, miss_count * stride},
                        {first + ((miss_count + 1) * stride), stride, stride}}};
@@ -181,13 +196,14 @@ void Pipeline::create_binding_table(std::uint32_t miss_count) {
 
 void Pipeline::bind(const vk::raii::CommandBuffer& commands, std::span<const std::uint32_t> offsets,
                     const TextureTable* textures) const {
+    compiled_.get();
     const auto point = stage_ == Stage::compute    ? vk::PipelineBindPoint::eCompute
                        : stage_ == Stage::graphics ? vk::PipelineBindPoint::eGraphics
                                                    : vk::PipelineBindPoint::eRayTracingKHR;
     commands.bindPipeline(point, *pipeline_);
     commands.bindDescriptorSets(point, *layout_, 0, *set_,
                                 {static_cast<std::uint32_t>(offsets.size()), offsets.data()});
-    if (reflection_.samples_textures) {
+    if (reflection().samples_textures) {
         if (textures == nullptr) {
             throw std::logic_error("a pass does not give its shader textures");
         }
@@ -201,7 +217,8 @@ void Pipeline::launch(const vk::raii::CommandBuffer& commands, std::uint32_t thr
     const std::uint32_t rows = (threads + row - 1) / row;
     const std::uint32_t columns = std::min(threads, row);
     if (stage_ == Stage::compute) {
-        commands.dispatch((columns + reflection_.group_size - 1) / reflection_.group_size, rows, 1);
+        commands.dispatch((columns + reflection().group_size - 1) / reflection().group_size, rows,
+                          1);
     } else {
         commands.traceRaysKHR(table_regions_[0], table_regions_[1], table_regions_[2], {}, columns,
                               rows, 1);

@@ -25,12 +25,12 @@ void create_images(TextureTable& table, std::span<const TextureImage> images) {
     std::vector<vk::DeviceSize> offsets;
     vk::MemoryRequirements block{.memoryTypeBits = ~0U};
     const auto close_block = [&] {
-        const auto& memory =
+        const vk::DeviceMemory memory =
             table.blocks
                 .emplace_back(*table.context, block, BufferInfo{"textures", Category::textures})
-                .memory;
+                .handle();
         for (std::size_t rank = 0; rank < offsets.size(); ++rank) {
-            table.images[table.images.size() - offsets.size() + rank].bindMemory(*memory,
+            table.images[table.images.size() - offsets.size() + rank].bindMemory(memory,
                                                                                  offsets[rank]);
         }
         offsets.clear();

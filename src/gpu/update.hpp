@@ -27,8 +27,8 @@ private:
 /// like every other call may throw a BudgetError, no buffer and no handle has changed.
 ///
 /// Work that is submitted before the commit sees the old contents, and later work the new. Only
-/// filling a null buffer waits for the device. A buffer that is too small is replaced by one with
-/// room to spare. Each may be named once, and its handle must outlive the update.
+/// filling a large null buffer waits for the device. A buffer that is too small is replaced by one
+/// with room to spare. Each may be named once, and its handle must outlive the update.
 class Update {
 public:
     Update(Device& device, StagingPool& staging) : device_(&device), staging_(&staging) {}

@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <tuple>
 #include <vector>
 
 namespace luxel::render {
@@ -13,6 +14,10 @@ namespace luxel::render {
 float exposure_scale(float exposure) {
     require(std::abs(exposure) <= 100.0F, "the exposure must lie between -100 and 100");
     return std::exp2(exposure);
+}
+
+void prepare_tone_map(gpu::Device& device) {
+    std::ignore = device.pipeline("tone_map");
 }
 
 DisplayImage tone_map(gpu::Device& device, const gpu::Buffer& radiance, const glm::uvec2& size,

@@ -9,6 +9,9 @@ namespace luxel::render {
 /// What radiance is multiplied by. Throws an InputError for a wild exposure.
 [[nodiscard]] float exposure_scale(float exposure);
 
+/// Has its pipeline compiled meanwhile.
+void prepare_tone_map(gpu::Device& device);
+
 /// `radiance` starts with `size` pixels of three floats. Throws an InputError for a wild exposure.
 [[nodiscard]] DisplayImage tone_map(gpu::Device& device, const gpu::Buffer& radiance,
                                     const glm::uvec2& size, const DisplaySettings& settings);

@@ -23,7 +23,7 @@ struct BsdfFeatures {
 /// What shade/bsdf.slang needs from the host.
 class BsdfTables {
 public:
-    /// Has the device integrate the energy tables that `features` need, and does not wait for it.
+    /// Uploads the energy tables that `features` need. The device integrates each only once.
     BsdfTables(gpu::Device& device, const BsdfFeatures& features);
 
     [[nodiscard]] const BsdfFeatures& features() const { return features_; }
@@ -32,9 +32,6 @@ public:
     void bind(gpu::Pass& pass) const;
 
 private:
-    using Declare = gpu::Address (gpu::Pass::*)(const gpu::Buffer&, std::uint64_t);
-    void bind(gpu::Pass& pass, Declare declare) const;
-
     BsdfFeatures features_;
     gpu::Buffer reflection_;
     gpu::Buffer sheen_;

@@ -1,3 +1,4 @@
+#include "gpu/cache_folder.hpp"
 #include "gpu/harness.hpp"
 #include "gpu/probe.hpp"
 #include "gpu/shaders/append_digit.h"
@@ -5,6 +6,8 @@
 
 #include <gmock/gmock.h>
 
+#include <array>
+#include <future>
 #include <numeric>
 
 namespace luxel::testing {
@@ -110,6 +113,112 @@ TEST(Transfers, FitBesideABufferThatNearlyFillsTheBudget) {
     Words words(1'000'003);
     std::iota(words.begin(), words.end(), 0U);
     EXPECT_TRUE(device.download<std::uint32_t>(device.upload(words, {"words"})) == words);
+}
+
+TEST(Transfers, OfAnySizeArriveInTheOrderOfTheirCalls) {
+    gpu::Device& device = probe_device();
+    // In the commands, in several of them, too many for them, and not in whole words.
+    const std::vector<std::size_t> sizes{8, 200'000, 1'200'000, 70'000, 1001, 12};
+    const Buffer buffer = device.create_buffer(1'200'004, {"bytes"});
+    std::vector<char> expected(buffer.size());
+    device.submit([&](Commands& commands) { commands.clear(buffer); });
+    for (const std::size_t size : sizes) {
+        const auto part = std::span(expected).subspan(4, size);
+        for (std::size_t index = 0; index < size; ++index) {
+            part[index] = static_cast<char>((index + size) % 251);
+        }
+        device.write(buffer, 4, std::as_bytes(part));
+    }
+    EXPECT_TRUE(device.download<char>(buffer) == expected);
+}
+
+TEST(Transfers, ASmallOneOutlivesARecordingThatThrowsButNotItsBuffer) {
+    gpu::Device device(test_device_options());
+    const Buffer number = device.upload(Words{7}, {"a number"});
+    std::ignore = device.upload(Words{8}, {"a temporary", gpu::Category::scratch});
+    EXPECT_EQ(scratch_bytes(device), 0U);
+    EXPECT_THROW(device.submit([](Commands&) { throw std::runtime_error("planted"); }),
+                 std::runtime_error);
+    EXPECT_THAT(device.download<std::uint32_t>(number), ElementsAre(7));
+}
+
+TEST(Threads, ShareADeviceAndItsPipelines) {
+    gpu::Device device(test_device_options());
+    std::array<std::future<void>, 4> threads;
+    for (std::future<void>& thread : threads) {
+        thread = std::async(std::launch::async, [&] {
+            for (int round = 0; round < 10; ++round) {
+                expect_counts_to_nine(device);
+            }
+        });
+    }
+    std::ranges::for_each(threads, &std::future<void>::get);
+    device.wait_idle();
+    EXPECT_EQ(device.ledger().usage().categories.at("frame").current, 0U);
+}
+
+TEST(SpareMemory, ServesAgainUntilTheBudgetNeedsItsRoom) {
+    DeviceOptions options = test_device_options();
+    options.budget.bytes = 4'000'000;
+    gpu::Device device(options);
+    const gpu::BufferInfo info{"bytes", gpu::Category::scratch, gpu::Memory::readback};
+    const std::string mark = "left by the last owner";
+    const auto holds_mark = [&](const Buffer& buffer) {
+        return std::ranges::equal(buffer.mapped().first(mark.size()),
+                                  std::as_bytes(std::span(mark)));
+    };
+    std::ranges::copy(std::as_bytes(std::span(mark)),
+                      device.create_buffer(3'000'000, info).mapped().begin());
+    EXPECT_EQ(scratch_bytes(device), 0U);
+    EXPECT_TRUE(holds_mark(device.create_buffer(3'000'000, info)));
+    EXPECT_GE(device.spare_bytes(), 3'000'000U);
+
+    const Buffer other = device.create_buffer(2'000'000, info);
+    EXPECT_EQ(device.spare_bytes(), 0U);
+}
+
+TEST(ComputeOnly, LeavesOneTracer) {
+    DeviceOptions options = test_device_options();
+    options.is_compute_only = true;
+    gpu::Device device(options);
+    EXPECT_THAT(device.info().tracers, ElementsAre(Tracer::compute));
+    expect_counts_to_nine(device);
+}
+
+TEST(PipelineCache, AResultIsComputedOnceForEachNameAndShader) {
+    const ScratchFolder folder;
+    DeviceOptions options = test_device_options();
+    options.cache_folder = folder.path();
+    char computations = 0;
+    for (int run = 0; run < 2; ++run) {
+        gpu::Device device(options);
+        const auto result = [&](const char* shader, const char* name) {
+            return std::to_integer<int>(
+                device.remembered(shader, name, [&] { return std::vector{++computations}; })[0]);
+        };
+        EXPECT_EQ(result("append_digit", "one"), 1);
+        EXPECT_EQ(result("append_digit", "other"), 2);
+        EXPECT_EQ(result("tone_map", "one"), 3);
+        EXPECT_EQ(result("append_digit", "one"), 1);
+    }
+}
+
+TEST(PipelineCache, PastItsLimitItDropsOnlyItsOwnFilesThatWereUsedLongestAgo) {
+    const ScratchFolder folder;
+    const std::string bytes(1000, 'x');
+    const std::filesystem::path foreign = folder.write("notes.pipeline", bytes);
+    const gpu::CacheFolder cache(folder.path(), std::array<std::uint8_t, 16>{}, 2500);
+    cache.write(1, bytes);
+    cache.write(2, bytes);
+    for (const auto& file : std::filesystem::directory_iterator(folder.path())) {
+        std::filesystem::last_write_time(file, file.last_write_time() - std::chrono::hours(1));
+    }
+    EXPECT_EQ(cache.read(1), bytes);
+    cache.write(3, bytes);
+    EXPECT_EQ(cache.read(1), bytes);
+    EXPECT_THAT(cache.read(2), IsEmpty());
+    EXPECT_EQ(cache.read(3), bytes);
+    EXPECT_EQ(contents_of(foreign), bytes);
 }
 
 void count_with_cache(const std::filesystem::path& folder) {

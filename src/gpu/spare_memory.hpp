@@ -1,0 +1,71 @@
+#pragma once
+
+#include "gpu/vulkan.hpp"
+
+#include <algorithm>
+#include <deque>
+#include <mutex>
+#include <optional>
+
+namespace luxel::gpu {
+
+/// One allocation of the driver's.
+struct MemoryBlock {
+    vk::raii::DeviceMemory memory{nullptr};
+    std::uint32_t type = 0;
+    std::uint64_t size = 0;
+    /// Null until the host needs it.
+    void* mapped = nullptr;
+};
+
+/// Blocks that nothing uses, kept because a driver takes longer to allocate, map and free one than
+/// a small picture takes to render. Any thread may use it.
+class SpareMemory {
+public:
+    [[nodiscard]] std::optional<MemoryBlock> take(std::uint32_t type, std::uint64_t size) {
+        const std::scoped_lock lock(mutex_);
+        const auto found = std::ranges::find_if(blocks_, [&](const MemoryBlock& block) {
+            return block.type == type && block.size == size;
+        });
+        if (found == blocks_.end()) {
+            return std::nullopt;
+        }
+        MemoryBlock block = std::move(*found);
+        blocks_.erase(found);
+        bytes_ -= size;
+        return block;
+    }
+
+    void keep(MemoryBlock block) {
+        if (block.size <= most_bytes) {
+            const std::scoped_lock lock(mutex_);
+            bytes_ += block.size;
+            blocks_.push_front(std::move(block));
+        }
+        shrink_to(most_bytes);
+    }
+
+    /// Frees the oldest first.
+    void shrink_to(std::uint64_t bytes) {
+        const std::scoped_lock lock(mutex_);
+        for (; bytes_ > bytes || blocks_.size() > most_blocks; blocks_.pop_back()) {
+            bytes_ -= blocks_.back().size;
+        }
+    }
+
+    [[nodiscard]] std::uint64_t bytes() const {
+        const std::scoped_lock lock(mutex_);
+        return bytes_;
+    }
+
+private:
+    static constexpr std::uint64_t most_bytes = 192'000'000;
+    static constexpr std::size_t most_blocks = 128;
+
+    mutable std::mutex mutex_;
+    /// Newest first.
+    std::deque<MemoryBlock> blocks_;
+    std::uint64_t bytes_ = 0;
+};
+
+} // namespace luxel::gpu
