@@ -176,10 +176,24 @@ TEST_F(Batch, DeviceMemoryDoesNotGrowWithTheNumberOfFiles) {
     for (int index = 0; index < 40; ++index) {
         write(fmt::format("m{}.vox", index), VoxWriter().solid_model({3, 2, 1}, index + 1).bytes());
     }
-    EXPECT_EQ(render("m?.vox -o few"), 10);
-    const json peak = read("report.json").at("memory").at("peak");
+    const auto peak = [&] { return read("report.json").at("memory").at("peak").get<double>(); };
+    EXPECT_EQ(render("m0.vox -o one"), 1);
+    const double of_one = peak();
+    // Threads decide the exact figure: three scenes overlap, and a fourth replaces one.
     EXPECT_EQ(render("m*.vox -o many"), 40);
-    EXPECT_EQ(read("report.json").at("memory").at("peak"), peak);
+    EXPECT_LT(peak(), 2 * of_one);
+}
+
+TEST_F(Batch, PicturesThatFitOnlyOneByOneAreAllRendered) {
+    for (int index = 1; index <= 5; ++index) {
+        write_box(fmt::format("m{}.vox", index), {index, 2, 1});
+    }
+    EXPECT_EQ(render("m?.vox -o tight --budget 350kB"), 5);
+    EXPECT_EQ(render("m?.vox -o roomy"), 5);
+    EXPECT_GT(read("report.json").at("memory").at("peak"), 350'000);
+    for (const std::string& picture : pictures("roomy")) {
+        EXPECT_TRUE(contents("tight/" + picture) == contents("roomy/" + picture)) << picture;
+    }
 }
 
 TEST_F(Batch, RendersEachStoredCamera) {

@@ -5,7 +5,10 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <functional>
 #include <map>
+#include <mutex>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -15,6 +18,7 @@ struct BatchReport {
     struct Failure {
         std::string item;
         std::string cause;
+        bool lacks_memory = false;
     };
 
     std::uint64_t rendered = 0;
@@ -23,20 +27,32 @@ struct BatchReport {
     /// Empty if there was nothing to render.
     std::string device;
     MemoryUsage memory;
-    /// How the thread that drives the device spent its time, by step.
+    /// By step. Those of different pictures overlap.
     std::map<std::string, double> seconds;
+    std::mutex seconds_mutex;
 
-    /// Runs `work` as part of a step.
+    /// Prints it and keeps it.
+    void announce(const Failure& failure);
+
+    /// Runs `work` as part of a step, on any thread.
     template <typename Work> auto time(const std::string& step, const Work& work) {
         struct Timer {
-            double* total;
+            BatchReport* report;
+            const std::string* step;
             Stopwatch stopwatch;
-            ~Timer() { *total += stopwatch.seconds(); }
+            ~Timer() {
+                const std::scoped_lock lock(report->seconds_mutex);
+                report->seconds[*step] += stopwatch.seconds();
+            }
         };
-        const Timer timer{.total = &seconds[step]};
+        const Timer timer{.report = this, .step = &step};
         return work();
     }
 };
+
+/// Runs `work`, and returns what it throws if that is this item's failure alone.
+[[nodiscard]] std::optional<BatchReport::Failure> failure_of(const std::string& item,
+                                                             const std::function<void()>& work);
 
 [[nodiscard]] std::string json_text(const BatchReport& report);
 

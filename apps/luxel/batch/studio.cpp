@@ -13,6 +13,7 @@
 #include <optional>
 #include <string>
 #include <system_error>
+#include <utility>
 
 namespace luxel::cli {
 namespace {
@@ -44,6 +45,8 @@ std::optional<std::string> sign_of_a_gpu() {
     return std::nullopt;
 }
 
+} // namespace
+
 Device open_without_fallback(const DeviceOptions& options) {
     Device device = open_device(options);
     if (is_fallback(device, options)) {
@@ -57,25 +60,19 @@ Device open_without_fallback(const DeviceOptions& options) {
     return device;
 }
 
-} // namespace
+Studio::Studio(Device device, const TracerSettings& tracer, BatchReport& report)
+    : device_(std::move(device)), tracer_(tracer), renderer_(device_, tracer_), report_(&report) {}
 
-Studio::Studio(const RenderOptions& options, BatchReport& report)
-    : device_(open_without_fallback(options.device)), tracer_(options.tracer),
-      renderer_(device_, tracer_), report_(&report) {
-    report.device = device_.info().name;
-}
-
-Picture Studio::take(const Shot& shot, Checkpoint& checkpoint,
-                     const std::function<void(double)>& show) {
-    PictureRequest request = shot.request;
-    if (shot.metering) {
-        if (shot.metering != metered_) {
-            metered_exposure_ = report_->time("meter", [&] { return meter(*shot.metering); });
-            metered_ = shot.metering;
-        }
-        request.exposure = metered_exposure_;
+void Studio::build(const Shot& shot) {
+    if (shot.metering && shot.metering != metered_) {
+        metered_exposure_ = report_->time("meter", [&] { return meter(*shot.metering); });
+        metered_ = shot.metering;
     }
     report_->time("build", [&] { set_up(shot.setup); });
+}
+
+void Studio::sample(const Shot& shot, Checkpoint& checkpoint,
+                    const std::function<void(double)>& show) {
     if (checkpoint.exists()) {
         try {
             checkpoint.resume(renderer_, shot.samples);
@@ -85,10 +82,15 @@ Picture Studio::take(const Shot& shot, Checkpoint& checkpoint,
         }
     }
     report_->time("render", [&] { add_samples(renderer_, shot.samples, {}, checkpoint, show); });
-    Picture picture = report_->time(
-        "read", [&] { return read_picture(renderer_, shot.setup.settings, request); });
-    report_->memory = device_.memory();
-    return picture;
+}
+
+Picture Studio::read(const Shot& shot) {
+    PictureRequest request = shot.request;
+    if (shot.metering) {
+        request.exposure = metered_exposure_;
+    }
+    return report_->time("read",
+                         [&] { return read_picture(renderer_, shot.setup.settings, request); });
 }
 
 void Studio::set_up(const Setup& setup) {

@@ -12,16 +12,19 @@
 
 namespace luxel::cli {
 
-/// The device's side of a batch.
+/// Throws a DeviceError rather than use the CPU unasked on a machine that has a GPU.
+[[nodiscard]] Device open_without_fallback(const DeviceOptions& options);
+
+/// A renderer, and the steps that each of a batch's pictures takes on it.
 class Studio {
 public:
-    /// Throws a DeviceError rather than use the CPU unasked on a machine that has a GPU. Times go
-    /// to `report`, which must outlive it.
-    Studio(const RenderOptions& options, BatchReport& report);
+    /// Times go to `report`, which must outlive it.
+    Studio(Device device, const TracerSettings& tracer, BatchReport& report);
 
+    void build(const Shot& shot);
     /// Goes on from the checkpoint if that is of this shot. `show` is told the share that is done.
-    [[nodiscard]] Picture take(const Shot& shot, Checkpoint& checkpoint,
-                               const std::function<void(double)>& show);
+    void sample(const Shot& shot, Checkpoint& checkpoint, const std::function<void(double)>& show);
+    [[nodiscard]] Picture read(const Shot& shot);
 
 private:
     void set_up(const Setup& setup);
