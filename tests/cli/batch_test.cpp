@@ -144,6 +144,33 @@ TEST_F(Batch, ReplacesNoFileThatItDidNotWrite) {
     EXPECT_TRUE(is_refused("cube.vox"));
 }
 
+TEST_F(Batch, WarnsOfTheEndOfAnEarlierLongerSequenceAndKeepsIt) {
+    write("out/cube_0002.png", "an earlier frame");
+    // Without a driver, it ends once it has prepared its first pictures.
+    const auto messages = [&](std::string_view views) {
+        return run(small(fmt::format("batch cube.vox -o out {}", views)), no_driver).messages;
+    };
+    EXPECT_THAT(messages("--frames 2"), HasSubstr("warning: out/cube_0002.png lies past the end"));
+    EXPECT_THAT(messages("--orbit 2"), HasSubstr("warning: out/cube_0002.png lies past the end"));
+    EXPECT_THAT(messages("--frames 1"), Not(HasSubstr("warning")));
+    EXPECT_EQ(contents("out/cube_0002.png"), "an earlier frame");
+}
+
+TEST_F(Batch, KeepsBracesThatNameNoFieldAndRefusesMasksThatWouldClash) {
+    write("jobs.jsonl", R"({"output": "s{1}{}{{frame}}{frame}.png"}
+{"output": "x.png"}
+{"output": "x.pfm"}
+{"output": "d{2}"}
+)");
+    const Outcome outcome = run(small("batch cube.vox --jobs jobs.jsonl -o 'out{{0}}'"));
+    EXPECT_THAT(
+        outcome.messages,
+        AllOf(HasSubstr("line 3: out{{0}}/x.instance.pfm is the output of jobs.jsonl, line 2"),
+              HasSubstr("3 rendered")));
+    EXPECT_THAT(pictures("out{{0}}"), ElementsAre("s{1}{}{frame}0000.png", "x.png"));
+    EXPECT_THAT(pictures("out{{0}}/d{2}"), ElementsAre("000004.png"));
+}
+
 TEST_F(Batch, RefusesAtOnceWhatWouldSpoilEveryPicture) {
     const auto expect_no_batch = [&](std::string_view options, std::string_view cause) {
         expect_refusal(2, fmt::format("batch cube.vox {}", options), cause, no_driver);

@@ -8,6 +8,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <map>
 #include <system_error>
 #include <tuple>
 
@@ -40,12 +41,20 @@ void add_view_options(OptionList& list, Views& views) {
                 [&](Text text) { views.frame_rate = parse_between(text, 0.0); });
 }
 
-std::string as_literal(Text text) {
-    std::string literal;
-    for (const char letter : text) {
-        literal.append(letter == '{' || letter == '}' ? 2 : 1, letter);
+/// A word in braces at the start of `text`, with them; else empty. `{1}` is only part of a name.
+Text leading_field(Text text) {
+    constexpr Text letters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
+    const std::size_t end = text.find_first_not_of(letters, 1);
+    const bool is_field = text.starts_with('{') && end > 1 && end < text.size() &&
+                          (text[end] == '}' || text[end] == ':');
+    return is_field ? text.substr(0, end + 1) : Text();
+}
+
+bool has_field(Text text) {
+    while (!text.empty() && leading_field(text).empty()) {
+        text.remove_prefix(1);
     }
-    return literal;
+    return !text.empty();
 }
 
 std::string pattern_of(const BatchJob& job) {
@@ -115,21 +124,40 @@ void check_consistency(const BatchJob& job) {
 
 bool is_folder(const std::filesystem::path& output) {
     std::error_code missing;
-    return !output.empty() &&
-           ((!output.has_extension() && output.string().find('{') == std::string::npos) ||
-            std::filesystem::is_directory(output, missing));
+    return !output.empty() && ((!output.has_extension() && !has_field(output.native())) ||
+                               std::filesystem::is_directory(output, missing));
+}
+
+std::string as_literal(Text text) {
+    std::string literal;
+    for (const char letter : text) {
+        literal.append(letter == '{' || letter == '}' ? 2 : 1, letter);
+    }
+    return literal;
 }
 
 std::filesystem::path output_path(const BatchJob& job, const Place& place) {
-    try {
-        return fmt::format(fmt::runtime(pattern_of(job)), fmt::arg("name", job.name),
-                           fmt::arg("camera", place.camera.empty() ? "0" : place.camera),
-                           fmt::arg("angle", fmt::format("{:04}", place.angle)),
-                           fmt::arg("frame", fmt::format("{:04}", place.frame)));
-    } catch (const fmt::format_error&) {
-        throw InputError(job.output.string() + ": a pattern may hold {name}, {camera}, {angle} and "
-                                               "{frame}, and {{ and }} for braces");
+    const std::map<Text, std::string> fields{
+        {"{name}", job.name},
+        {"{camera}", place.camera.empty() ? "0" : place.camera},
+        {"{angle}", fmt::format("{:04}", place.angle)},
+        {"{frame}", fmt::format("{:04}", place.frame)}};
+    const std::string pattern = pattern_of(job);
+    std::string path;
+    for (Text rest = pattern; !rest.empty();) {
+        const Text field = leading_field(rest);
+        if (field.empty()) {
+            path += rest.front();
+            rest.remove_prefix(rest.starts_with("{{") || rest.starts_with("}}") ? 2 : 1);
+        } else if (fields.contains(field)) {
+            path += fields.at(field);
+            rest.remove_prefix(field.size());
+        } else {
+            throw InputError(job.output.string() + ": a pattern may hold {name}, {camera}, {angle} "
+                                                   "and {frame}, and {{ and }} for braces");
+        }
     }
+    return path;
 }
 
 } // namespace luxel::cli

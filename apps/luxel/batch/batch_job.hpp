@@ -7,6 +7,7 @@
 #include <filesystem>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace luxel::cli {
@@ -66,6 +67,8 @@ void add_job_options(OptionList& list, BatchJob& job);
 void check_consistency(const BatchJob& job);
 
 [[nodiscard]] bool is_folder(const std::filesystem::path& output);
+/// The pattern that gives this text.
+[[nodiscard]] std::string as_literal(std::string_view text);
 /// Throws an InputError for a bad pattern.
 [[nodiscard]] std::filesystem::path output_path(const BatchJob& job, const Place& place);
 

@@ -1,6 +1,7 @@
 #include "batch/feed.hpp"
 
 #include "batch/record.hpp"
+#include "console.hpp"
 #include "job.hpp"
 #include "luxel/error.hpp"
 #include "luxel/sky_file.hpp"
@@ -45,7 +46,21 @@ void check_are_free(const std::vector<fs::path>& outputs) {
     }
 }
 
+/// A video made of the folder would go on into them.
+void warn_of_leftovers(const Series& series) {
+    for (const fs::path& output : series.outputs_past_the_end()) {
+        if (std::error_code missing; fs::exists(output, missing)) {
+            print_message(fmt::format("warning: {} lies past the end of this sequence; it and any "
+                                      "that follow it are not from this run, and are left alone",
+                                      output.string()));
+        }
+    }
+}
+
 std::optional<Shot> prepare(const Series& series, std::uint64_t index, bool overwrites) {
+    if (index + 1 == series.size()) {
+        warn_of_leftovers(series);
+    }
     Shot shot = series.shot(index);
     const Standing standing = standing_of(shot);
     if (standing.is_finished && !overwrites) {

@@ -90,13 +90,7 @@ public:
         if (key == "scene") {
             read_files(value);
         } else if (key == "output") {
-            const std::filesystem::path name = name_in(value, key);
-            if (is_folder(job_->output) &&
-                (name.is_absolute() || *name.lexically_normal().begin() == "..")) {
-                throw InputError(
-                    fmt::format("output: {} lies outside {}", value.dump(), job_->output.string()));
-            }
-            job_->output = is_folder(job_->output) ? job_->output / name : name;
+            read_output(value);
         } else if (key == "lights" && value.is_array()) {
             job_->lights = value.dump();
             job_->scene_key += job_->lights;
@@ -115,6 +109,20 @@ private:
             throw InputError(fmt::format("{}: {} is not the name of a file", key, value.dump()));
         }
         return text_of(value);
+    }
+
+    void read_output(const Json& value) {
+        const std::filesystem::path name = name_in(value, "output");
+        const std::filesystem::path folder = std::exchange(job_->output, name);
+        if (!is_folder(folder)) {
+            return;
+        }
+        if (name.is_absolute() || *name.lexically_normal().begin() == "..") {
+            throw InputError(
+                fmt::format("output: {} lies outside {}", value.dump(), folder.string()));
+        }
+        job_->output =
+            is_folder(folder / name) ? folder / name : as_literal(folder.native()) / name;
     }
 
     void read_files(const Json& value) {

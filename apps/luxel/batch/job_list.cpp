@@ -2,6 +2,7 @@
 
 #include "batch/job_line.hpp"
 #include "luxel/error.hpp"
+#include "picture.hpp"
 
 #include <fmt/core.h>
 
@@ -9,6 +10,7 @@
 #include <cerrno>
 #include <fstream>
 #include <iostream>
+#include <span>
 #include <system_error>
 #include <unordered_map>
 #include <utility>
@@ -96,17 +98,24 @@ void JobList::list_lines() {
 /// Among all workers' jobs, since none could see that another has replaced its picture.
 void JobList::refuse_shared_outputs() {
     std::unordered_map<std::string, std::size_t> writers;
+    const auto claim = [&](const fs::path& output, std::size_t index, std::string_view remedy) {
+        if (const auto [writer, is_new] = writers.emplace(full_path(output), index); !is_new) {
+            throw InputError(fmt::format("{} is the output of {} already; {}", output.string(),
+                                         label(writer->second), remedy));
+        }
+    };
     for (std::size_t index = 0; index < size(); ++index) {
         try {
             const BatchJob job = at(index);
             const std::uint64_t count = picture_count(job.views);
             for (std::uint64_t picture = 0; picture < count; ++picture) {
-                const fs::path output = output_path(job, place_at(job.views, picture));
-                if (const auto [writer, is_new] = writers.emplace(full_path(output), index);
-                    !is_new) {
-                    throw InputError(fmt::format("{} is the output of {} already; a pattern with "
-                                                 "{{name}} gives each its own",
-                                                 output.string(), label(writer->second)));
+                const std::vector<fs::path> outputs =
+                    picture_paths({.file = output_path(job, place_at(job.views, picture)),
+                                   .aovs = job.options.aovs});
+                claim(outputs.front(), index, "a pattern with {name} gives each its own");
+                for (const fs::path& layer : std::span(outputs).subspan(1)) {
+                    claim(layer, index,
+                          "pictures with masks or AOVs must differ in more than their extension");
                 }
             }
         } catch (const InputError& error) {

@@ -192,6 +192,20 @@ std::filesystem::path Series::output(std::uint64_t index) const {
     return output_path(job_, place_at(job_.views, index));
 }
 
+std::vector<std::filesystem::path> Series::outputs_past_the_end() const {
+    const Views& views = job_.views;
+    std::vector<std::filesystem::path> outputs;
+    for (const auto& [camera, sequence] : sequences_) {
+        if (views.frames) {
+            outputs.push_back(output_path(job_, {.camera = camera, .frame = *views.frames}));
+        }
+        if (views.angles) {
+            outputs.push_back(output_path(job_, {.camera = camera, .angle = *views.angles}));
+        }
+    }
+    return outputs;
+}
+
 Shot Series::shot(std::uint64_t index) const {
     const Place place = place_at(job_.views, index);
     const Sequence& sequence = sequences_.at(place.camera);

@@ -24,6 +24,8 @@ public:
 
     [[nodiscard]] std::uint64_t size() const { return picture_count(job_.views); }
     [[nodiscard]] std::filesystem::path output(std::uint64_t index) const;
+    /// Those that one more frame, or one more angle, would add first.
+    [[nodiscard]] std::vector<std::filesystem::path> outputs_past_the_end() const;
     /// The files that the scene was read from.
     [[nodiscard]] const std::vector<std::filesystem::path>& files() const { return files_; }
     /// From any thread. It may load the scene again.
