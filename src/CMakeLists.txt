@@ -5,7 +5,7 @@ target_include_directories(luxel_host
   PUBLIC ${PROJECT_SOURCE_DIR}/include ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(luxel_host
   PUBLIC glm::glm fmt::fmt TBB::tbb
-  PRIVATE OpenEXR::OpenEXR PkgConfig::libdeflate PkgConfig::stb
+  PRIVATE OpenEXR::OpenEXR PkgConfig::libdeflate PkgConfig::stb ZLIB::ZLIB
     meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json PkgConfig::draco PkgConfig::libwebp
     PkgConfig::tinyobjloader)
 target_precompile_headers(luxel_host PRIVATE ${LUXEL_COMMON_HEADERS})

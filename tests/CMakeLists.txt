@@ -32,7 +32,8 @@ function(luxel_run_tests folder count)
   endforeach()
 endfunction()
 
-luxel_tests(host meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json PkgConfig::stb)
+luxel_tests(host meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json PkgConfig::stb
+  ZLIB::ZLIB)
 
 luxel_tests(cli nlohmann_json::nlohmann_json)
 set_property(SOURCE cli/program.cpp

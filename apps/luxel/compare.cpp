@@ -12,6 +12,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <future>
 
 namespace luxel::cli {
 namespace {
@@ -39,8 +40,10 @@ void run(const CompareCommand& command) {
     if (command.difference) {
         check_outputs({&*command.difference, 1}, std::array{command.image, command.reference});
     }
+    std::future<Image> reading =
+        std::async(std::launch::async, read_finite_image, command.reference, command.layer);
     const Image image = read_finite_image(command.image, command.layer);
-    const Image reference = read_finite_image(command.reference, command.layer);
+    const Image reference = reading.get();
 
     Comparison comparison;
     try {

@@ -127,7 +127,8 @@ double render_samples(Renderer& renderer, const Job& job, const RenderCommand& c
     ProgressBar bar(options.time_limit ? fmt::format("up to {} s", *options.time_limit)
                                        : describe_work(job.settings, samples));
     const Stopwatch first;
-    renderer.render(renderer.stats().samples == 0 ? 1 : 0);
+    // It costs a large picture one more trip to the device, so only a report gets it.
+    renderer.render(options.report && renderer.stats().samples == 0 ? 1 : 0);
     const double first_sample_seconds = seconds_since_process_start();
     const auto time_left =
         options.time_limit ? std::optional(*options.time_limit - first.seconds()) : std::nullopt;

@@ -1,13 +1,17 @@
 #include "luxel/image_metrics.hpp"
 
 #include "core/color.hpp"
+#include "core/image_view.hpp"
 #include "luxel/error.hpp"
 
 #include <fmt/core.h>
+#include <oneapi/tbb/blocked_range.h>
+#include <oneapi/tbb/parallel_for.h>
+#include <oneapi/tbb/parallel_reduce.h>
 
 #include <algorithm>
 #include <cmath>
-#include <numeric>
+#include <functional>
 #include <span>
 
 namespace luxel {
@@ -27,20 +31,39 @@ void check_comparable(const Image& image, const Image& reference) {
     }
 }
 
-std::vector<float> luminances(const Image& image) {
-    if (image.channels == 1) {
-        return image.values;
-    }
+float luminance_at(const ImageView& image, std::size_t pixel) {
+    const auto color = image.values.subspan(pixel * image.channels);
+    return image.channels == 1 ? color[0] : luminance({color[0], color[1], color[2]});
+}
+
+std::vector<float> luminances(const ImageView& image) {
     std::vector<float> result(image.pixel_count());
-    for (std::size_t pixel = 0; pixel < result.size(); ++pixel) {
-        const auto color = std::span(image.values).subspan(pixel * image.channels);
-        result[pixel] = luminance({color[0], color[1], color[2]});
-    }
+    tbb::parallel_for(std::size_t{0}, result.size(),
+                      [&](std::size_t pixel) { result[pixel] = luminance_at(image, pixel); });
     return result;
 }
 
+/// Of `term` at each index below `count`. The bits are the same on any number of cores.
+template <typename Term> double mean_of(std::size_t count, const Term& term) {
+    constexpr std::size_t grain = 1U << 16U;
+    const auto add = [&](const tbb::blocked_range<std::size_t>& indices, double sum) {
+        for (std::size_t index = indices.begin(); index < indices.end(); ++index) {
+            sum += term(index);
+        }
+        return sum;
+    };
+    return tbb::parallel_deterministic_reduce(tbb::blocked_range<std::size_t>(0, count, grain), 0.0,
+                                              add, std::plus()) /
+           static_cast<double>(count);
+}
+
 double mean(std::span<const float> values) {
-    return std::accumulate(values.begin(), values.end(), 0.0) / static_cast<double>(values.size());
+    return mean_of(values.size(), [&](std::size_t index) { return values[index]; });
+}
+
+double mean_luminance(const ImageView& image) {
+    return mean_of(image.pixel_count(),
+                   [&](std::size_t pixel) { return luminance_at(image, pixel); });
 }
 
 double square(double value) {
@@ -52,30 +75,32 @@ double relative(double error, double scale) {
     return error == 0.0 ? 0.0 : error / scale;
 }
 
-/// The log of each lit tile's mean luminance, ascending. Averaging comes first because noise drags
-/// a mean of logarithms down.
-std::vector<float> sorted_tile_stops(const Image& image) {
-    constexpr std::uint32_t tiles_on_long_side = 48;
-    constexpr std::uint32_t smallest_side = 4;
-    const std::uint32_t side =
-        std::max(smallest_side, std::max(image.width, image.height) / tiles_on_long_side);
-    const std::vector<float> pixels = luminances(image);
-
-    std::vector<float> stops;
-    for (std::size_t top = 0; top < image.height; top += side) {
-        const std::size_t rows = std::min<std::size_t>(side, image.height - top);
-        for (std::size_t left = 0; left < image.width; left += side) {
-            const std::size_t columns = std::min<std::size_t>(side, image.width - left);
-            double sum = 0.0;
-            for (std::size_t y = top; y < top + rows; ++y) {
-                sum += mean(std::span(pixels).subspan((y * image.width) + left, columns));
-            }
-            if (const double stop = std::log2(sum / static_cast<double>(rows));
-                std::isfinite(stop)) {
-                stops.push_back(static_cast<float>(stop));
-            }
+/// The log of the mean luminance of the tile at this corner, which the image's edges may cut.
+float tile_stop(const ImageView& image, std::size_t left, std::size_t top, std::size_t side) {
+    const std::size_t columns = std::min(side, image.width - left);
+    const std::size_t rows = std::min(side, image.height - top);
+    double sum = 0.0;
+    for (std::size_t y = top; y < top + rows; ++y) {
+        for (std::size_t x = left; x < left + columns; ++x) {
+            sum += luminance_at(image, (y * image.width) + x);
         }
     }
+    return static_cast<float>(std::log2(sum / static_cast<double>(columns * rows)));
+}
+
+/// Of each lit tile, ascending. Averaging comes first because noise drags a mean of logarithms
+/// down.
+std::vector<float> sorted_tile_stops(const ImageView& image) {
+    constexpr std::uint32_t tiles_on_long_side = 48;
+    constexpr std::uint32_t smallest_side = 4;
+    const std::size_t side =
+        std::max(smallest_side, std::max(image.width, image.height) / tiles_on_long_side);
+    const std::size_t columns = (image.width + side - 1) / side;
+    std::vector<float> stops(columns * ((image.height + side - 1) / side));
+    tbb::parallel_for(std::size_t{0}, stops.size(), [&](std::size_t tile) {
+        stops[tile] = tile_stop(image, tile % columns * side, tile / columns * side, side);
+    });
+    std::erase_if(stops, [](float stop) { return !std::isfinite(stop); });
     std::ranges::sort(stops);
     return stops;
 }
@@ -99,19 +124,17 @@ Image patch_means(const Image& image) {
 
 double bias(const Image& image, const Image& reference) {
     check_comparable(image, reference);
-    const double expected = mean(luminances(reference));
-    return relative(mean(luminances(image)) - expected, expected);
+    const double expected = mean_luminance(reference);
+    return relative(mean_luminance(image) - expected, expected);
 }
 
 double rel_mse(const Image& image, const Image& reference) {
     check_comparable(image, reference);
     const double floor = square(dark_share * mean(reference.values));
-    double sum = 0.0;
-    for (std::size_t i = 0; i < image.values.size(); ++i) {
-        const double expected = reference.values[i];
-        sum += relative(square(image.values[i] - expected), square(expected) + floor);
-    }
-    return sum / static_cast<double>(image.values.size());
+    return mean_of(image.values.size(), [&](std::size_t index) {
+        const double expected = reference.values[index];
+        return relative(square(image.values[index] - expected), square(expected) + floor);
+    });
 }
 
 std::optional<double> edge_contrast(const Image& image, const Image& reference,
@@ -146,7 +169,7 @@ std::optional<double> edge_contrast(const Image& image, const Image& reference,
 double flicker(const Image& frame, const Image& frame_before) {
     std::vector<float> changes = luminances(difference(frame, frame_before));
     std::ranges::transform(changes, changes.begin(), [](float change) { return std::abs(change); });
-    return relative(mean(changes), mean(luminances(frame_before)));
+    return relative(mean(changes), mean_luminance(frame_before));
 }
 
 double boiling(const Image& frame, const Image& earlier_frame) {
@@ -186,6 +209,10 @@ DisplayImage difference_picture(const Image& image, const Image& reference) {
 }
 
 float automatic_exposure(const Image& image) {
+    return automatic_exposure(ImageView(image));
+}
+
+float automatic_exposure(const ImageView& image) {
     // Above middle grey, because shadows are left out of what is metered.
     constexpr double key = 0.3;
     // No more than a tenth of the picture may be brighter than this, which shows as white.

@@ -8,9 +8,9 @@
 #include <ImfChannelList.h>
 #include <ImfFrameBuffer.h>
 #include <ImfHeader.h>
+#include <ImfIO.h>
 #include <ImfInputFile.h>
 #include <ImfOutputFile.h>
-#include <ImfStdIO.h>
 #include <ImfStringAttribute.h>
 #include <ImfThreading.h>
 #include <fmt/core.h>
@@ -18,7 +18,9 @@
 #include <algorithm>
 #include <cassert>
 #include <map>
+#include <mutex>
 #include <thread>
+#include <utility>
 
 namespace luxel {
 namespace {
@@ -28,10 +30,49 @@ constexpr std::string_view storage_attribute = "type";
 
 /// OpenEXR's pool belongs to the process, so one that the host has sized is left alone.
 void start_threads() {
+    static std::mutex mutex;
+    const std::scoped_lock lock(mutex);
     if (Imf::globalThreadCount() == 0) {
         Imf::setGlobalThreadCount(static_cast<int>(std::thread::hardware_concurrency()));
     }
 }
+
+// OpenEXR's own streams in memory copy the whole file.
+
+class BytesIn final : public Imf::IStream {
+public:
+    explicit BytesIn(std::string_view bytes) : IStream("(file)"), bytes_(bytes) {}
+
+    bool read(char* to, int count) override {
+        if (place_ > bytes_.size() || std::cmp_not_equal(bytes_.copy(to, count, place_), count)) {
+            throw Iex::InputExc("Unexpected end of file.");
+        }
+        place_ += count;
+        return place_ < bytes_.size();
+    }
+    std::uint64_t tellg() override { return place_; }
+    void seekg(std::uint64_t place) override { place_ = place; }
+
+private:
+    std::string_view bytes_;
+    std::uint64_t place_ = 0;
+};
+
+class BytesOut final : public Imf::OStream {
+public:
+    explicit BytesOut(std::string& bytes) : OStream("(file)"), bytes_(&bytes) {}
+
+    void write(const char* from, int count) override {
+        bytes_->replace(place_, count, from, count);
+        place_ += count;
+    }
+    std::uint64_t tellp() override { return place_; }
+    void seekp(std::uint64_t place) override { place_ = place; }
+
+private:
+    std::string* bytes_;
+    std::uint64_t place_ = 0;
+};
 
 std::string channel_name(std::string_view layer, char letter) {
     return fmt::format("{}{}{}", layer, layer.empty() ? "" : ".", letter);
@@ -131,8 +172,7 @@ ImageAttributes text_attributes(const Imf::Header& header) {
 template <typename Read> auto decode(const std::string& bytes, const Read& read) {
     start_threads();
     try {
-        Imf::StdISStream stream;
-        stream.str(bytes);
+        BytesIn stream(bytes);
         Imf::InputFile file(stream);
         return read(file);
     } catch (const Iex::BaseExc& error) {
@@ -151,7 +191,9 @@ std::string encode_exr(std::span<const ImageLayer> layers, const ImageAttributes
     insert_attributes(header, attributes);
 
     Imf::FrameBuffer frame;
+    std::size_t raw_bytes = 0;
     for (const ImageLayer& layer : layers) {
+        raw_bytes += std::span(layer.image.values).size_bytes();
         assert(layer.image.width == first.width && layer.image.height == first.height);
         insert_slices(frame, layer, header.dataWindow());
         for (const char letter : layer.channel_names) {
@@ -159,14 +201,17 @@ std::string encode_exr(std::span<const ImageLayer> layers, const ImageAttributes
         }
     }
 
-    Imf::StdOSStream stream;
+    // Pages that stay untouched cost nothing, and growing would copy the whole file.
+    std::string bytes;
+    bytes.reserve(raw_bytes + (raw_bytes / 16));
     {
+        BytesOut stream(bytes);
         // The file is complete only once this is destroyed.
         Imf::OutputFile file(stream, header);
         file.setFrameBuffer(frame);
         file.writePixels(static_cast<int>(first.height));
     }
-    return stream.str();
+    return bytes;
 }
 
 Image io::decode_exr(const std::string& bytes, std::string_view layer) {

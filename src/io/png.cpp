@@ -7,7 +7,9 @@
 #include <glm/gtc/color_space.hpp>
 #include <glm/gtc/vec1.hpp>
 #include <libdeflate.h>
+#include <oneapi/tbb/parallel_for.h>
 #include <stb_image.h>
+#include <zlib.h>
 
 #include <algorithm>
 #include <cassert>
@@ -39,32 +41,91 @@ void append_chunk(std::string& bytes, std::string_view type, std::string_view co
 }
 
 /// Each row as its difference from the one above, which suits renders and costs almost nothing.
-std::vector<std::uint8_t> filtered_rows(const DisplayImage& image) {
+std::vector<std::uint8_t> filtered_rows(const DisplayImage& image, std::size_t top,
+                                        std::size_t count) {
     constexpr std::uint8_t filter_up = 2;
     const std::size_t row_size = std::size_t{image.width} * image.channels;
     const std::vector<std::uint8_t> black(row_size);
-    std::vector<std::uint8_t> filtered((row_size + 1) * image.height, filter_up);
-    std::span above(black);
-    for (std::size_t y = 0; y < image.height; ++y) {
-        const auto row = std::span(image.values).subspan(y * row_size, row_size);
-        std::ranges::transform(row, above, &filtered[(y * (row_size + 1)) + 1],
-                               std::minus<std::uint8_t>());
-        above = row;
+    std::vector<std::uint8_t> filtered((row_size + 1) * count, filter_up);
+    for (std::size_t y = top; y < top + count; ++y) {
+        const std::uint8_t* row = &image.values[y * row_size];
+        std::transform(row, row + row_size, y == 0 ? black.data() : row - row_size,
+                       &filtered[((y - top) * (row_size + 1)) + 1], std::minus<std::uint8_t>());
     }
     return filtered;
 }
 
-std::string deflate(std::span<const std::uint8_t> bytes) {
-    constexpr int fastest = 1;
-    const std::unique_ptr<libdeflate_compressor, decltype(&libdeflate_free_compressor)> compressor(
-        libdeflate_alloc_compressor(fastest), &libdeflate_free_compressor);
-    if (!compressor) {
+/// Blocks that end on a whole byte, so that another call's may follow. libdeflate is faster, but
+/// cannot leave a stream open.
+std::string deflate_blocks(std::span<std::uint8_t> bytes, bool is_last) {
+    constexpr int raw_stream = -MAX_WBITS;
+    constexpr int usual_memory = 8;
+    constexpr std::size_t flush_bytes = 16;
+    z_stream stream{.next_in = bytes.data(), .avail_in = static_cast<uInt>(bytes.size())};
+    if (deflateInit2(&stream, Z_BEST_SPEED, Z_DEFLATED, raw_stream, usual_memory,
+                     Z_DEFAULT_STRATEGY) != Z_OK) {
         throw std::bad_alloc();
     }
-    std::string packed(libdeflate_zlib_compress_bound(compressor.get(), bytes.size()), '\0');
-    packed.resize(libdeflate_zlib_compress(compressor.get(), bytes.data(), bytes.size(),
-                                           packed.data(), packed.size()));
+    const std::unique_ptr<z_stream, decltype(&deflateEnd)> ender(&stream, &deflateEnd);
+    std::string packed(deflateBound(&stream, bytes.size()) + flush_bytes, '\0');
+    stream.next_out = reinterpret_cast<Bytef*>(packed.data());
+    stream.avail_out = static_cast<uInt>(packed.size());
+    deflate(&stream, is_last ? Z_FINISH : Z_SYNC_FLUSH);
+    packed.resize(stream.total_out);
     return packed;
+}
+
+/// Rows that one thread compresses.
+struct Strip {
+    std::string chunk;
+    /// These two are of the filtered rows.
+    std::uint32_t adler = 0;
+    std::size_t size = 0;
+};
+
+Strip encode_strip(const DisplayImage& image, std::size_t top, std::size_t most_rows) {
+    constexpr std::string_view zlib_header = "\x78\x01";
+    const std::size_t rows = std::min(most_rows, image.height - top);
+    std::vector<std::uint8_t> filtered = filtered_rows(image, top, rows);
+    Strip strip{.adler = libdeflate_adler32(1, filtered.data(), filtered.size()),
+                .size = filtered.size()};
+    std::string packed = deflate_blocks(filtered, top + rows == image.height);
+    append_chunk(strip.chunk, "IDAT", packed.insert(0, top == 0 ? zlib_header : ""));
+    return strip;
+}
+
+/// The strips depend only on the image, so its bytes are the same on any number of cores.
+void append_pixels(std::string& bytes, const DisplayImage& image) {
+    constexpr std::size_t strip_bytes = 1U << 17U;
+    constexpr std::size_t strips_at_once = 256;
+    const std::size_t rows = (strip_bytes / ((std::size_t{image.width} * image.channels) + 1)) + 1;
+    // Pages that stay untouched cost nothing, and growing would copy the whole file.
+    bytes.reserve(bytes.size() + image.values.size() + (image.values.size() / 16));
+    uLong adler = 1;
+    for (std::size_t top = 0; top < image.height; top += strips_at_once * rows) {
+        std::vector<Strip> strips(std::min(strips_at_once, (image.height - top + rows - 1) / rows));
+        tbb::parallel_for(std::size_t{0}, strips.size(), [&](std::size_t index) {
+            strips[index] = encode_strip(image, top + (index * rows), rows);
+        });
+        for (const Strip& strip : strips) {
+            bytes += strip.chunk;
+            adler = adler32_combine(adler, strip.adler, static_cast<z_off_t>(strip.size));
+        }
+    }
+    std::string trailer;
+    append_big_endian(trailer, static_cast<std::uint32_t>(adler));
+    append_chunk(bytes, "IDAT", trailer);
+}
+
+/// For every 16-bit value.
+std::vector<float> linear_values() {
+    constexpr std::size_t white = std::numeric_limits<stbi_us>::max();
+    std::vector<float> values;
+    for (std::size_t encoded = 0; encoded <= white; ++encoded) {
+        values.push_back(
+            glm::convertSRGBToLinear(glm::vec1(static_cast<float>(encoded) / white)).x);
+    }
+    return values;
 }
 
 } // namespace
@@ -74,7 +135,6 @@ std::string encode_png(const DisplayImage& image) {
     constexpr std::string_view eight_bit_rgb = "\x08\x02\0\0\0"sv;
     constexpr std::string_view eight_bit_rgba = "\x08\x06\0\0\0"sv;
     constexpr std::string_view perceptual_intent = "\0"sv;
-    constexpr std::size_t chunk_size = 1U << 20U;
 
     std::string header;
     append_big_endian(header, image.width);
@@ -84,10 +144,7 @@ std::string encode_png(const DisplayImage& image) {
     std::string bytes(signature);
     append_chunk(bytes, "IHDR", header);
     append_chunk(bytes, "sRGB", perceptual_intent);
-    const std::string packed = deflate(filtered_rows(image));
-    for (std::size_t start = 0; start < packed.size(); start += chunk_size) {
-        append_chunk(bytes, "IDAT", std::string_view(packed).substr(start, chunk_size));
-    }
+    append_pixels(bytes, image);
     append_chunk(bytes, "IEND", "");
     return bytes;
 }
@@ -112,12 +169,9 @@ Image io::decode_png(std::string_view bytes) {
     check_image_size(width, height);
 
     Image image(width, height, rgb_channels);
+    static const std::vector<float> linear = linear_values();
     std::ranges::transform(std::span(pixels.get(), image.values.size()), image.values.begin(),
-                           [](float encoded) {
-                               return glm::convertSRGBToLinear(
-                                          glm::vec1(encoded / std::numeric_limits<stbi_us>::max()))
-                                   .x;
-                           });
+                           [](stbi_us encoded) { return linear[encoded]; });
     return image;
 }
 

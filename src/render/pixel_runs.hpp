@@ -17,7 +17,7 @@ struct PixelRun {
 /// runs, so that a large picture needs neither much memory nor a long submission.
 template <typename Value, typename Record, typename Consume>
 void read_pixel_runs(gpu::Device& device, std::uint32_t pixel_count, const Record& record,
-                     const Consume& consume) {
+                     Consume consume) {
     const auto longest = static_cast<std::uint32_t>(
         std::clamp<std::uint64_t>(device.ledger().headroom() / 4 / sizeof(Value), 1024, 1U << 19U));
     const std::uint64_t bytes = std::min(longest, pixel_count) * sizeof(Value);
@@ -30,8 +30,10 @@ void read_pixel_runs(gpu::Device& device, std::uint32_t pixel_count, const Recor
             record(commands, run);
             commands.copy(run.output, staging, {.size = run.count * sizeof(Value)});
         }));
-        std::for_each_n(reinterpret_cast<const Value*>(staging.mapped().data()), run.count,
-                        consume);
+        for (const Value& value :
+             std::span(reinterpret_cast<const Value*>(staging.mapped().data()), run.count)) {
+            consume(value);
+        }
     }
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/image_view.hpp"
 #include "gpu/device.hpp"
 #include "luxel/image.hpp"
 #include "luxel/settings.hpp"
@@ -18,7 +19,7 @@ void prepare_tone_map(gpu::Device& device);
 
 /// The same from the host's memory. `alpha` may be empty; else `radiance` is multiplied by it, and
 /// the result has it as a fourth channel and is not.
-[[nodiscard]] DisplayImage tone_map(gpu::Device& device, const Image& radiance, const Image& alpha,
-                                    const DisplaySettings& settings);
+[[nodiscard]] DisplayImage tone_map(gpu::Device& device, const ImageView& radiance,
+                                    const Image& alpha, const DisplaySettings& settings);
 
 } // namespace luxel::render

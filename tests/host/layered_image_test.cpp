@@ -4,6 +4,7 @@
 
 #include <gmock/gmock.h>
 #include <stb_image.h>
+#include <zlib.h>
 
 #include <memory>
 #include <numeric>
@@ -50,6 +51,38 @@ TEST(LayeredImage, RefusesAttributeNamesThatExrCannotHold) {
                                     std::string(256, 'n'), std::string("a\0b", 3)}) {
         EXPECT_THROW(std::ignore = encode_exr(layers, {{name, "text"}}), InputError) << name;
     }
+}
+
+TEST(Png, OfManyStripsIsOneSoundStream) {
+    // More strips than go at once, and a short last one.
+    DisplayImage picture(3000, 3900, 3);
+    for (std::size_t index = 0; index < picture.values.size(); index += 997) {
+        picture.values[index] = static_cast<std::uint8_t>(index / 7);
+    }
+    const std::string file = encode_png(picture);
+    std::string stream;
+    for (std::size_t at = 8; at < file.size();) {
+        std::size_t length = 0;
+        for (const char byte : file.substr(at, 4)) {
+            length = (length << 8U) | static_cast<unsigned char>(byte);
+        }
+        stream += file.compare(at + 4, 4, "IDAT") == 0 ? file.substr(at + 8, length) : "";
+        at += length + 12;
+    }
+    // Unlike stb, this checks the stream's checksum.
+    const std::size_t row_size = 3 * std::size_t{picture.width};
+    std::vector<std::uint8_t> rows((row_size + 1) * picture.height);
+    uLongf size = rows.size();
+    ASSERT_EQ(uncompress(rows.data(), &size, reinterpret_cast<const Bytef*>(stream.data()),
+                         stream.size()),
+              Z_OK);
+    std::vector<std::uint8_t> values(picture.values.size());
+    for (std::size_t index = 0; index < values.size(); ++index) {
+        values[index] =
+            static_cast<std::uint8_t>(rows[index + (index / row_size) + 1] +
+                                      (index < row_size ? 0 : values[index - row_size]));
+    }
+    EXPECT_TRUE(values == picture.values);
 }
 
 TEST(Png, KeepsAlpha) {

@@ -73,11 +73,15 @@ glm::uvec2 core_size(const glm::uvec2& picture, std::uint64_t area) {
     return {width, core_side(picture.y, area / std::min(width + (2 * margin), picture.x))};
 }
 
+const gpu::Pipeline& step_pipeline(gpu::Device& device, std::uint32_t step) {
+    return device.pipeline("denoise", {{"denoise_step", step}});
+}
+
 /// Leaves the block's radiance first in `work.light`.
 void denoise_block(gpu::Device& device, const Film& film, const Rectangle& block, Subject subject,
                    Workspace& work) {
     const auto run = [&](std::uint32_t step, std::uint32_t spacing = 1) {
-        const gpu::Pipeline& pipeline = device.pipeline("denoise", {{"denoise_step", step}});
+        const gpu::Pipeline& pipeline = step_pipeline(device, step);
         device.submit([&](gpu::Commands& commands) {
             gpu::Pass pass = commands.pass("denoise", pipeline);
             film.bind_to_read(pass);
@@ -130,6 +134,10 @@ void read_core(gpu::Device& device, const gpu::Buffer& buffer, const Rectangle& 
 
 /// The film's scattered light or its alpha, denoised.
 Image denoise_blocks(gpu::Device& device, Film& film, const SamplePlan& plan, Subject subject) {
+    // So that they compile side by side.
+    for (std::uint32_t step = shared::denoise_describe; step <= shared::denoise_finish; ++step) {
+        step_pipeline(device, step);
+    }
     const glm::uvec2 size = film.size();
     const std::uint64_t pixel_bytes =
         Workspace::pixel_bytes + (film.is_paged() ? film.layers().all * sizeof(glm::vec3) : 0);

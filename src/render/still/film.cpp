@@ -9,6 +9,7 @@
 #include <algorithm>
 #include <cassert>
 #include <cstring>
+#include <new>
 
 namespace luxel::render {
 namespace {
@@ -62,30 +63,46 @@ Film::Film(gpu::Device& device, const RenderSettings& settings)
     pane_ = device.create_buffer(row_bytes * open_.size.y, picture);
     if (bands_.size() > 1) {
         check_host_memory(byte_count());
-        host_.resize(byte_count() / sizeof(glm::vec3));
+        blank_the_host_copy();
     }
 }
 
-std::span<glm::vec3> Film::host_row(std::uint32_t layer, std::uint32_t row) {
+void Film::blank_the_host_copy() {
+    void* const zeros = std::calloc(byte_count(), 1);
+    if (zeros == nullptr) {
+        throw std::bad_alloc();
+    }
+    host_.reset(static_cast<glm::vec3*>(zeros));
+    first_blank_row_ = 0;
+}
+
+std::span<glm::vec3> Film::host_pixels(std::uint32_t layer, std::uint32_t row, std::size_t count) {
     const std::size_t line = (std::size_t{layer} * size_.y) + open_.corner.y + row;
-    return std::span(host_).subspan((line * size_.x) + open_.corner.x, open_.size.x);
+    return {host_.get() + (line * size_.x) + open_.corner.x, count};
 }
 
 void Film::open(const Rectangle& part) {
     if (!is_paged()) {
         return;
     }
-    std::vector<glm::vec3> image(part.area());
-    const auto bytes = std::as_bytes(std::span(image));
-    if (pane_.size() < bytes.size() * layers_.all) {
-        pane_ = device_->create_buffer(bytes.size() * layers_.all, picture);
+    const std::uint64_t layer_bytes = sizeof(glm::vec3) * part.area();
+    if (pane_.size() < layer_bytes * layers_.all) {
+        pane_ = device_->create_buffer(layer_bytes * layers_.all, picture);
     }
     open_ = part;
+    if (part.corner.y >= first_blank_row_) {
+        device_->submit([&](gpu::Commands& commands) { commands.clear(pane_); });
+        return;
+    }
+    std::vector<glm::vec3> gathered;
     for (std::uint32_t layer = 0; layer < layers_.all; ++layer) {
-        for (std::uint32_t row = 0; row < part.size.y; ++row) {
-            std::ranges::copy(host_row(layer, row), &image[std::size_t{row} * part.size.x]);
+        gathered.clear();
+        for (std::uint32_t row = 0; part.size.x < size_.x && row < part.size.y; ++row) {
+            const std::span pixels = host_pixels(layer, row, part.size.x);
+            gathered.insert(gathered.end(), pixels.begin(), pixels.end());
         }
-        device_->write(pane_, layer * bytes.size(), bytes);
+        const std::span pixels = gathered.empty() ? host_pixels(layer, 0, part.area()) : gathered;
+        device_->write(pane_, layer * layer_bytes, std::as_bytes(pixels));
     }
 }
 
@@ -94,9 +111,9 @@ void Film::keep() {
         return;
     }
     assert(open_.size.x == size_.x);
+    first_blank_row_ = std::max(first_blank_row_, open_.corner.y + open_.size.y);
     for (std::uint32_t layer = 0; layer < layers_.all; ++layer) {
-        const auto band =
-            std::as_writable_bytes(std::span(host_row(layer, 0).data(), open_.area()));
+        const auto band = std::as_writable_bytes(host_pixels(layer, 0, open_.area()));
         device_->read(pane_, layer * band.size(), band);
     }
 }
@@ -110,7 +127,9 @@ void Film::bind(gpu::Pass& pass, gpu::Address address) const {
 }
 
 void Film::clear() {
-    std::ranges::fill(host_, glm::vec3(0.0F));
+    if (first_blank_row_ > 0) {
+        blank_the_host_copy();
+    }
     device_->submit([&](gpu::Commands& commands) { commands.clear(pane_); });
 }
 
@@ -121,13 +140,20 @@ Image Film::image(std::uint32_t layer) const {
     return image;
 }
 
+ImageView Film::host_image(std::uint32_t layer) const {
+    assert(is_paged());
+    const std::size_t count = std::size_t{size_.x} * size_.y;
+    return {size_.x, size_.y, 3, {&host_.get()[layer * count].x, 3 * count}};
+}
+
 std::uint64_t Film::byte_count() const {
     return sizeof(glm::vec3) * size_.x * size_.y * layers_.all;
 }
 
 void Film::read(std::uint64_t offset, std::span<std::byte> bytes) const {
     if (is_paged()) {
-        std::memcpy(bytes.data(), &std::as_bytes(std::span(host_))[offset], bytes.size());
+        std::memcpy(bytes.data(), reinterpret_cast<const std::byte*>(host_.get()) + offset,
+                    bytes.size());
     } else {
         device_->read(pane_, offset, bytes);
     }
@@ -136,7 +162,8 @@ void Film::read(std::uint64_t offset, std::span<std::byte> bytes) const {
 void Film::write(std::span<const std::byte> bytes) {
     assert(bytes.size() == byte_count());
     if (is_paged()) {
-        std::memcpy(host_.data(), bytes.data(), bytes.size());
+        std::memcpy(host_.get(), bytes.data(), bytes.size());
+        first_blank_row_ = size_.y;
     } else {
         device_->write(pane_, 0, bytes);
     }

@@ -1,10 +1,13 @@
 #pragma once
 
+#include "core/image_view.hpp"
 #include "gpu/device.hpp"
 #include "luxel/image.hpp"
 #include "luxel/settings.hpp"
 #include "render/still/film.h"
 
+#include <cstdlib>
+#include <memory>
 #include <span>
 #include <vector>
 
@@ -41,7 +44,7 @@ public:
 
     [[nodiscard]] const FilmLayers& layers() const { return layers_; }
     [[nodiscard]] const glm::uvec2& size() const { return size_; }
-    [[nodiscard]] bool is_paged() const { return !host_.empty(); }
+    [[nodiscard]] bool is_paged() const { return host_ != nullptr; }
     /// Unless it is paged, this starts with the total light.
     [[nodiscard]] const gpu::Buffer& buffer() const { return pane_; }
     /// Whole rows of tiles that cover the picture, each of which `open` has room for.
@@ -57,6 +60,8 @@ public:
 
     void clear();
     [[nodiscard]] Image image(std::uint32_t layer) const;
+    /// The same without a copy, if it is paged.
+    [[nodiscard]] ImageView host_image(std::uint32_t layer) const;
 
     /// All the layers as bytes, which do not depend on paging.
     [[nodiscard]] std::uint64_t byte_count() const;
@@ -65,14 +70,19 @@ public:
 
 private:
     void bind(gpu::Pass& pass, gpu::Address address) const;
-    /// Of the open rectangle, in the host's copy. It counts rows from its own top.
-    [[nodiscard]] std::span<glm::vec3> host_row(std::uint32_t layer, std::uint32_t row);
+    void blank_the_host_copy();
+    /// `count` pixels of the host's copy, from the start of this row of the open rectangle.
+    [[nodiscard]] std::span<glm::vec3> host_pixels(std::uint32_t layer, std::uint32_t row,
+                                                   std::size_t count);
 
     gpu::Device* device_;
     FilmLayers layers_;
     glm::uvec2 size_;
     std::vector<Rectangle> bands_;
-    std::vector<glm::vec3> host_;
+    /// From calloc, whose pages cost nothing until they are written.
+    std::unique_ptr<glm::vec3, decltype(&std::free)> host_{nullptr, &std::free};
+    /// Its rows from this one on are all zero.
+    std::uint32_t first_blank_row_ = 0;
     gpu::Buffer pane_;
     Rectangle open_;
 };

@@ -2,6 +2,7 @@
 
 #include <glm/common.hpp>
 #include <glm/vec3.hpp>
+#include <oneapi/tbb/parallel_for.h>
 
 #include <cstdint>
 #include <vector>
@@ -31,17 +32,23 @@ template <typename Visit> void for_nodes_of_row(const Image& image, std::uint32_
     }
 }
 
+Nodes splat_row(const Image& image, std::uint32_t y) {
+    Nodes row(nodes_along(image.width));
+    for (std::uint32_t x = 0; x < image.width; ++x) {
+        const glm::dvec3 value(image.at(x, y, 0), image.at(x, y, 1), image.at(x, y, 2));
+        row[x / spacing] += value * (1.0 - past_node(x));
+        row[(x / spacing) + 1] += value * past_node(x);
+    }
+    return row;
+}
+
 Nodes splat(const Image& image) {
+    std::vector<Nodes> rows(image.height);
+    tbb::parallel_for(0U, image.height, [&](std::uint32_t y) { rows[y] = splat_row(image, y); });
     Nodes nodes(nodes_along(image.width) * nodes_along(image.height));
     for (std::uint32_t y = 0; y < image.height; ++y) {
-        Nodes row(nodes_along(image.width));
-        for (std::uint32_t x = 0; x < image.width; ++x) {
-            const glm::dvec3 value(image.at(x, y, 0), image.at(x, y, 1), image.at(x, y, 2));
-            row[x / spacing] += value * (1.0 - past_node(x));
-            row[(x / spacing) + 1] += value * past_node(x);
-        }
         for_nodes_of_row(image, y, [&](std::size_t node, std::size_t column, double weight) {
-            nodes[node] += weight * row[column];
+            nodes[node] += weight * rows[y][column];
         });
     }
     return nodes;
@@ -55,7 +62,7 @@ void spread_light(const Image& stray, Image& picture) {
     for (std::size_t node = 0; node < gains.size(); ++node) {
         gains[node] /= glm::max(light[node], 1e-30);
     }
-    for (std::uint32_t y = 0; y < picture.height; ++y) {
+    tbb::parallel_for(0U, picture.height, [&](std::uint32_t y) {
         Nodes row(nodes_along(picture.width));
         for_nodes_of_row(picture, y, [&](std::size_t node, std::size_t column, double weight) {
             row[column] += weight * gains[node];
@@ -67,7 +74,7 @@ void spread_light(const Image& stray, Image& picture) {
                 picture.at(x, y, channel) *= gain[channel];
             }
         }
-    }
+    });
 }
 
 } // namespace luxel::render
