@@ -9,10 +9,15 @@
 #include <glm/vec3.hpp>
 
 #include <cstdint>
+#include <functional>
+#include <span>
 #include <string>
 #include <vector>
 
 namespace luxel {
+
+/// Fills in the materials of `part`: x fastest, then y, then z. They start as `no_material`.
+using CellGenerator = std::function<void(const CellBox& part, std::span<std::uint16_t> cells)>;
 
 /// What `Scene::build` makes a world of. Material n is `materials[n - 1]`.
 struct SceneContents {
@@ -24,6 +29,9 @@ struct SceneContents {
         CellBox box;
         /// The material of each cell of `box`, or `no_material`: x fastest, then y, then z.
         std::vector<std::uint16_t> cells;
+        /// In place of `cells`, for a large world. It is called once for each part of `box`, on
+        /// several threads at once. Parts are at most 32 cells along X and Z, and 512 along Y.
+        CellGenerator generator;
     };
 
     struct Mesh {

@@ -8,17 +8,9 @@ namespace luxel::scene {
 namespace {
 
 void count_cells(const VoxelGrid& grid, std::uint64_t copies, std::span<Tally> by_value) {
-    for (const auto& [key, chunk] : grid.chunks()) {
-        for (const Brick& brick : chunk->bricks) {
-            if (brick.cells) {
-                for (const MaterialId value : *brick.cells) {
-                    if (value != air) {
-                        by_value[value].cells += copies;
-                    }
-                }
-            } else if (brick.uniform != air) {
-                by_value[brick.uniform].cells += copies * std::tuple_size_v<Brick::Cells>;
-            }
+    for (const auto& [key, inventory] : grid.inventories()) {
+        for (const Stock& stock : inventory) {
+            by_value[stock.material].cells += copies * stock.cells;
         }
     }
 }

@@ -13,7 +13,6 @@ struct Tally {
 
 [[nodiscard]] std::vector<Tally> tally_by_material(const Snapshot& snapshot);
 
-/// Counts every cell, so it takes time in proportion to the grid's memory.
 [[nodiscard]] SceneInfo take_census(const Snapshot& snapshot);
 
 } // namespace luxel::scene

@@ -9,18 +9,18 @@ namespace luxel::scene {
 namespace {
 
 CellBox bounds_of(const Brick::Cells& cells) {
-    std::array<MaterialId, brick_side> columns{};
+    using Row = std::array<std::uint64_t, 2>;
+    const auto rows = std::bit_cast<std::array<Row, std::size_t{brick_side} * brick_side>>(cells);
+    Row all_rows{};
     // A bit for each plane across an axis that holds something.
     glm::uvec3 planes{0};
-    for (std::uint32_t row = 0; row < brick_side * brick_side; ++row) {
-        MaterialId any = air;
-        for (std::uint32_t x = 0; x < brick_side; ++x) {
-            columns[x] |= cells[(row * brick_side) + x];
-            any |= cells[(row * brick_side) + x];
-        }
-        planes.y |= std::uint32_t{any != air} << (row % brick_side);
-        planes.z |= std::uint32_t{any != air} << (row / brick_side);
+    for (std::uint32_t row = 0; row < rows.size(); ++row) {
+        const auto [left, right] = rows[row];
+        all_rows = {all_rows[0] | left, all_rows[1] | right};
+        planes.y |= std::uint32_t{(left | right) != 0} << (row % brick_side);
+        planes.z |= std::uint32_t{(left | right) != 0} << (row / brick_side);
     }
+    const auto columns = std::bit_cast<std::array<MaterialId, brick_side>>(all_rows);
     for (std::uint32_t x = 0; x < brick_side; ++x) {
         planes.x |= std::uint32_t{columns[x] != air} << x;
     }
@@ -34,11 +34,15 @@ CellBox bounds_of(const Brick::Cells& cells) {
 
 } // namespace
 
+bool Brick::is_uniform(const Cells& cells) {
+    return std::equal(cells.begin() + 1, cells.end(), cells.begin());
+}
+
 Brick Brick::of(std::shared_ptr<const Cells> cells) {
     if (!cells) {
         return {};
     }
-    if (std::equal(cells->begin() + 1, cells->end(), cells->begin())) {
+    if (is_uniform(*cells)) {
         return {.cells = nullptr, .uniform = cells->front()};
     }
     return {.cells = std::move(cells), .uniform = air};

@@ -5,6 +5,7 @@
 
 #include <glm/vec3.hpp>
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <cstdint>
@@ -52,6 +53,24 @@ template <typename Visit> void for_each_cell(const CellBox& box, const Visit& vi
     }
 }
 
+/// Calls `visit` with the first cell of each of the box's rows along x.
+template <typename Visit> void for_each_row(const CellBox& box, const Visit& visit) {
+    for_each_cell({box.min, {std::min(box.min.x + 1, box.max.x), box.max.y, box.max.z}}, visit);
+}
+
+/// The number of cells in `box`, which is not inside out.
+[[nodiscard]] inline std::size_t cell_count(const CellBox& box) {
+    const glm::ivec3 size = box.size();
+    return static_cast<std::size_t>(size.x) * size.y * size.z;
+}
+
+/// The place of `cell` among those of `box`, x fastest.
+[[nodiscard]] inline std::size_t place_in(const CellBox& box, const glm::ivec3& cell) {
+    const glm::ivec3 size = box.size();
+    const glm::ivec3 offset = cell - box.min;
+    return offset.x + (size.x * (offset.y + (static_cast<std::size_t>(size.y) * offset.z)));
+}
+
 /// 8³ cells. A brick of one material, air included, stores only that.
 struct Brick {
     using Cells = std::array<MaterialId, 1U << (3 * brick_shift)>;
@@ -60,6 +79,7 @@ struct Brick {
     std::shared_ptr<const Cells> cells;
     MaterialId uniform = air;
 
+    [[nodiscard]] static bool is_uniform(const Cells& cells);
     /// Collapses cells of one material. Null stands for air.
     [[nodiscard]] static Brick of(std::shared_ptr<const Cells> cells);
 

@@ -6,12 +6,14 @@
 #include "luxel/settings.hpp"
 #include "scene/assembly.hpp"
 #include "scene/editing.hpp"
-#include "scene/grid_builder.hpp"
+#include "scene/grid_generation.hpp"
 #include "scene/public_material.hpp"
 #include "scene/surroundings.hpp"
 
 #include <algorithm>
 #include <numbers>
+#include <span>
+#include <utility>
 
 namespace luxel::scene {
 namespace {
@@ -21,25 +23,31 @@ void add(Snapshot& snapshot, const luxel::Material& material) {
     set_public_part(snapshot.materials.emplace_back(), material);
 }
 
-void add(Snapshot& snapshot, const SceneContents::Grid& grid) {
-    check_transform(grid.transform);
-    check_near_origin(grid.box);
+VoxelGrid cells_of(const SceneContents::Grid& grid) {
+    if (grid.generator) {
+        require(grid.cells.empty(), "it has both cells and a generator");
+        return generate_grid(grid.box, grid.generator);
+    }
     const glm::dvec3 size = glm::max(glm::dvec3(grid.box.max) - glm::dvec3(grid.box.min), 0.0);
     require(size.x * size.y * size.z == static_cast<double>(grid.cells.size()),
             "it needs one material for each cell of its box");
-    GridBuilder builder;
-    if (!grid.cells.empty()) {
-        auto next = grid.cells.begin();
-        for_each_cell(grid.box, [&](const glm::ivec3& cell) {
-            if (const MaterialId material = *next++; material != air) {
-                check_material(snapshot, material);
-                builder.set(cell, material);
-            }
+    return generate_grid(grid.box, [&](const CellBox& part, std::span<MaterialId> cells) {
+        for_each_row(part, [&](const glm::ivec3& start) {
+            std::copy_n(&grid.cells[place_in(grid.box, start)], part.size().x,
+                        &cells[place_in(part, start)]);
         });
+    });
+}
+
+void add(Snapshot& snapshot, const SceneContents::Grid& grid) {
+    check_transform(grid.transform);
+    check_near_origin(grid.box);
+    auto cells = std::make_shared<const VoxelGrid>(cells_of(grid));
+    for (const auto& [key, inventory] : cells->inventories()) {
+        check_material(snapshot, inventory.back().material);
     }
-    snapshot.grids.push_back({.grid = std::make_shared<const VoxelGrid>(builder.build()),
-                              .world_from_cells = grid.transform,
-                              .name = grid.name});
+    snapshot.grids.push_back(
+        {.grid = std::move(cells), .world_from_cells = grid.transform, .name = grid.name});
 }
 
 void add(Snapshot& snapshot, const SceneContents::Mesh& mesh) {

@@ -16,35 +16,6 @@ double reach_of_box(const glm::dvec3& direction, const glm::dvec3& min, const gl
     return glm::dot(direction, glm::mix(min, max, glm::greaterThan(direction, glm::dvec3(0.0))));
 }
 
-/// Chunks and bricks that cannot improve on the best so far are not opened.
-double reach_of_grid(const VoxelGrid& grid, const glm::dvec3& direction) {
-    const auto reach_of_cube = [&](const glm::ivec3& corner, int side) {
-        return reach_of_box(direction, glm::max(corner, grid.bounds().min),
-                            glm::min(corner + side, grid.bounds().max));
-    };
-    double best = nowhere;
-    const auto search_brick = [&](const Brick& brick, const glm::ivec3& corner) {
-        for (std::size_t index = 0; index < std::tuple_size_v<Brick::Cells>; ++index) {
-            const glm::ivec3 cell = corner + cube_position(index, brick_shift);
-            if (brick.at(cell) != air) {
-                best = std::max(best, reach_of_cube(cell, 1));
-            }
-        }
-    };
-    for (const auto& [key, chunk] : grid.chunks()) {
-        if (reach_of_cube(key * chunk_side, chunk_side) <= best) {
-            continue;
-        }
-        for (std::size_t index = 0; index < chunk->bricks.size(); ++index) {
-            const glm::ivec3 corner = brick_corner(key, index);
-            if (!chunk->bricks[index].empty() && reach_of_cube(corner, brick_side) > best) {
-                search_brick(chunk->bricks[index], corner);
-            }
-        }
-    }
-    return best;
-}
-
 } // namespace
 
 Extent::BoxedMesh::BoxedMesh(const Mesh& mesh) {
@@ -95,7 +66,11 @@ double Extent::reach(const glm::dvec3& direction) const {
     double best = nowhere;
     for (const GridInstance& instance : snapshot_->grids) {
         const glm::dvec4 local = direction * instance.world_from_cells;
-        best = std::max(best, reach_of_grid(*instance.grid, local) + local.w);
+        best = instance.grid->highest(
+            [&](const CellBox& cells) {
+                return reach_of_box(local, cells.min, cells.max) + local.w;
+            },
+            best);
     }
     for (const MeshInstance& instance : snapshot_->meshes) {
         const glm::dvec4 local = direction * instance.world_from_object;

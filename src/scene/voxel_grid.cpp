@@ -3,8 +3,11 @@
 #include "luxel/error.hpp"
 
 #include <fmt/core.h>
+#include <oneapi/tbb/blocked_range.h>
+#include <oneapi/tbb/parallel_for.h>
 
 #include <algorithm>
+#include <bitset>
 #include <span>
 
 namespace luxel::scene {
@@ -14,47 +17,68 @@ struct VoxelGrid::Node {
     CellBox bounds;
     /// 4³ of them, in `cube_index` order; none in a leaf.
     std::vector<std::shared_ptr<const Node>> children;
-    /// Only in a leaf.
+    // Only in a leaf.
     std::shared_ptr<const Chunk> chunk;
+    std::vector<Stock> inventory;
 };
 
 namespace {
 
 using Node = VoxelGrid::Node;
-using Replacement = const VoxelGrid::Chunks::value_type*;
+
+struct Replacement {
+    glm::ivec3 key{0};
+    std::shared_ptr<const Chunk> chunk;
+    std::shared_ptr<const Node> leaf;
+};
 
 constexpr int root_level = 14;
 constexpr std::size_t children_in_a_node = 64;
 // Makes every key positive, and puts the origin far from the borders of nodes at every level.
 constexpr int key_bias = 0xAAAAAAA;
+// Waking other threads takes longer than surveying so few.
+constexpr std::size_t chunks_in_a_task = 32;
 
 /// Which child of a node at `level` holds the chunk `key`.
 std::size_t child_index(const glm::ivec3& key, int level) {
     return cube_index((key + key_bias) >> (2 * (level - 1)), 2);
 }
 
-std::shared_ptr<const Node> leaf_of(const glm::ivec3& key, std::shared_ptr<const Chunk> chunk) {
+const Chunk& chunk_or_air(const Node* leaf) {
+    static const Chunk nothing;
+    return leaf != nullptr ? *leaf->chunk : nothing;
+}
+
+/// `earlier` is the leaf that it replaces, or null.
+std::shared_ptr<const Node> leaf_of(const glm::ivec3& key, std::shared_ptr<const Chunk> chunk,
+                                    const Node* earlier) {
     if (!chunk) {
         return nullptr;
     }
     const CellBox filled = chunk->bounds();
     const glm::ivec3 corner = key * chunk_side;
-    return std::make_shared<const Node>(
-        Node{.bounds = {corner + filled.min, corner + filled.max}, .chunk = std::move(chunk)});
+    std::vector<Stock> inventory =
+        take_inventory(*chunk, chunk_or_air(earlier),
+                       earlier != nullptr ? earlier->inventory : std::span<const Stock>());
+    return std::make_shared<const Node>(Node{.bounds = {corner + filled.min, corner + filled.max},
+                                             .chunk = std::move(chunk),
+                                             .inventory = std::move(inventory)});
 }
 
 /// A copy of `earlier`, which may be null, with the replacements that lie below it.
 std::shared_ptr<const Node> replaced(const Node* earlier, int level,
                                      std::span<Replacement> replacements) {
     if (level == 0) {
-        return leaf_of(replacements.front()->first, replacements.front()->second);
+        return std::move(replacements.front().leaf);
     }
     Node node{.children = earlier != nullptr ? earlier->children : decltype(Node::children)()};
     node.children.resize(children_in_a_node);
     while (!replacements.empty()) {
-        const std::size_t index = child_index(replacements.front()->first, level);
-        const std::span<Replacement> others = std::ranges::partition(
-            replacements, [&](Replacement one) { return child_index(one->first, level) == index; });
+        const std::size_t index = child_index(replacements.front().key, level);
+        const std::span<Replacement> others =
+            std::ranges::partition(replacements, [&](const Replacement& one) {
+                return child_index(one.key, level) == index;
+            });
         node.children[index] = replaced(node.children[index].get(), level - 1,
                                         replacements.first(replacements.size() - others.size()));
         replacements = others;
@@ -67,25 +91,54 @@ std::shared_ptr<const Node> replaced(const Node* earlier, int level,
     return node.bounds.empty() ? nullptr : std::make_shared<const Node>(std::move(node));
 }
 
-void list_chunks(const Node* node, const CellBox& box, VoxelGrid::ChunkList& list) {
+template <typename Visit>
+void for_each_leaf(const Node* node, const CellBox& box, const Visit& visit) {
     if (node == nullptr || node->bounds.within(box).empty()) {
         return;
     }
     if (node->chunk) {
-        list.emplace_back(node->bounds.min >> chunk_shift, node->chunk.get());
+        visit(node->bounds.min >> chunk_shift, *node);
     }
     for (const auto& child : node->children) {
-        list_chunks(child.get(), box, list);
+        for_each_leaf(child.get(), box, visit);
     }
 }
 
-const Chunk& chunk_or_air(const Chunk* chunk) {
-    static const Chunk nothing;
-    return chunk != nullptr ? *chunk : nothing;
+double highest_in_leaf(const Node& leaf, const VoxelGrid::Score& score, double best) {
+    for_each_cell(cubes_touching(leaf.bounds, brick_shift), [&](const glm::ivec3& position) {
+        const glm::ivec3 corner = position * brick_side;
+        const Brick& brick = leaf.chunk->brick_at(corner);
+        const CellBox cells = leaf.bounds.within({corner, corner + brick_side});
+        if (!brick.empty() && score(cells) > best) {
+            for_each_cell(cells, [&](const glm::ivec3& cell) {
+                best = brick.at(cell) != air ? std::max(best, score({cell, cell + 1})) : best;
+            });
+        }
+    });
+    return best;
+}
+
+/// Opens the most promising children first, and none that cannot improve on `best`.
+double highest_below(const Node& node, const VoxelGrid::Score& score, double best) {
+    if (node.chunk) {
+        return highest_in_leaf(node, score, best);
+    }
+    std::vector<std::pair<double, const Node*>> promises;
+    for (const auto& child : node.children) {
+        if (child) {
+            promises.emplace_back(score(child->bounds), child.get());
+        }
+    }
+    std::ranges::sort(promises, std::greater(), &decltype(promises)::value_type::first);
+    for (const auto& [promise, child] : promises) {
+        best = promise > best ? highest_below(*child, score, best) : best;
+    }
+    return best;
 }
 
 /// Either may be null. Nodes that both grids share are not opened.
-void list_unlike_bricks(const Node* one, const Node* other, std::vector<glm::ivec3>& bricks) {
+void list_unlike_cubes(const Node* one, const Node* other, int shift,
+                       std::vector<glm::ivec3>& cubes) {
     if (one == other) {
         return;
     }
@@ -93,16 +146,20 @@ void list_unlike_bricks(const Node* one, const Node* other, std::vector<glm::ive
         std::swap(one, other);
     }
     for (std::size_t index = 0; index < one->children.size(); ++index) {
-        list_unlike_bricks(one->children[index].get(),
-                           other != nullptr ? other->children[index].get() : nullptr, bricks);
+        list_unlike_cubes(one->children[index].get(),
+                          other != nullptr ? other->children[index].get() : nullptr, shift, cubes);
     }
-    if (one->chunk) {
-        const Chunk& second = chunk_or_air(other != nullptr ? other->chunk.get() : nullptr);
-        for (std::size_t index = 0; index < second.bricks.size(); ++index) {
-            if (one->chunk->bricks[index] != second.bricks[index]) {
-                bricks.push_back(brick_corner(one->bounds.min >> chunk_shift, index) >>
-                                 brick_shift);
-            }
+    if (!one->chunk) {
+        return;
+    }
+    const Chunk& second = chunk_or_air(other);
+    std::bitset<64> listed;
+    for (std::size_t index = 0; index < second.bricks.size(); ++index) {
+        const glm::ivec3 cube = brick_corner(one->bounds.min >> chunk_shift, index) >> shift;
+        const std::size_t place = cube_index(cube, chunk_shift - shift);
+        if (!listed[place] && one->chunk->bricks[index] != second.bricks[index]) {
+            listed[place] = true;
+            cubes.push_back(cube);
         }
     }
 }
@@ -128,9 +185,15 @@ void check_span(const CellBox& box) {
 
 VoxelGrid::VoxelGrid(const VoxelGrid& earlier, const Chunks& replacements) {
     std::vector<Replacement> list;
-    for (const auto& replacement : replacements) {
-        list.push_back(&replacement);
+    for (const auto& [key, chunk] : replacements) {
+        list.push_back({key, chunk});
     }
+    tbb::parallel_for(tbb::blocked_range(list.begin(), list.end(), chunks_in_a_task),
+                      [&](const auto& range) {
+                          for (auto& [key, chunk, leaf] : range) {
+                              leaf = leaf_of(key, std::move(chunk), earlier.find_leaf(key));
+                          }
+                      });
     root_ = replaced(earlier.root_.get(), root_level, list);
     if (!root_) {
         return;
@@ -148,28 +211,47 @@ VoxelGrid::VoxelGrid(const VoxelGrid& earlier, const Chunks& replacements) {
 
 VoxelGrid::ChunkList VoxelGrid::chunks_in(const CellBox& box) const {
     ChunkList list;
-    list_chunks(top_, box, list);
+    for_each_leaf(top_, box, [&](const glm::ivec3& key, const Node& leaf) {
+        list.emplace_back(key, leaf.chunk.get());
+    });
     return list;
 }
 
-const Chunk* VoxelGrid::find_chunk(const glm::ivec3& key) const {
+std::vector<std::pair<glm::ivec3, std::span<const Stock>>> VoxelGrid::inventories() const {
+    std::vector<std::pair<glm::ivec3, std::span<const Stock>>> list;
+    for_each_leaf(top_, bounds_, [&](const glm::ivec3& key, const Node& leaf) {
+        list.emplace_back(key, leaf.inventory);
+    });
+    return list;
+}
+
+const VoxelGrid::Node* VoxelGrid::find_leaf(const glm::ivec3& key) const {
     const Node* node = top_;
     for (int level = top_level_; level > 0 && node != nullptr; --level) {
         node = node->children[child_index(key, level)].get();
     }
     // A key from outside the top node leads to some other chunk.
-    return node != nullptr && (node->bounds.min >> chunk_shift) == key ? node->chunk.get()
-                                                                       : nullptr;
+    return node != nullptr && (node->bounds.min >> chunk_shift) == key ? node : nullptr;
+}
+
+const Chunk* VoxelGrid::find_chunk(const glm::ivec3& key) const {
+    const Node* leaf = find_leaf(key);
+    return leaf != nullptr ? leaf->chunk.get() : nullptr;
 }
 
 const Brick& VoxelGrid::brick_at(const glm::ivec3& cell) const {
-    return chunk_or_air(find_chunk(cell >> chunk_shift)).brick_at(cell);
+    return chunk_or_air(find_leaf(cell >> chunk_shift)).brick_at(cell);
 }
 
-std::vector<glm::ivec3> VoxelGrid::bricks_unlike(const VoxelGrid& other) const {
-    std::vector<glm::ivec3> bricks;
-    list_unlike_bricks(root_.get(), other.root_.get(), bricks);
-    return bricks;
+double VoxelGrid::highest(const Score& score, double at_least) const {
+    return top_ != nullptr && score(bounds_) > at_least ? highest_below(*top_, score, at_least)
+                                                        : at_least;
+}
+
+std::vector<glm::ivec3> VoxelGrid::cubes_unlike(const VoxelGrid& other, int shift) const {
+    std::vector<glm::ivec3> cubes;
+    list_unlike_cubes(root_.get(), other.root_.get(), shift, cubes);
+    return cubes;
 }
 
 } // namespace luxel::scene

@@ -1,8 +1,11 @@
 #pragma once
 
 #include "scene/chunk.hpp"
+#include "scene/inventory.hpp"
 
+#include <functional>
 #include <memory>
+#include <span>
 #include <unordered_map>
 #include <utility>
 #include <vector>
@@ -28,6 +31,8 @@ public:
     /// Keyed by cell >> chunk_shift. No chunk is all air; null stands for that.
     using Chunks = std::unordered_map<glm::ivec3, std::shared_ptr<const Chunk>, CoordinateHash>;
     using ChunkList = std::vector<std::pair<glm::ivec3, const Chunk*>>;
+    /// Never less for a box than for a cell within it.
+    using Score = std::function<double(const CellBox&)>;
     struct Node;
 
     VoxelGrid() = default;
@@ -43,6 +48,8 @@ public:
     [[nodiscard]] ChunkList chunks() const { return chunks_in(bounds_); }
     /// At least those that have a filled cell in `box`.
     [[nodiscard]] ChunkList chunks_in(const CellBox& box) const;
+    /// What each chunk holds, with its key, in the same order.
+    [[nodiscard]] std::vector<std::pair<glm::ivec3, std::span<const Stock>>> inventories() const;
     /// Null if it is all air.
     [[nodiscard]] const Chunk* find_chunk(const glm::ivec3& key) const;
 
@@ -50,10 +57,19 @@ public:
     [[nodiscard]] const Brick& brick_at(const glm::ivec3& cell) const;
     [[nodiscard]] MaterialId at(const glm::ivec3& cell) const { return brick_at(cell).at(cell); }
 
-    /// The bricks, as cell >> brick_shift, whose cells differ in `other`.
-    [[nodiscard]] std::vector<glm::ivec3> bricks_unlike(const VoxelGrid& other) const;
+    /// The highest score of any filled cell, if that is above `at_least`. Opens few chunks.
+    [[nodiscard]] double highest(const Score& score, double at_least) const;
+
+    /// The cubes, as cell >> shift, whose cells differ in `other`. They are bricks, chunks or
+    /// between the two in size. Neighbours in space are mostly neighbours in the list.
+    [[nodiscard]] std::vector<glm::ivec3> cubes_unlike(const VoxelGrid& other, int shift) const;
+    [[nodiscard]] std::vector<glm::ivec3> bricks_unlike(const VoxelGrid& other) const {
+        return cubes_unlike(other, brick_shift);
+    }
 
 private:
+    [[nodiscard]] const Node* find_leaf(const glm::ivec3& key) const;
+
     std::shared_ptr<const Node> root_;
     /// The lowest node that holds everything, where a search starts, and its height above chunks.
     const Node* top_ = nullptr;
