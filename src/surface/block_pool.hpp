@@ -3,8 +3,10 @@
 #include "gpu/tracked_array.hpp"
 #include "surface/leaf_block.hpp"
 
+#include <algorithm>
 #include <cstdint>
 #include <map>
+#include <span>
 #include <unordered_map>
 
 namespace luxel::surface {
@@ -32,9 +34,28 @@ public:
         }
     }
 
+    /// Makes room at once for blocks that are about to fill an empty pool.
+    void expect(std::span<const LeafBlock> coming) {
+        std::size_t count = 0;
+        for (const LeafBlock& block : coming) {
+            count += block.solid == scene::air ? block.words.size() : 0;
+        }
+        words.resize(count + (count / 8));
+        words.resize(0);
+        word_counts_.reserve(coming.size());
+    }
+
+    /// So that the first edits do not outgrow a buffer that takes long to replace.
+    void add_spare_room() {
+        const std::size_t beyond = words.size() - std::min(words.size(), quickly_copied_words);
+        words.resize(words.size() + (beyond / 32 * 2));
+    }
+
     gpu::PooledArray<std::uint32_t> words;
 
 private:
+    static constexpr std::size_t quickly_copied_words = 1U << 22U;
+
     std::map<scene::MaterialId, std::uint32_t> solids_;
     /// Of the others, by place.
     std::unordered_map<std::uint32_t, std::uint32_t> word_counts_;

@@ -2,7 +2,9 @@
 
 #include "scene/voxel_grid.hpp"
 
-#include <vector>
+#include <cstdint>
+#include <memory_resource>
+#include <span>
 
 namespace luxel::surface {
 
@@ -15,12 +17,13 @@ struct LeafBlock {
     /// Which leaves are stored.
     std::uint64_t occupied = 0;
     /// An even number of them.
-    std::vector<std::uint32_t> words;
+    std::span<const std::uint32_t> words;
     /// The material, if all cells hold the same one; else air.
     scene::MaterialId solid = scene::air;
 };
 
-/// The block whose low cell is `corner`.
-[[nodiscard]] LeafBlock encode_leaf_block(const scene::Chunk& chunk, const glm::ivec3& corner);
+/// The block whose low cell is `corner`. Its words last as long as `memory`.
+[[nodiscard]] LeafBlock encode_leaf_block(const scene::Chunk& chunk, const glm::ivec3& corner,
+                                          std::pmr::monotonic_buffer_resource& memory);
 
 } // namespace luxel::surface

@@ -2,11 +2,13 @@
 
 #include <glm/common.hpp>
 #include <oneapi/tbb/blocked_range.h>
+#include <oneapi/tbb/enumerable_thread_specific.h>
 #include <oneapi/tbb/parallel_for.h>
 
 #include <algorithm>
 #include <bit>
 #include <map>
+#include <memory_resource>
 #include <utility>
 
 namespace luxel::surface {
@@ -21,6 +23,9 @@ constexpr std::int64_t free_directory_entries = 1 << 17;
 constexpr std::int64_t directory_entries_per_block = 8;
 // Another level means other pipelines, so a directory that grows may have this many times more.
 constexpr std::int64_t allowance_for_growth = 4;
+// A block that comes or goes changes the distances as far around it as a skip reaches. In a
+// directory that is larger than is free, this bounds the work of an edit.
+constexpr int longest_skip_in_a_large_directory = 31;
 // Keeps a room within the 2²⁰ cells that surface ids count on.
 constexpr int widest_margin = 1 << 14;
 // Waking other threads takes longer than encoding so few.
@@ -36,10 +41,6 @@ std::int64_t most_entries(std::int64_t block_count) {
 
 glm::ivec3 directory_size(const CellBox& room, int entry_shift) {
     return (glm::max(room.size() - 1, 0) >> entry_shift) + 1;
-}
-
-std::size_t place_in(const glm::ivec3& size, const glm::ivec3& entry) {
-    return entry.x + (static_cast<std::size_t>(size.x) * (entry.y + (size.y * entry.z)));
 }
 
 CellBox whole_blocks(const CellBox& box) {
@@ -60,25 +61,29 @@ CellBox room_for(const CellBox& filled, const CellBox& room) {
         .within(widest);
 }
 
-/// As cell >> block_shift, in the order of a directory's entries.
-std::vector<glm::ivec3> blocks_unlike(const scene::VoxelGrid& one, const scene::VoxelGrid& other) {
-    return scene::distinct_cubes(one.bricks_unlike(other), block_shift - scene::brick_shift);
-}
-
-std::vector<LeafBlock> encode_blocks(const scene::VoxelGrid& grid,
-                                     std::span<const glm::ivec3> keys) {
-    std::vector<LeafBlock> encoded(keys.size());
-    tbb::parallel_for(
-        tbb::blocked_range<std::size_t>(0, keys.size(), blocks_in_a_task), [&](const auto& range) {
-            for (std::size_t index = range.begin(); index < range.end(); ++index) {
-                const glm::ivec3 corner = keys[index] * block_side;
-                if (const auto* chunk = grid.find_chunk(corner >> scene::chunk_shift)) {
-                    encoded[index] = encode_leaf_block(*chunk, corner);
+/// Blocks that have been encoded, on all threads, but not yet stored.
+class EncodedBlocks {
+public:
+    EncodedBlocks(const scene::VoxelGrid& grid, std::span<const glm::ivec3> keys)
+        : blocks(keys.size()) {
+        tbb::parallel_for(
+            tbb::blocked_range<std::size_t>(0, keys.size(), blocks_in_a_task),
+            [&](const auto& range) {
+                std::pmr::monotonic_buffer_resource& memory = memory_.local();
+                for (std::size_t index = range.begin(); index < range.end(); ++index) {
+                    const glm::ivec3 corner = keys[index] * block_side;
+                    if (const auto* chunk = grid.find_chunk(corner >> scene::chunk_shift)) {
+                        blocks[index] = encode_leaf_block(*chunk, corner, memory);
+                    }
                 }
-            }
-        });
-    return encoded;
-}
+            });
+    }
+
+    std::vector<LeafBlock> blocks;
+
+private:
+    tbb::enumerable_thread_specific<std::pmr::monotonic_buffer_resource> memory_;
+};
 
 shared::TreeNode make_node(std::uint64_t occupied, std::size_t children) {
     return {.occupied = glm::uvec2(occupied, occupied >> 32U),
@@ -110,7 +115,7 @@ void PackedTrees::follow(std::span<const scene::GridInstance> instances) {
         if (trees_[index].instance_count > 1) {
             --trees_[index].instance_count;
             Tree own{trees_[index].grid, trees_[index].shape, 1};
-            pack_tree(own, blocks_unlike(*own.grid, {}));
+            pack_tree(own, own.grid->cubes_unlike({}, block_shift));
             index = trees_.size();
             trees_.push_back(std::move(own));
         }
@@ -127,7 +132,7 @@ void PackedTrees::pack() {
     levels_ = fewest_levels;
     std::vector<std::vector<glm::ivec3>> keys;
     for (const Tree& tree : trees_) {
-        keys.push_back(blocks_unlike(*tree.grid, {}));
+        keys.push_back(tree.grid->cubes_unlike({}, block_shift));
         while (volume(directory_size(tree.shape.room, entry_shift())) >
                most_entries(std::ssize(keys.back()))) {
             ++levels_;
@@ -136,6 +141,7 @@ void PackedTrees::pack() {
     for (std::size_t index = 0; index < trees_.size(); ++index) {
         pack_tree(trees_[index], keys[index]);
     }
+    blocks.add_spare_room();
 }
 
 void PackedTrees::pack_tree(Tree& tree, std::span<const glm::ivec3> keys) {
@@ -148,7 +154,7 @@ void PackedTrees::pack_tree(Tree& tree, std::span<const glm::ivec3> keys) {
 }
 
 bool PackedTrees::change(Tree& tree, std::shared_ptr<const scene::VoxelGrid> grid) {
-    std::vector<glm::ivec3> keys = blocks_unlike(*grid, *tree.grid);
+    std::vector<glm::ivec3> keys = grid->cubes_unlike(*tree.grid, block_shift);
     tree.grid = std::move(grid);
     const CellBox room = room_for(tree.grid->bounds(), tree.shape.room);
     if (room == tree.shape.room) {
@@ -160,13 +166,13 @@ bool PackedTrees::change(Tree& tree, std::shared_ptr<const scene::VoxelGrid> gri
         std::ranges::partition(keys, [&](const glm::ivec3& key) {
             return !tree.shape.room.within({key * block_side, (key + 1) * block_side}).empty();
         });
-    write_blocks(tree, std::span(keys).first(keys.size() - outside.size()));
+    mend_skip_distances(directory_of(tree.shape),
+                        write_blocks(tree, std::span(keys).first(keys.size() - outside.size())));
     if (!move_directory(tree.shape, room)) {
         tree.shape.room = room;
         return false;
     }
-    write_blocks(tree, outside);
-    add_skip_distances(directory_of(tree.shape));
+    mend_skip_distances(directory_of(tree.shape), write_blocks(tree, outside));
     return true;
 }
 
@@ -181,28 +187,37 @@ bool PackedTrees::move_directory(TreeShape& shape, const CellBox& room) {
     }
     std::vector<shared::TreeNode> entries(volume(size));
     const glm::ivec3 shift = (shape.room.min >> block_shift) - (room.min >> block_shift);
-    scene::for_each_cell({.max = shape.directory_size}, [&](const glm::ivec3& entry) {
-        if (const auto& node = old[place_in(shape.directory_size, entry)]; !is_empty(node)) {
-            entries[place_in(size, entry + shift)] = node;
-        }
+    const CellBox before{shift, shift + shape.directory_size};
+    const CellBox kept = before.within({.max = size});
+    // All is empty outside `kept`, in both, so the skip distances within it still hold.
+    scene::for_each_row(kept, [&](const glm::ivec3& start) {
+        std::copy_n(&old[scene::place_in(before, start)], kept.size().x,
+                    &entries[scene::place_in({.max = size}, start)]);
     });
+    const int longest_skip = directory_of(shape).longest_skip;
     // Released first, so that a lone grid's directory stays at the start, where shaders expect it.
     nodes.release(shape.directory, old.size());
     shape = {room, size, static_cast<std::uint32_t>(nodes.store(entries))};
+    const Directory moved = directory_of(shape);
+    add_skip_distances(moved, moved.longest_skip == longest_skip ? kept : CellBox());
     return true;
 }
 
 std::vector<glm::ivec3> PackedTrees::write_blocks(const Tree& tree,
                                                   std::span<const glm::ivec3> keys) {
-    std::vector<LeafBlock> encoded = encode_blocks(*tree.grid, keys);
+    const EncodedBlocks encoded(*tree.grid, keys);
+    if (blocks.words.size() == 0) {
+        blocks.expect(encoded.blocks);
+    }
     std::vector<glm::ivec3> flipped;
     for (std::size_t index = 0; index < keys.size(); ++index) {
         const glm::ivec3 cell = (keys[index] * block_side) - tree.shape.room.min;
         const glm::ivec3 entry = cell >> entry_shift();
-        const std::size_t place = tree.shape.directory + place_in(tree.shape.directory_size, entry);
+        const std::size_t place =
+            tree.shape.directory + scene::place_in({.max = tree.shape.directory_size}, entry);
         const shared::TreeNode old = nodes[place];
         const shared::TreeNode node =
-            with_block(old, entry_shift() - 2, cell, std::exchange(encoded[index], {}));
+            with_block(old, entry_shift() - 2, cell, encoded.blocks[index]);
         nodes.set(place, node);
         if (is_empty(node) != is_empty(old)) {
             flipped.push_back(entry);
@@ -242,7 +257,11 @@ shared::TreeNode PackedTrees::with_block(const shared::TreeNode& node, int shift
 
 Directory PackedTrees::directory_of(const TreeShape& shape) {
     // A skip may leave the tree, but not the range that the tracer's arithmetic is exact in.
-    return {&nodes, shape.directory, shape.directory_size, scene::max_grid_side >> entry_shift()};
+    int longest_skip = scene::max_grid_side >> entry_shift();
+    if (volume(shape.directory_size) > free_directory_entries) {
+        longest_skip = std::min(longest_skip, longest_skip_in_a_large_directory);
+    }
+    return {&nodes, shape.directory, shape.directory_size, longest_skip};
 }
 
 } // namespace luxel::surface

@@ -41,10 +41,20 @@ public:
         back_ = (2 * negative) - 1;
     }
 
-    void refresh_all() {
+    void refresh_outside(const CellBox& known) {
+        const glm::ivec3 one = (known.min - far_corner_) * back_;
+        const glm::ivec3 other = (known.max - 1 - far_corner_) * back_;
+        const glm::ivec3 first = glm::min(one, other);
+        const glm::ivec3 last = glm::max(one, other);
+        const int end = directory_.size.x - 1;
         for (int z = 0; z < directory_.size.z; ++z) {
             for (int y = 0; y < directory_.size.y; ++y) {
-                refresh(y, z, {0, directory_.size.x - 1});
+                if (known.empty() || y < first.y || y > last.y || z < first.z || z > last.z) {
+                    refresh(y, z, {0, end});
+                } else {
+                    refresh(y, z, {0, first.x});
+                    refresh(y, z, {last.x, end});
+                }
             }
         }
     }
@@ -157,8 +167,9 @@ private:
 
 } // namespace
 
-void add_skip_distances(const Directory& directory) {
-    tbb::parallel_for(0, octant_count, [&](int octant) { Sweep(directory, octant).refresh_all(); });
+void add_skip_distances(const Directory& directory, const CellBox& known) {
+    tbb::parallel_for(0, octant_count,
+                      [&](int octant) { Sweep(directory, octant).refresh_outside(known); });
     const glm::ivec3& size = directory.size;
     directory.nodes->mark(directory.first, static_cast<std::size_t>(size.x) * size.y * size.z);
 }

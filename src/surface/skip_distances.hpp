@@ -1,6 +1,7 @@
 #pragma once
 
 #include "gpu/tracked_array.hpp"
+#include "luxel/cell_box.hpp"
 #include "surface/surfaces.h"
 
 #include <span>
@@ -20,8 +21,8 @@ struct Directory {
     return node.occupied == glm::uvec2(0);
 }
 
-/// Gives each empty entry its skip distances.
-void add_skip_distances(const Directory& directory);
+/// Gives each empty entry its skip distances, but for those in `known`, which have them.
+void add_skip_distances(const Directory& directory, const CellBox& known = {});
 
 /// Makes them exact again after the entries at `flipped` were filled or emptied. It visits only the
 /// entries that change, and their neighbours.
