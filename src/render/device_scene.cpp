@@ -12,7 +12,7 @@ DeviceScene::DeviceScene(gpu::Device& device, std::shared_ptr<const scene::Snaps
                  : trace::build_driver_world(device, layout_, surfaces_, tracer)),
       lights_(device, shade::directional_lights(*layout_.snapshot)) {
     catch_up(device, settings.texture_filter);
-    if (!shade::SceneLights::needs_vertices(layout_)) {
+    if (!shade::SceneLights::needs_vertices(layout_, *layout_.snapshot)) {
         layout_.meshes.forget_vertices();
     }
     build_seconds_ = building_.seconds();
@@ -20,7 +20,9 @@ DeviceScene::DeviceScene(gpu::Device& device, std::shared_ptr<const scene::Snaps
 
 bool DeviceScene::follow(gpu::Device& device, std::shared_ptr<const scene::Snapshot> snapshot,
                          const RenderSettings& settings) {
-    if (!layout_.can_follow(*snapshot, settings)) {
+    const bool lacks_vertices = layout_.meshes.vertices.empty() && snapshot != layout_.snapshot;
+    if (!layout_.can_follow(*snapshot, settings) ||
+        (lacks_vertices && shade::SceneLights::needs_vertices(layout_, *snapshot))) {
         return false;
     }
     if (snapshot == shown_.snapshot && settings.texture_filter == shown_.filter &&

@@ -31,8 +31,9 @@ public:
     /// Goes on to show `snapshot` with these settings, rebuilding only what differs. Work that has
     /// been submitted still sees the old scene. The origin and the trees' corners may move.
     ///
-    /// Returns false if that takes a new DeviceScene: for another world or material mode, or when
-    /// baked meshes would have to move. Then, and after an error, it shows what it showed before.
+    /// Returns false if that takes a new DeviceScene: for another world or material mode, when
+    /// baked meshes would have to move, or when the first mesh begins to glow. Then, and after an
+    /// error, it shows what it showed before.
     [[nodiscard]] bool follow(gpu::Device& device, std::shared_ptr<const scene::Snapshot> snapshot,
                               const RenderSettings& settings);
 

@@ -8,24 +8,35 @@
 namespace luxel::scene {
 namespace {
 
-std::array<bool, 4> kind_of(const Material& material) {
-    return {material.emission != glm::vec3(0.0F), material.transmission > 0.0F, material.thin,
-            material.double_sided};
+std::array<bool, 3> build_of(const Material& material) {
+    return {material.transmission > 0.0F, material.thin, material.double_sided};
+}
+
+bool glows(const Material& material) {
+    return material.emission != glm::vec3(0.0F);
+}
+
+/// Of the materials that both have.
+template <typename Trait>
+bool materials_agree(const Snapshot& one, const Snapshot& other, const Trait& trait) {
+    const auto [in_one, in_other] =
+        std::ranges::mismatch(one.materials, other.materials, {}, trait, trait);
+    return in_one == one.materials.end() || in_other == other.materials.end();
 }
 
 } // namespace
 
+bool has_same_shapes(const Snapshot& one, const Snapshot& other) {
+    return &one == &other ||
+           (one.lineage == other.lineage && materials_agree(one, other, build_of));
+}
+
 bool is_same_world(const Snapshot& one, const Snapshot& other) {
-    if (one.lineage != other.lineage || &one == &other) {
-        return &one == &other;
-    }
-    const auto [in_one, in_other] =
-        std::ranges::mismatch(one.materials, other.materials, {}, kind_of, kind_of);
-    return in_one == one.materials.end() || in_other == other.materials.end();
+    return &one == &other || (has_same_shapes(one, other) && materials_agree(one, other, glows));
 }
 
 Changes changes_between(const Snapshot& before, const Snapshot& after) {
-    if (!is_same_world(before, after)) {
+    if (!has_same_shapes(before, after)) {
         throw std::logic_error("the snapshots are of different worlds");
     }
     Changes changes;

@@ -24,12 +24,15 @@ struct Changes {
     [[nodiscard]] bool empty() const { return grids.empty() && moved.empty() && materials.empty(); }
 };
 
-/// Whether only edits lie between them, whichever came first, and none has changed a material's
-/// kind: whether it glows, is clear, is thin or is double-sided. They then differ in nothing but
-/// cells, transforms and materials' values, so what was built from their shapes stays valid.
+/// Whether only edits lie between them, whichever came first, and none has changed whether a
+/// material is clear, thin or double-sided. They then differ in nothing but cells, transforms and
+/// materials' values, so what was built from their shapes stays valid.
+[[nodiscard]] bool has_same_shapes(const Snapshot& one, const Snapshot& other);
+/// That, and no material has begun or ceased to glow.
 [[nodiscard]] bool is_same_world(const Snapshot& one, const Snapshot& other);
 
-/// For snapshots of one world, any number of edits apart. Opens only the chunks that those touched.
+/// For snapshots with the same shapes, any number of edits apart. Opens only the chunks that those
+/// touched.
 [[nodiscard]] Changes changes_between(const Snapshot& before, const Snapshot& after);
 
 /// These bricks and those that share a face with one, each once.

@@ -6,6 +6,7 @@
 #include <oneapi/tbb/parallel_for.h>
 
 #include <algorithm>
+#include <array>
 #include <iterator>
 #include <span>
 #include <tuple>
@@ -18,6 +19,9 @@ using Face = GlowingFaces::Face;
 
 // Waking other threads takes longer than searching so few.
 constexpr std::size_t bricks_in_a_task = 512;
+/// Out of each side of a cell.
+constexpr std::array<glm::ivec3, 6> steps{
+    {{-1, 0, 0}, {1, 0, 0}, {0, -1, 0}, {0, 1, 0}, {0, 0, -1}, {0, 0, 1}}};
 
 class FaceFinder {
 public:
@@ -30,37 +34,51 @@ public:
 
     [[nodiscard]] bool may_find() const { return std::ranges::count(glows_, 1) > 0; }
 
+    /// As cell >> brick_shift: those of the chunks that hold something that glows.
+    [[nodiscard]] std::vector<glm::ivec3> likely_bricks() const {
+        std::vector<glm::ivec3> bricks;
+        for (const auto& [key, inventory] : grid_->inventories()) {
+            if (std::ranges::any_of(
+                    inventory, [&](const scene::Stock& stock) { return glows(stock.material); })) {
+                const CellBox chunk{key * scene::chunk_side_in_bricks,
+                                    (key + 1) * scene::chunk_side_in_bricks};
+                scene::for_each_cell(chunk,
+                                     [&](const glm::ivec3& brick) { bricks.push_back(brick); });
+            }
+        }
+        return bricks;
+    }
+
     [[nodiscard]] std::vector<Face> in_brick(const glm::ivec3& key) const {
         const glm::ivec3 corner = key * scene::brick_side;
         const scene::Brick& brick = grid_->brick_at(corner);
-        const auto glows = [&](scene::MaterialId value) { return glows_[value] != 0; };
-        std::vector<Face> faces;
-        if (brick.cells ? std::ranges::any_of(*brick.cells, glows) : glows(brick.uniform)) {
-            scene::for_each_cell({corner, corner + scene::brick_side}, [&](const glm::ivec3& cell) {
-                if (glows(brick.at(cell))) {
-                    add_faces(brick, cell, faces);
-                }
-            });
+        if (brick.cells
+                ? std::ranges::none_of(*brick.cells, [&](auto value) { return glows(value); })
+                : !glows(brick.uniform)) {
+            return {};
         }
+        std::array<const scene::Brick*, 6> neighbours{};
+        for (std::size_t side = 0; side < steps.size(); ++side) {
+            neighbours[side] = &grid_->brick_at(corner + (steps[side] * scene::brick_side));
+        }
+        std::vector<Face> faces;
+        scene::for_each_cell({.max = glm::ivec3(scene::brick_side)}, [&](const glm::ivec3& cell) {
+            const scene::MaterialId value = brick.at(cell);
+            for (std::uint8_t side = 0; side < steps.size() && glows(value); ++side) {
+                const glm::ivec3 beside = cell + steps[side];
+                const bool is_within = (beside.x | beside.y | beside.z) >> scene::brick_shift == 0;
+                const scene::MaterialId other = (is_within ? brick : *neighbours[side]).at(beside);
+                if (other != value &&
+                    (other == scene::air || materials_[other].transmission > 0.0F)) {
+                    faces.push_back({corner + cell, value, side});
+                }
+            }
+        });
         return faces;
     }
 
 private:
-    void add_faces(const scene::Brick& brick, const glm::ivec3& cell,
-                   std::vector<Face>& faces) const {
-        const scene::MaterialId value = brick.at(cell);
-        for (std::uint8_t side = 0; side < 6; ++side) {
-            glm::ivec3 beside = cell;
-            beside[side / 2] += side % 2 == 1 ? 1 : -1;
-            const scene::MaterialId neighbour =
-                (beside >> scene::brick_shift) == (cell >> scene::brick_shift) ? brick.at(beside)
-                                                                               : grid_->at(beside);
-            if (neighbour != value &&
-                (neighbour == scene::air || materials_[neighbour].transmission > 0.0F)) {
-                faces.push_back({cell, value, side});
-            }
-        }
-    }
+    [[nodiscard]] bool glows(scene::MaterialId value) const { return glows_[value] != 0; }
 
     const scene::VoxelGrid* grid_;
     std::span<const scene::Material> materials_;
@@ -90,7 +108,7 @@ GlowingFaces::Changes GlowingFaces::follow(const surface::Layout& layout, std::s
         return {};
     }
     const std::vector<glm::ivec3> bricks =
-        earlier ? scene::with_neighbours(grid_->bricks_unlike(*earlier)) : grid_->bricks_unlike({});
+        earlier ? scene::with_neighbours(grid_->bricks_unlike(*earlier)) : finder.likely_bricks();
     std::vector<std::vector<Face>> found(bricks.size());
     tbb::parallel_for(tbb::blocked_range<std::size_t>(0, bricks.size(), bricks_in_a_task),
                       [&](const auto& range) {

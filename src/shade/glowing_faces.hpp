@@ -28,7 +28,8 @@ public:
         std::vector<Face> added;
     };
 
-    /// Searches the bricks in which the grid has changed, and their neighbours.
+    /// Searches the bricks in which the grid has changed, and their neighbours. The same materials
+    /// must glow as in earlier calls.
     [[nodiscard]] Changes follow(const surface::Layout& layout, std::size_t instance);
 
     [[nodiscard]] std::vector<Face> all() const;

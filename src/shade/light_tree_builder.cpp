@@ -8,12 +8,13 @@
 #include <algorithm>
 #include <array>
 #include <utility>
+#include <vector>
 
 namespace luxel::shade {
 namespace {
 
 constexpr std::size_t most_bins = 16;
-constexpr std::size_t least_parallel_items = 4096;
+constexpr std::size_t least_parallel_items = 1024;
 
 /// Small, because splitting moves it at every level.
 struct Item {
@@ -59,20 +60,25 @@ std::size_t cheapest_split(std::span<const Cluster> bins) {
 
 /// Parts two or more items across their longest axis, and returns the size of the first part.
 std::size_t partition(std::span<Item> items) {
+    if (items.size() == 2) {
+        return 1;
+    }
     Cluster centres;
     for (const Item& item : items) {
         centres.include({item.centre(), item.centre()});
     }
     const glm::vec3 extent = centres.high - centres.low;
     const int axis = extent.x >= std::max(extent.y, extent.z) ? 0 : extent.y >= extent.z ? 1 : 2;
-    if (items.size() == 2 || extent[axis] < 1e-20F) {
+    if (extent[axis] < 1e-20F) {
         return items.size() / 2;
     }
     const std::size_t bin_count = std::min(most_bins, items.size());
     const float scale = static_cast<float>(bin_count) / extent[axis];
+    const float start = centres.low[axis];
+    const auto along = std::array{&glm::vec3::x, &glm::vec3::y, &glm::vec3::z}[axis];
     const auto bin_of = [&](const Item& item) {
-        const auto bin =
-            static_cast<std::uint32_t>((item.centre()[axis] - centres.low[axis]) * scale);
+        const float centre = 0.5F * (item.low.*along + item.high.*along);
+        const auto bin = static_cast<std::uint32_t>((centre - start) * scale);
         return std::min<std::size_t>(bin, bin_count - 1);
     };
     std::array<Cluster, most_bins> bins;
@@ -80,9 +86,14 @@ std::size_t partition(std::span<Item> items) {
         bins[bin_of(item)].include({item.low, item.high, item.power});
     }
     const std::size_t split = cheapest_split(std::span(bins).first(bin_count));
-    const auto second =
-        std::ranges::partition(items, [&](const Item& item) { return bin_of(item) < split; });
-    return items.size() - second.size();
+    // Without a branch, which would go either way.
+    std::size_t count = 0;
+    for (Item& item : items) {
+        const bool is_first = bin_of(item) < split;
+        std::swap(item, items[count]);
+        count += is_first ? 1 : 0;
+    }
+    return count;
 }
 
 shared::PackedEmitter pack_emitter(const Emitter& emitter) {
@@ -108,11 +119,6 @@ shared::PackedEmitter pack_emitter(const Emitter& emitter) {
     return packed;
 }
 
-struct TreeArrays {
-    std::span<shared::LightNode> nodes;
-    std::span<shared::PackedEmitter> emitters;
-};
-
 struct Subtree {
     LightBounds bounds;
     std::uint32_t link = 0;
@@ -120,9 +126,10 @@ struct Subtree {
 
 /// Fills in the part of `tree` that holds `items`, whose emitters start at index `first`.
 Subtree build_subtree(std::span<const Emitter> sources, std::span<Item> items, std::uint32_t first,
-                      const TreeArrays& tree) {
+                      const LightTreeArrays& tree) {
     if (items.size() == 1) {
         const Emitter& emitter = sources[items.front().source];
+        tree.sources[first] = emitter;
         tree.emitters[first] = pack_emitter(emitter);
         return {bounds_of(emitter),
                 first | shared::link_is_leaf | (emitter.is_area() ? 0 : shared::link_is_punctual)};
@@ -149,21 +156,14 @@ Subtree build_subtree(std::span<const Emitter> sources, std::span<Item> items, s
 
 } // namespace
 
-shared::LightNode build_light_subtree(std::vector<Emitter>& members, std::uint32_t first,
-                                      std::span<shared::LightNode> nodes,
-                                      std::span<shared::PackedEmitter> emitters) {
+shared::LightNode build_light_subtree(std::span<const Emitter> members, const LightTreeArrays& tree,
+                                      std::uint32_t first) {
     std::vector<Item> items(members.size());
     for (std::uint32_t index = 0; index < members.size(); ++index) {
         const LightBounds bounds = bounds_of(members[index]);
         items[index] = {bounds.low, bounds.power(), bounds.high, index};
     }
-    const Subtree root = build_subtree(members, items, first, {nodes, emitters});
-    std::vector<Emitter> sorted;
-    sorted.reserve(items.size());
-    for (const Item& item : items) {
-        sorted.push_back(members[item.source]);
-    }
-    members = std::move(sorted);
+    const Subtree root = build_subtree(members, items, first, tree);
     return pack_node(root.bounds, root.link);
 }
 

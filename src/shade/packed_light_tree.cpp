@@ -32,6 +32,7 @@ void PackedLightTree::amend(std::span<const std::uint64_t> removed,
                             std::span<const Emitter> added) {
     darken(removed);
     std::vector<Emitter> members;
+    members.reserve(added.size());
     std::ranges::copy_if(added, std::back_inserter(members), gives_light);
 
     const std::size_t lasting = lasting_tiers(members.size());
@@ -48,9 +49,22 @@ void PackedLightTree::amend(std::span<const std::uint64_t> removed,
     if (!members.empty()) {
         tiers_.resize(lasting);
         sources_.resize(first);
-        add_tier(std::move(members));
+        add_tier(members);
     }
     chain_tiers();
+}
+
+void PackedLightTree::renumber(const std::function<std::uint64_t(std::uint64_t)>& new_id) {
+    for (std::size_t index = 0; index < sources_.size(); ++index) {
+        if (Emitter& emitter = sources_[index]; emitter.is_area() && is_lit(emitter)) {
+            emitter.surface = new_id(emitter.surface);
+            emitters.unmarked()[index].surface_low = static_cast<std::uint32_t>(emitter.surface);
+            emitters.unmarked()[index].surface_high =
+                static_cast<std::uint32_t>(emitter.surface >> 32U);
+        }
+    }
+    emitters.mark(0, emitters.size());
+    fill_slots();
 }
 
 void PackedLightTree::clear() {
@@ -96,10 +110,6 @@ shared::LightNode PackedLightTree::darkened(shared::LightNode node,
 }
 
 std::size_t PackedLightTree::lasting_tiers(std::size_t added_count) const {
-    // Searches stay short, and always end, in a table that is at most three quarters full.
-    if (4 * (sources_.size() + added_count) > 3 * slots.size()) {
-        return 0;
-    }
     std::size_t lasting = tiers_.size();
     std::size_t member_count = added_count;
     const auto is_too_dark = [](const Tier& tier) { return 4 * tier.dark_count > tier.count; };
@@ -111,37 +121,33 @@ std::size_t PackedLightTree::lasting_tiers(std::size_t added_count) const {
     return lasting;
 }
 
-void PackedLightTree::add_tier(std::vector<Emitter> members) {
+void PackedLightTree::add_tier(std::span<const Emitter> members) {
     const auto first = static_cast<std::uint32_t>(sources_.size());
     const auto count = static_cast<std::uint32_t>(members.size());
+    if (first == 0) {
+        // Arrays keep their room, so later tiers need not move this one.
+        const std::size_t room = count + (count / 8);
+        emitters.resize(room);
+        nodes.resize(2 * room);
+        sources_.reserve(room);
+    }
     emitters.resize(first + count);
     nodes.resize(2 * (emitters.size() - 1));
+    sources_.resize(first + count);
     emitters.mark(first, count);
     nodes.mark(2 * std::size_t{first}, 2 * (std::size_t{count} - 1));
-    tiers_.push_back(
-        {.first = first,
-         .count = count,
-         .root = build_light_subtree(members, first, nodes.unmarked(), emitters.unmarked())});
+    tiers_.push_back({.first = first,
+                      .count = count,
+                      .root = build_light_subtree(
+                          members, {sources_, nodes.unmarked(), emitters.unmarked()}, first)});
     emitters_built_ += count;
 
-    const auto area_count = std::ranges::count_if(members, &Emitter::is_area);
-    has_points_ |= area_count < count;
-    if (first == 0) {
-        sources_ = std::move(members);
-        slots.resize(area_count > 0 || slots.size() > 0 ? std::bit_ceil(2 * sources_.size()) : 0);
-        std::ranges::fill(slots.unmarked(), shared::no_emitter);
-        slots.mark(0, slots.size());
+    has_points_ |= !std::ranges::all_of(members, &Emitter::is_area);
+    // Searches stay short, and always end, in a table that is at most three quarters full.
+    if (first == 0 || 4 * sources_.size() > 3 * slots.size()) {
+        fill_slots();
     } else {
-        sources_.insert(sources_.end(), members.begin(), members.end());
-    }
-    for (std::uint32_t index = first; index < sources_.size(); ++index) {
-        if (sources_[index].is_area()) {
-            const std::size_t slot = find_slot(sources_[index].surface);
-            if (slots[slot] != shared::no_emitter) {
-                throw std::logic_error("two emitters have one surface id");
-            }
-            slots.set(slot, index);
-        }
+        add_slots(first);
     }
 }
 
@@ -157,6 +163,30 @@ void PackedLightTree::chain_tiers() {
         rest = join_nodes(tiers_[tier - 1].root, rest, split);
     }
     root_link_ = rest.link;
+}
+
+void PackedLightTree::fill_slots() {
+    if (slots.size() > 0 || std::ranges::any_of(sources_, &Emitter::is_area)) {
+        slots.resize(std::bit_ceil(2 * sources_.size()));
+        std::ranges::fill(slots.unmarked(), shared::no_emitter);
+        slots.mark(0, slots.size());
+        add_slots(0);
+    }
+}
+
+void PackedLightTree::add_slots(std::size_t first) {
+    for (std::size_t index = first; index < sources_.size(); ++index) {
+        if (sources_[index].is_area() && is_lit(sources_[index])) {
+            const std::size_t slot = find_slot(sources_[index].surface);
+            if (slots[slot] != shared::no_emitter) {
+                throw std::logic_error("two emitters have one surface id");
+            }
+            slots.unmarked()[slot] = static_cast<std::uint32_t>(index);
+            if (first > 0) {
+                slots.mark(slot, 1);
+            }
+        }
+    }
 }
 
 std::size_t PackedLightTree::find_slot(std::uint64_t surface) const {

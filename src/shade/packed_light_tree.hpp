@@ -5,6 +5,7 @@
 #include "shade/light_tree.h"
 
 #include <cstdint>
+#include <functional>
 #include <span>
 #include <vector>
 
@@ -20,6 +21,8 @@ public:
     /// `removed` are areas' surface ids. Leaves out emitters that give no light, such as degenerate
     /// triangles. The result does not depend on the number of threads.
     void amend(std::span<const std::uint64_t> removed, std::span<const Emitter> added);
+    /// Gives each area the id that `new_id` makes of its own.
+    void renumber(const std::function<std::uint64_t(std::uint64_t)>& new_id);
     /// Removes every emitter.
     void clear();
 
@@ -48,9 +51,13 @@ private:
                                              std::span<const std::uint32_t> indices);
     /// The number of leading tiers that can stay as they are.
     [[nodiscard]] std::size_t lasting_tiers(std::size_t added_count) const;
-    void add_tier(std::vector<Emitter> members);
+    void add_tier(std::span<const Emitter> members);
     void chain_tiers();
 
+    /// Makes the table anew, for all emitters.
+    void fill_slots();
+    /// For the emitters from `first` on.
+    void add_slots(std::size_t first);
     /// The slot that holds `surface`, or else the free one where it would go.
     [[nodiscard]] std::size_t find_slot(std::uint64_t surface) const;
     void free_slot(std::size_t slot);

@@ -2,6 +2,7 @@
 
 #include "core/color.hpp"
 #include "luxel/error.hpp"
+#include "scene/changes.hpp"
 #include "surface/surface_id.h"
 
 #include <fmt/core.h>
@@ -9,7 +10,10 @@
 #include <glm/matrix.hpp>
 
 #include <algorithm>
+#include <bit>
 #include <iterator>
+#include <span>
+#include <tuple>
 #include <utility>
 
 namespace luxel::shade {
@@ -32,20 +36,15 @@ struct Amendment {
     std::vector<Emitter> added;
 };
 
-void add_faces(const surface::Layout& layout, std::uint32_t grid,
-               const GlowingFaces::Changes& faces, Amendment& amendment) {
-    const auto id_of = [&](const GlowingFaces::Face& face) {
-        return shared::voxel_surface_id(layout.parameters.cell_bits,
-                                        layout.parameters.instance_shift, grid,
-                                        face.cell - layout.voxels.corners[grid], face.side);
-    };
-    std::ranges::transform(faces.removed, std::back_inserter(amendment.removed), id_of);
-
-    check_count(amendment.added.size() + faces.added.size());
+void add_faces(const surface::Layout& layout, const FaceNumbering& numbering, std::uint32_t grid,
+               std::span<const GlowingFaces::Face> faces, Amendment& amendment) {
+    const std::size_t count = amendment.added.size() + faces.size();
+    check_count(count);
+    amendment.added.reserve(std::bit_ceil(count));
     const scene::GridInstance& instance = layout.snapshot->grids[grid];
     const glm::dmat4x3& transform = instance.world_from_cells;
     const bool mirrors = glm::determinant(glm::dmat3(transform)) < 0.0;
-    for (const GlowingFaces::Face& face : faces.added) {
+    for (const GlowingFaces::Face& face : faces) {
         const int axis = face.side / 2;
         const bool is_high = face.side % 2 == 1;
         glm::dvec4 corner(face.cell, 1.0);
@@ -56,7 +55,7 @@ void add_faces(const surface::Layout& layout, std::uint32_t grid,
              .emission = layout.materials.shown[instance.material_base + face.value].emission,
              .edge1 = transform[(axis + turn) % 3],
              .edge2 = transform[(axis + 3 - turn) % 3],
-             .surface = id_of(face)});
+             .surface = numbering.id_of(grid, face)});
     }
 }
 
@@ -161,58 +160,68 @@ void move_triangles(const surface::Layout& layout, const scene::Snapshot& earlie
 
 } // namespace
 
-bool SceneLights::suits(const surface::Layout& layout) const {
-    for (std::size_t grid = 0; grid < grids_.size(); ++grid) {
-        if (!grids_[grid].empty() && (corners_[grid] != layout.voxels.corners[grid] ||
-                                      cell_bits_ != layout.parameters.cell_bits)) {
-            return false;
-        }
-    }
-    return glm::distance(origin_, layout.origin) <= served_cells * layout.parameters.coarsest_cell;
-}
-
 void SceneLights::follow(const surface::Layout& layout) {
     // Null while it works, so that the call after an error starts afresh.
-    std::shared_ptr<const scene::Snapshot> earlier = std::exchange(snapshot_, nullptr);
-    if (!earlier || !suits(layout)) {
-        earlier = nullptr;
-        origin_ = layout.origin;
-        tree.clear();
+    const std::shared_ptr<const scene::Snapshot> earlier = std::exchange(snapshot_, nullptr);
+    const bool emits_alike = earlier && layout.materials.emits_as_in(*earlier, *layout.snapshot);
+    if (!earlier || (!emits_alike && !scene::is_same_world(*earlier, *layout.snapshot))) {
+        grids_.assign(layout.snapshot->grids.size(), {});
     }
-    grids_.resize(layout.snapshot->grids.size());
-    corners_ = layout.voxels.corners;
-    cell_bits_ = layout.parameters.cell_bits;
-
-    Amendment amendment{.origin = origin_};
-    for (std::uint32_t grid = 0; grid < grids_.size(); ++grid) {
-        GlowingFaces::Changes faces = grids_[grid].follow(layout, grid);
-        if (!earlier) {
-            faces = {.added = grids_[grid].all()};
-        } else if (earlier->transform_of(grid) != layout.snapshot->transform_of(grid)) {
-            faces.added = grids_[grid].all();
-            faces.removed.insert(faces.removed.end(), faces.added.begin(), faces.added.end());
-        }
-        add_faces(layout, grid, faces, amendment);
-    }
-    if (earlier) {
-        move_triangles(layout, *earlier, amendment);
+    if (emits_alike &&
+        glm::distance(origin_, layout.origin) <= served_cells * layout.parameters.coarsest_cell) {
+        amend(layout, *earlier);
     } else {
-        for (const surface::BodyPlacement& placed : layout.meshes.placements) {
-            add_triangles(layout, placed, amendment);
-        }
-        add_points(*layout.snapshot, amendment);
+        build(layout);
     }
-    if (!amendment.removed.empty() || !amendment.added.empty()) {
-        tree.amend(amendment.removed, amendment.added);
-        check_count(tree.emitters.size());
-    }
+    check_count(tree.emitters.size());
     snapshot_ = layout.snapshot;
 }
 
-bool SceneLights::needs_vertices(const surface::Layout& layout) {
-    return std::ranges::any_of(layout.meshes.parts, [&](const shared::Part& part) {
-        return emits(layout.materials.shown[part.material]);
-    });
+void SceneLights::build(const surface::Layout& layout) {
+    origin_ = layout.origin;
+    numbering_ = FaceNumbering(layout);
+    Amendment amendment{.origin = origin_};
+    for (std::uint32_t grid = 0; grid < grids_.size(); ++grid) {
+        std::ignore = grids_[grid].follow(layout, grid);
+        add_faces(layout, numbering_, grid, grids_[grid].all(), amendment);
+    }
+    for (const surface::BodyPlacement& placed : layout.meshes.placements) {
+        add_triangles(layout, placed, amendment);
+    }
+    add_points(*layout.snapshot, amendment);
+    tree.clear();
+    tree.amend({}, amendment.added);
+}
+
+void SceneLights::amend(const surface::Layout& layout, const scene::Snapshot& earlier) {
+    const FaceNumbering before = std::exchange(numbering_, FaceNumbering(layout));
+    Amendment amendment{.origin = origin_};
+    for (std::uint32_t grid = 0; grid < grids_.size(); ++grid) {
+        const bool has_moved = earlier.transform_of(grid) != layout.snapshot->transform_of(grid);
+        const auto former = has_moved ? grids_[grid].all() : std::vector<GlowingFaces::Face>();
+        const GlowingFaces::Changes faces = grids_[grid].follow(layout, grid);
+        for (const GlowingFaces::Face& face : has_moved ? former : faces.removed) {
+            amendment.removed.push_back(before.id_of(grid, face));
+        }
+        add_faces(layout, numbering_, grid, has_moved ? grids_[grid].all() : faces.added,
+                  amendment);
+    }
+    move_triangles(layout, earlier, amendment);
+    if (numbering_ != before && !std::ranges::all_of(grids_, &GlowingFaces::empty)) {
+        // Removed faces may have no id any more, and added ones had none.
+        tree.amend(std::exchange(amendment.removed, {}), {});
+        tree.renumber([&](std::uint64_t id) { return before.translated(id, numbering_); });
+    }
+    if (!amendment.removed.empty() || !amendment.added.empty()) {
+        tree.amend(amendment.removed, amendment.added);
+    }
+}
+
+bool SceneLights::needs_vertices(const surface::Layout& layout, const scene::Snapshot& world) {
+    return layout.materials.mode == MaterialMode::full &&
+           std::ranges::any_of(layout.meshes.parts, [&](const shared::Part& part) {
+               return emits(world.materials[part.material]);
+           });
 }
 
 std::vector<DirectionalLight> directional_lights(const scene::Snapshot& world) {

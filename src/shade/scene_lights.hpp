@@ -1,5 +1,6 @@
 #pragma once
 
+#include "shade/face_numbering.hpp"
 #include "shade/glowing_faces.hpp"
 #include "shade/packed_light_tree.hpp"
 #include "surface/layout.hpp"
@@ -20,21 +21,21 @@ public:
 
     /// From which the emitters are measured. It lags behind the render origin.
     [[nodiscard]] const glm::dvec3& origin() const { return origin_; }
-    /// Whether `follow` will read the layout's vertices again.
-    [[nodiscard]] static bool needs_vertices(const surface::Layout& layout);
+    /// Whether `follow` reads the layout's vertices, once that shows `world`.
+    [[nodiscard]] static bool needs_vertices(const surface::Layout& layout,
+                                             const scene::Snapshot& world);
 
     PackedLightTree tree;
 
 private:
-    /// Whether the emitters' places and surface ids still hold.
-    [[nodiscard]] bool suits(const surface::Layout& layout) const;
+    void build(const surface::Layout& layout);
+    void amend(const surface::Layout& layout, const scene::Snapshot& earlier);
 
     /// That which `tree` shows; null if it must start afresh.
     std::shared_ptr<const scene::Snapshot> snapshot_;
     std::vector<GlowingFaces> grids_;
     glm::dvec3 origin_{0.0};
-    std::vector<glm::ivec3> corners_;
-    glm::uvec3 cell_bits_{0};
+    FaceNumbering numbering_;
 };
 
 [[nodiscard]] std::vector<DirectionalLight> directional_lights(const scene::Snapshot& world);

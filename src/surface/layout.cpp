@@ -72,10 +72,9 @@ bool Layout::is_near(const glm::dvec3& from, const RenderSettings& settings) con
 }
 
 bool Layout::can_follow(const scene::Snapshot& next, const RenderSettings& settings) const {
-    return scene::is_same_world(*snapshot, next) && settings.materials == materials.mode &&
+    return scene::has_same_shapes(*snapshot, next) && settings.materials == materials.mode &&
            (!meshes.has_baked || is_near(origin, settings)) &&
-           (&next == snapshot.get() ||
-            (!meshes.moves_baked(*snapshot, next) && materials.emits_as_in(*snapshot, next)));
+           (&next == snapshot.get() || !meshes.moves_baked(*snapshot, next));
 }
 
 void Layout::follow(std::shared_ptr<const scene::Snapshot> next, const RenderSettings& settings) {
