@@ -28,6 +28,7 @@ struct Snapshot;
 class Timeline;
 
 inline constexpr double default_voxel_size = 0.1;
+inline constexpr std::uint32_t default_terrain_side = 4096;
 
 /// Thrown when `LoadOptions::stop` ends the loading.
 class LoadCancelled : public Error {
@@ -50,6 +51,8 @@ struct LoadOptions {
     std::string gltf_scene;
     /// A JSON file of Minecraft blocks' materials, which changes and adds to the built-in table.
     std::filesystem::path block_table;
+    /// How many cells the built-in terrain spans along X and Z, from 32 to 8,192.
+    std::optional<std::uint32_t> terrain_side;
     /// Lets a glTF, OBJ or MTL file name files outside its own folder tree.
     bool allow_outside_files = false;
     /// Is told of each file that another one names, before it is read and perhaps on several
@@ -89,6 +92,8 @@ public:
                                     const LoadOptions& options = {});
     /// The built-in street.
     [[nodiscard]] static Scene street(const LoadOptions& options = {});
+    /// Generated hills, caves and towns. At the default side they hold over 10⁹ voxels.
+    [[nodiscard]] static Scene terrain(const LoadOptions& options = {});
     /// One grid without cells to draw in, over a ground, with MagicaVoxel's default palette.
     [[nodiscard]] static Scene blank(const LoadOptions& options = {});
     /// With the default sun, sky and ground, or throws an InputError that names the faulty item.

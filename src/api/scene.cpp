@@ -7,6 +7,7 @@
 #include "scene/editing.hpp"
 #include "scene/framing.hpp"
 #include "scene/public_material.hpp"
+#include "scene/terrain/terrain.hpp"
 
 #include <utility>
 
@@ -20,6 +21,12 @@ Scene Scene::load(std::span<const std::filesystem::path> files, const LoadOption
 
 Scene Scene::street(const LoadOptions& options) {
     return Scene(std::make_shared<scene::Snapshot>(io::load_scene(io::BuiltIn::street, options)));
+}
+
+Scene Scene::terrain(const LoadOptions& options) {
+    io::validate(options);
+    return build(scene::terrain_contents(options.terrain_side.value_or(default_terrain_side),
+                                         options.voxel_size.value_or(default_voxel_size)));
 }
 
 Scene Scene::blank(const LoadOptions& options) {

@@ -84,7 +84,7 @@ std::size_t DeviceVoxels::wrong_cells(const scene::Snapshot& world, std::size_t 
     return count;
 }
 
-std::size_t DeviceVoxels::wrong_skip_distances(std::size_t instance) const {
+std::size_t DeviceVoxels::wrong_skip_distances(std::size_t instance, int longest_skip) const {
     const shared::Grid& grid = grids_[instance];
     const CellBox entries{.max = ((glm::ivec3(grid.size) - 1) >> entry_shift_) + 1};
     std::vector<glm::ivec3> filled;
@@ -97,7 +97,7 @@ std::size_t DeviceVoxels::wrong_skip_distances(std::size_t instance) const {
     scene::for_each_cell(entries, [&](const glm::ivec3& entry) {
         const shared::TreeNode& node = entry_at(grid, entry);
         for (std::size_t octant = 0; octant < 8 && mask_of(node.occupied) == 0; ++octant) {
-            int longest = std::min(254, scene::max_grid_side >> entry_shift_);
+            int longest = std::min(longest_skip, scene::max_grid_side >> entry_shift_);
             for (const glm::ivec3& other : filled) {
                 const glm::ivec3 way =
                     (other - entry) * (1 - (2 * scene::cube_position(octant, 1)));

@@ -16,7 +16,8 @@ public:
     [[nodiscard]] std::size_t wrong_cells(const scene::Snapshot& world, std::size_t instance,
                                           const CellBox& box) const;
     /// Those, within the filled cells' box, that are not the longest that brute force finds safe.
-    [[nodiscard]] std::size_t wrong_skip_distances(std::size_t instance) const;
+    [[nodiscard]] std::size_t wrong_skip_distances(std::size_t instance,
+                                                   int longest_skip = 254) const;
 
 private:
     [[nodiscard]] const shared::TreeNode& entry_at(const shared::Grid& grid,

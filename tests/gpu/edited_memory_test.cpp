@@ -1,7 +1,9 @@
 #include "gpu/device_voxels.hpp"
 #include "gpu/harness.hpp"
 #include "gpu/probe.hpp"
+#include "scene/contents.hpp"
 #include "scene/editing.hpp"
+#include "scene/terrain/terrain.hpp"
 #include "support/files.hpp"
 #include "support/random_edits.hpp"
 #include "support/scene_builder.hpp"
@@ -9,6 +11,7 @@
 #include <fmt/core.h>
 #include <gtest/gtest.h>
 
+#include <array>
 #include <map>
 #include <string>
 #include <utility>
@@ -146,6 +149,18 @@ TEST(EditedMemory, AGridGrowsInEveryDirectionWithFewMovesOfItsDirectory) {
     EXPECT_EQ(voxels.wrong_skip_distances(0), 0U);
 }
 
+TEST(EditedMemory, ADirectoryThatGrowsLargeHasShorterSkips) {
+    Followed followed(WorldBuilder()
+                          .box({{0, 0, 0}, {1, 1, 1}}, grey)
+                          .box({{900, 400, 900}, {901, 401, 901}}, grey)
+                          .build());
+    for (const glm::ivec3& cell : {glm::ivec3(-20, 420, 930), {1000, 9, 500}, {450, 200, 450}}) {
+        followed.apply(Edit().set(0, cell, red));
+        ASSERT_EQ(followed.constants().at("tree_levels"), 2U);
+        EXPECT_EQ(DeviceVoxels(probe_device(), followed.scene).wrong_skip_distances(0, 31), 0U);
+    }
+}
+
 TEST(EditedMemory, AVastWorldsDeeperTreesFollowAndShrinkBack) {
     Followed followed(WorldBuilder().courtyard().build());
     const CellBox near{glm::ivec3(-40), glm::ivec3(40)};
@@ -204,6 +219,98 @@ TEST(EditedMemory, OnlyWhatChangedIsRebuilt) {
         followed.apply(Edit().erase(0, {glm::ivec3(-1000), glm::ivec3(1000)}));
         EXPECT_EQ(followed.constants(), at_first);
     }
+}
+
+/// The emitters that shine, by the id under which the table of slots finds each.
+std::map<std::uint64_t, std::array<float, 4>> findable_emitters(const shade::SceneLights& lights) {
+    const shade::PackedLightTree& tree = lights.tree;
+    std::map<std::uint64_t, std::array<float, 4>> found;
+    for (std::uint32_t index = 0; index < tree.emitters.size(); ++index) {
+        const shared::PackedEmitter& emitter = tree.emitters[index];
+        std::size_t slot = shared::surface_hash(emitter.surface_low, emitter.surface_high);
+        const auto held = [&] { return tree.slots[slot % tree.slots.size()]; };
+        while (held() != index && held() != shared::no_emitter) {
+            ++slot;
+        }
+        EXPECT_EQ(held() == index, emitter.emission != glm::vec3(0.0F));
+        if (held() == index) {
+            const glm::vec3 place =
+                glm::round(100.0 * (glm::dvec3(emitter.position) + lights.origin()));
+            found[(std::uint64_t{emitter.surface_high} << 32U) | emitter.surface_low] = {
+                place.x, place.y, place.z, emitter.emission.x};
+        }
+    }
+    return found;
+}
+
+TEST(EditedMemory, LightsThatFollowAreThoseOfANewTree) {
+    WorldBuilder floor;
+    floor.box({{0, 0, 0}, {40, 2, 40}}, grey).box({{9, 9, 9}, {29, 10, 29}}, lamp);
+    SharedSnapshot world =
+        SceneBuilder().grid(floor).mesh({cube(1, white_lamp)}, {pose({1, 3, 1})}).build();
+    surface::Layout layout(world, {});
+    shade::SceneLights lights;
+    lights.follow(layout);
+    // Returns how many emitters were sorted into tiers.
+    const auto apply = [&](const Edit& edit) {
+        const std::uint64_t before = lights.tree.emitters_built();
+        world = scene::edited(*world, edit);
+        EXPECT_TRUE(layout.can_follow(*world, {}));
+        layout.follow(world, {});
+        lights.follow(layout);
+        shade::SceneLights fresh;
+        fresh.follow(layout);
+        EXPECT_EQ(findable_emitters(lights), findable_emitters(fresh))
+            << "version " << world->version;
+        return lights.tree.emitters_built() - before;
+    };
+    // Each of these gives the cells other ids.
+    EXPECT_EQ(apply(Edit().set(0, {-70, 5, 5}, lamp)), 6U);
+    EXPECT_EQ(apply(Edit().set(0, {5, 300, -90}, red).erase(0, {{-70, 5, 5}, {-69, 6, 6}})), 0U);
+    // And these outgrow the table of slots.
+    for (int row = 0; row < 12; ++row) {
+        apply(Edit().fill(0, {{0, 14 + (2 * row), 0}, {30, 15 + (2 * row), 1}}, lamp));
+    }
+    apply(Edit().define(lamp, {.emission = {7, 1, 1}}));
+    apply(Edit().define(red, {.emission = {2, 1, 1}}).set(0, {3, 3, 3}, red));
+    apply(Edit().define(lamp, {}).define(white_lamp, {}));
+    EXPECT_EQ(findable_emitters(lights).size(), 12U);
+}
+
+TEST(EditedMemory, AChangeOfEmissionKeepsTheVoxels) {
+    Followed followed(lit_floor());
+    const gpu::Buffer leaves = followed.scene.surfaces().leaves();
+    EXPECT_EQ(followed.apply(Edit().define(lamp, {.emission = {7, 1, 1}})).emitters, 6U);
+    EXPECT_EQ(followed.apply(Edit().define(lamp, {})).emitters, 0U);
+    EXPECT_EQ(followed.scene.surfaces().leaves().allocation(), leaves.allocation());
+}
+
+TEST(EditedMemory, AMeshThatBeginsToGlowNeedsItsVerticesAgain) {
+    Followed followed(SceneBuilder().mesh({cube(1, red)}, {pose({0, 3, 0})}).build());
+    const auto lit = scene::edited(*followed.world, Edit().define(red, {.emission = {1, 1, 1}}));
+    EXPECT_FALSE(followed.scene.follow(probe_device(), lit, followed.settings));
+}
+
+TEST(EditedMemory, TheTerrainReachesTheDeviceCellForCell) {
+    const Followed followed(std::make_shared<const scene::Snapshot>(
+        scene::snapshot_of(scene::terrain_contents(90, 0.1))));
+    const DeviceVoxels voxels(probe_device(), followed.scene);
+    EXPECT_EQ(voxels.wrong_cells(*followed.world, 0, first_grid(*followed.world).bounds()), 0U);
+    EXPECT_EQ(voxels.wrong_skip_distances(0), 0U);
+}
+
+TEST(EditedMemory, ALeafMayHaveAMaterialForEachCell) {
+    SceneContents contents{.materials = std::vector<Material>(600),
+                           .grids = {{.box = {.max = {32, 16, 16}}}}};
+    scene::for_each_cell(contents.grids[0].box, [&](const glm::ivec3& cell) {
+        const int kinds = cell.x < 16 ? 599 : 1 + cell.z + cell.y / 4;
+        contents.grids[0].cells.push_back(static_cast<std::uint16_t>(
+            (scene::cube_index(cell, 2) % kinds) + (cell.x < 16 ? 500 : 0)));
+    });
+    const Followed followed(std::make_shared<const scene::Snapshot>(scene::snapshot_of(contents)));
+    EXPECT_EQ(DeviceVoxels(probe_device(), followed.scene)
+                  .wrong_cells(*followed.world, 0, contents.grids[0].box),
+              0U);
 }
 
 TEST(EditedMemory, TheComputeTracerNeitherWaitsNorAllocates) {
