@@ -1,13 +1,14 @@
 #include "scene/tangents.hpp"
 
 #include "core/vectors.hpp"
+#include "scene/distinct.hpp"
 
 #include <glm/glm.hpp>
+#include <tbb/parallel_for.h>
 
 #include <algorithm>
 #include <cmath>
 #include <limits>
-#include <numeric>
 
 namespace luxel::scene {
 namespace {
@@ -84,45 +85,60 @@ void add_flat_tangents(Primitive& primitive, const std::vector<glm::vec2>& uvs) 
     gather_vertices(primitive, sources);
 }
 
-/// For each vertex, the one that stands for all with its position, normal and coordinates, so that
-/// tangents do not depend on how the file indexes them.
-std::vector<std::uint32_t> weld(const Primitive& primitive, const std::vector<glm::vec2>& uvs) {
-    const auto key = [&](std::uint32_t vertex) {
-        const glm::vec3& p = primitive.positions[vertex];
-        const glm::vec3& n = primitive.normals[vertex];
-        return std::array{p.x, p.y, p.z, n.x, n.y, n.z, uvs[vertex].x, uvs[vertex].y};
+/// Vertices of one position, normal and coordinates share a number, so that tangents do not depend
+/// on how the file indexes them.
+DistinctKeys weld(const Primitive& primitive, const std::vector<glm::vec2>& uvs) {
+    struct Key {
+        glm::vec3 position;
+        glm::vec3 normal;
+        glm::vec2 uv;
     };
-    std::vector<std::uint32_t> order(uvs.size());
-    std::iota(order.begin(), order.end(), 0U);
-    std::ranges::stable_sort(order, {}, key);
-    std::vector<std::uint32_t> welded(order.size());
-    std::uint32_t leader = order.front();
-    for (const std::uint32_t vertex : order) {
-        leader = key(vertex) == key(leader) ? leader : vertex;
-        welded[vertex] = leader;
+    std::vector<Key> keys(uvs.size());
+    for (std::size_t vertex = 0; vertex < keys.size(); ++vertex) {
+        // Adding zero makes a negative zero positive.
+        keys[vertex] = {primitive.positions[vertex] + 0.0F, primitive.normals[vertex] + 0.0F,
+                        uvs[vertex] + 0.0F};
     }
-    return welded;
+    return DistinctKeys(keys);
+}
+
+/// What a triangle adds to its vertices' tangents: its own, weighed by the corner's angle.
+struct Shares {
+    std::array<glm::vec3, 3> by_corner;
+    bool has_tangent;
+    bool mirrored;
+};
+
+Shares shares_of(const Primitive& primitive, const std::vector<glm::vec2>& uvs,
+                 glm::uvec3 triangle) {
+    const Face face = face_of(primitive, uvs, triangle);
+    Shares shares{.has_tangent = face.tangent != glm::dvec3(0.0), .mirrored = face.mirrored};
+    for (int corner = 0; corner < 3; ++corner) {
+        const glm::dvec3 position = primitive.positions[triangle[corner]];
+        const glm::dvec3 normal = primitive.normals[triangle[corner]];
+        const auto edge = [&](int step) {
+            const glm::dvec3 other = primitive.positions[triangle[(corner + step) % 3]];
+            return unit_across(other - position, normal);
+        };
+        const double angle = std::acos(std::clamp(glm::dot(edge(1), edge(2)), -1.0, 1.0));
+        shares.by_corner.at(corner) = angle * unit_across(face.tangent, normal);
+    }
+    return shares;
 }
 
 void add_smooth_tangents(Primitive& primitive, const std::vector<glm::vec2>& uvs) {
-    const std::vector<std::uint32_t> welded = weld(primitive, uvs);
+    std::vector<Shares> faces(primitive.triangles.size());
+    tbb::parallel_for(std::size_t{0}, faces.size(), [&](std::size_t index) {
+        faces[index] = shares_of(primitive, uvs, primitive.triangles[index]);
+    });
+
+    const DistinctKeys welded = weld(primitive, uvs);
     // Each pair holds the plain side of a vertex, then the mirrored one.
-    std::vector sums(uvs.size(), std::array{glm::dvec3(0.0), glm::dvec3(0.0)});
-    std::vector<Face> faces;
-    faces.reserve(primitive.triangles.size());
-    for (const glm::uvec3& triangle : primitive.triangles) {
-        const Face& face = faces.emplace_back(face_of(primitive, uvs, triangle));
+    std::vector sums(welded.count, std::array{glm::vec3(0.0F), glm::vec3(0.0F)});
+    for (std::size_t index = 0; index < faces.size(); ++index) {
         for (int corner = 0; corner < 3; ++corner) {
-            const std::uint32_t vertex = triangle[corner];
-            const glm::dvec3 normal = primitive.normals[vertex];
-            const auto edge = [&](int step) {
-                return unit_across(glm::dvec3(primitive.positions[triangle[(corner + step) % 3]]) -
-                                       glm::dvec3(primitive.positions[vertex]),
-                                   normal);
-            };
-            const double angle = std::acos(std::clamp(glm::dot(edge(1), edge(2)), -1.0, 1.0));
-            sums[welded[vertex]][face.mirrored ? 1 : 0] +=
-                angle * unit_across(face.tangent, normal);
+            sums[welded.number_of[primitive.triangles[index][corner]]]
+                [faces[index].mirrored ? 1 : 0] += faces[index].by_corner.at(corner);
         }
     }
 
@@ -132,11 +148,11 @@ void add_smooth_tangents(Primitive& primitive, const std::vector<glm::vec2>& uvs
     for (std::size_t index = 0; index < faces.size(); ++index) {
         for (int corner = 0; corner < 3; ++corner) {
             std::uint32_t& vertex = primitive.triangles[index][corner];
-            const auto& sum = sums[welded[vertex]];
+            const auto& sum = sums[welded.number_of[vertex]];
             // A triangle with no tangent of its own borrows its neighbours'.
-            const bool mirrored = faces[index].tangent == glm::dvec3(0.0)
-                                      ? glm::length(sum[1]) > glm::length(sum[0])
-                                      : faces[index].mirrored;
+            const bool mirrored = faces[index].has_tangent
+                                      ? faces[index].mirrored
+                                      : glm::length(sum[1]) > glm::length(sum[0]);
             const std::size_t side = mirrored ? 1 : 0;
             std::uint32_t& copy = copies[vertex][side];
             if (copy == unused) {

@@ -10,6 +10,8 @@
 #include <glm/packing.hpp>
 #include <oneapi/tbb/parallel_for.h>
 
+#include <optional>
+
 namespace luxel::surface {
 namespace {
 
@@ -98,6 +100,23 @@ glm::dmat4x3 render_from_object(const scene::MeshInstance& instance, const glm::
     return placed;
 }
 
+/// What instances must have in common to share a body: their mesh, and their primitives' flags.
+using Shape = std::pair<const scene::Mesh*, std::vector<std::uint32_t>>;
+
+struct ShapeUse {
+    std::size_t instances = 0;
+    std::optional<std::uint32_t> body;
+};
+
+Shape shape_of(const scene::MeshInstance& instance, std::span<const scene::Material> materials) {
+    Shape shape{instance.mesh.get(), {}};
+    for (const scene::Primitive& primitive : instance.mesh->primitives) {
+        shape.second.push_back(
+            flags_of(primitive, materials[instance.material_base + primitive.material]));
+    }
+    return shape;
+}
+
 /// Lays out instances one at a time.
 class Arranger {
 public:
@@ -118,12 +137,10 @@ public:
         add_parts(std::span(body.pieces).subspan(first), instance, index);
     }
 
-    void place(const scene::MeshInstance& instance, std::uint32_t index,
-               const glm::dmat4x3& placed) {
-        const auto [entry, is_new] =
-            body_of_.emplace(std::pair(instance.mesh.get(), instance.material_base),
-                             static_cast<std::uint32_t>(layout_->bodies.size()));
-        if (is_new) {
+    void place(const scene::MeshInstance& instance, std::uint32_t index, const glm::dmat4x3& placed,
+               std::optional<std::uint32_t>& shared_body) {
+        if (!shared_body) {
+            shared_body = static_cast<std::uint32_t>(layout_->bodies.size());
             const std::size_t first_vertex = layout_->vertices.size();
             Body& body = layout_->bodies.emplace_back();
             add_pieces(body, instance, 0, glm::dmat4x3(1.0));
@@ -133,8 +150,8 @@ public:
         }
         layout_->placement_of[index] = layout_->placements.size();
         layout_->placements.push_back(
-            {entry->second, static_cast<std::uint32_t>(layout_->parts.size()), placed});
-        add_parts(layout_->bodies[entry->second].pieces, instance, index);
+            {*shared_body, static_cast<std::uint32_t>(layout_->parts.size()), placed});
+        add_parts(layout_->bodies[*shared_body].pieces, instance, index);
         layout_->has_instancing = true;
     }
 
@@ -170,7 +187,6 @@ private:
 
     MeshLayout* layout_;
     std::span<const scene::Material> materials_;
-    std::map<std::pair<const scene::Mesh*, scene::MaterialId>, std::uint32_t> body_of_;
 };
 
 } // namespace
@@ -178,19 +194,35 @@ private:
 MeshLayout::MeshLayout(const scene::Snapshot& snapshot, std::span<const scene::Material> materials,
                        const glm::dvec3& origin)
     : placement_of(snapshot.meshes.size()) {
-    std::map<std::pair<const scene::Mesh*, scene::MaterialId>, std::size_t> uses;
+    std::map<Shape, ShapeUse> shapes;
+    std::vector<ShapeUse*> uses;
     for (const scene::MeshInstance& instance : snapshot.meshes) {
-        ++uses[{instance.mesh.get(), instance.material_base}];
+        ++uses.emplace_back(&shapes[shape_of(instance, materials)])->instances;
     }
+    std::size_t vertex_count = 0;
+    std::size_t triangle_count = 0;
+    for (const auto& [shape, use] : shapes) {
+        for (const scene::Primitive& primitive : shape.first->primitives) {
+            vertex_count += primitive.positions.size();
+            triangle_count += primitive.triangles.size();
+        }
+    }
+    vertices.reserve(vertex_count);
+    triangles.reserve(triangle_count);
+
     Arranger arranger(*this, materials);
-    for (const bool bakes : {true, false}) {
-        for (std::uint32_t index = 0; index < snapshot.meshes.size(); ++index) {
-            const scene::MeshInstance& instance = snapshot.meshes[index];
-            const bool is_alone = uses[{instance.mesh.get(), instance.material_base}] == 1;
-            if (bakes == (is_alone && !instance.is_mobile)) {
-                (arranger.*(bakes ? &Arranger::bake : &Arranger::place))(
-                    instance, index, render_from_object(instance, origin));
-            }
+    const auto bakes = [&](std::size_t index) {
+        return uses[index]->instances == 1 && !snapshot.meshes[index].is_mobile;
+    };
+    for (std::uint32_t index = 0; index < uses.size(); ++index) {
+        if (const scene::MeshInstance& instance = snapshot.meshes[index]; bakes(index)) {
+            arranger.bake(instance, index, render_from_object(instance, origin));
+        }
+    }
+    for (std::uint32_t index = 0; index < uses.size(); ++index) {
+        if (const scene::MeshInstance& instance = snapshot.meshes[index]; !bakes(index)) {
+            arranger.place(instance, index, render_from_object(instance, origin),
+                           uses[index]->body);
         }
     }
     follow(snapshot, origin);
