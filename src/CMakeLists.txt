@@ -7,8 +7,7 @@ target_include_directories(luxel_host
 target_link_libraries(luxel_host
   PUBLIC glm::glm fmt::fmt TBB::tbb
   PRIVATE OpenEXR::OpenEXR PkgConfig::libdeflate PkgConfig::stb ZLIB::ZLIB
-    meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json PkgConfig::draco PkgConfig::libwebp
-    PkgConfig::tinyobjloader)
+    meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json PkgConfig::draco PkgConfig::libwebp)
 target_precompile_headers(luxel_host PRIVATE ${LUXEL_COMMON_HEADERS})
 
 # The only target that calls Vulkan. The loader is opened at run time.

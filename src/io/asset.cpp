@@ -3,6 +3,7 @@
 #include "io/error_context.hpp"
 #include "io/gltf/gltf.hpp"
 #include "io/input_file.hpp"
+#include "io/limits.hpp"
 #include "io/minecraft/minecraft.hpp"
 #include "io/obj/obj.hpp"
 #include "io/progress.hpp"
@@ -85,7 +86,7 @@ Asset load_vox_files(std::span<const std::filesystem::path> files, const LoadOpt
     Progress progress(options, "reading files", files.size());
     for (const std::filesystem::path& path : files) {
         naming(path, [&] {
-            vox::File file = vox::parse_file(read_file(path));
+            vox::File file = vox::parse_file(read_file(path, max_model_bytes));
             const auto material_base =
                 static_cast<scene::MaterialId>(snapshot.materials.size() - 1);
             std::ranges::copy(vox::materials_of(file, voxel_size),

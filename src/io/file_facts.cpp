@@ -5,6 +5,7 @@
 #include "io/gltf/data_uri.hpp"
 #include "io/gltf/document.hpp"
 #include "io/input_file.hpp"
+#include "io/limits.hpp"
 #include "io/side_files.hpp"
 #include "io/vox_chunks.hpp"
 
@@ -93,7 +94,7 @@ AnimationRange animation_range(const fs::path& file) {
             return range_of(io::gltf::Document(file, anywhere));
         }
         return io::lowercase_extension(file) == ".vox"
-                   ? range_of(io::vox::parse_file(io::read_file(file)))
+                   ? range_of(io::vox::parse_file(io::read_file(file, io::max_model_bytes)))
                    : AnimationRange();
     });
 }

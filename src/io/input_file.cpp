@@ -2,15 +2,16 @@
 
 #include "luxel/error.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
-#include <cctype>
 #include <cerrno>
 #include <fstream>
 #include <system_error>
 
 namespace luxel::io {
 
-std::string read_file(const std::filesystem::path& file) {
+std::string read_file(const std::filesystem::path& file, std::uint64_t most_bytes) {
     std::error_code error;
     if (std::filesystem::is_other(file, error)) {
         throw InputError("cannot read: it is a pipe or a device, not a regular file");
@@ -18,6 +19,9 @@ std::string read_file(const std::filesystem::path& file) {
     const std::uintmax_t size = std::filesystem::file_size(file, error);
     if (error) {
         throw InputError("cannot read: " + error.message());
+    }
+    if (size > most_bytes) {
+        throw InputError(fmt::format("it has {} bytes; the limit is {}", size, most_bytes));
     }
     std::string bytes(size, '\0');
     if (!std::ifstream(file, std::ios::binary)
@@ -27,11 +31,16 @@ std::string read_file(const std::filesystem::path& file) {
     return bytes;
 }
 
+std::string lowercase(std::string_view text) {
+    std::string lower(text);
+    std::ranges::transform(lower, lower.begin(), [](char letter) {
+        return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter;
+    });
+    return lower;
+}
+
 std::string lowercase_extension(const std::filesystem::path& file) {
-    std::string extension = file.extension();
-    std::ranges::transform(extension, extension.begin(),
-                           [](unsigned char letter) { return std::tolower(letter); });
-    return extension;
+    return lowercase(file.extension().native());
 }
 
 } // namespace luxel::io

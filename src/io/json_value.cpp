@@ -3,63 +3,55 @@
 #include "luxel/error.hpp"
 
 #include <fmt/core.h>
-#include <nlohmann/json.hpp>
 
 #include <cmath>
 #include <limits>
 
 namespace luxel::io {
 
-JsonValue::JsonValue(std::shared_ptr<const nlohmann::json> value, std::string path)
-    : value_(std::move(value)), path_(std::move(path)) {}
-
 JsonValue JsonValue::parse(std::string_view text) {
-    try {
-        return {std::make_shared<const nlohmann::json>(nlohmann::json::parse(text)), ""};
-    } catch (const nlohmann::json::exception& error) {
-        // Leaves out the library's error number, and its quotation, which may be megabytes long.
-        std::string_view cause = error.what();
-        cause.remove_prefix(cause.find(' ') + 1);
-        throw InputError(
-            fmt::format("not valid JSON: {:.200}", cause.substr(0, cause.find("; last read"))));
-    }
+    return JsonValue(parse_json(text, JsonAuthor::program));
 }
 
-JsonValue JsonValue::child(const nlohmann::json* value, std::string path) const {
-    return {{value_, value == nullptr || value->is_null() ? nullptr : value}, std::move(path)};
+template <typename Kind> const Kind& JsonValue::as(std::string_view wanted) const {
+    if (!*this) {
+        fail("is missing");
+    }
+    if (!node_->is<Kind>()) {
+        fail(fmt::format("must be {}, but is a JSON {}", wanted, node_->type_name()));
+    }
+    return std::get<Kind>(node_->value);
 }
 
 JsonValue JsonValue::operator[](std::string_view key) const {
-    const nlohmann::json* member = nullptr;
     if (*this) {
-        expect(value_->is_object(), "an object");
-        const auto found = value_->find(key);
-        member = found == value_->end() ? nullptr : &*found;
+        std::ignore = as<JsonNode::Object>("an object");
+        if (const JsonNode* member = node_->find(key)) {
+            return JsonValue({node_, member});
+        }
     }
-    return child(member, fmt::format("{}{}{}", path_, path_.empty() ? "" : ".", key));
+    std::string missing;
+    missing.reserve(missing_.size() + 1 + key.size());
+    return JsonValue(node_, std::move(missing.append(missing_).append(".").append(key)));
 }
 
 std::vector<std::string> JsonValue::keys() const {
     std::vector<std::string> names;
     if (*this) {
-        expect(value_->is_object(), "an object");
-        for (const auto& member : value_->items()) {
-            names.push_back(member.key());
+        for (const JsonNode& member : as<JsonNode::Object>("an object").members) {
+            names.emplace_back(member.key);
         }
     }
     return names;
 }
 
 std::size_t JsonValue::size() const {
-    if (!*this) {
-        return 0;
-    }
-    expect(value_->is_array(), "an array");
-    return value_->size();
+    return *this ? as<JsonNode::List>("an array").items.size() : 0;
 }
 
 JsonValue JsonValue::item(std::size_t index) const {
-    return child(index < size() ? &(*value_)[index] : nullptr, fmt::format("{}[{}]", path_, index));
+    return index < size() ? JsonValue({node_, &node_->children()[index]})
+                          : JsonValue(node_, fmt::format("{}[{}]", missing_, index));
 }
 
 std::vector<JsonValue> JsonValue::items() const {
@@ -72,12 +64,19 @@ std::vector<JsonValue> JsonValue::items() const {
 }
 
 double JsonValue::number() const {
-    expect(*this && value_->is_number(), "a number");
-    const auto value = value_->get<double>();
+    const double value = as<double>("a number");
     if (std::abs(value) > std::numeric_limits<float>::max()) {
         fail(fmt::format("{} is too large", value));
     }
     return value;
+}
+
+std::vector<double> JsonValue::numbers() const {
+    std::vector<double> all(size());
+    for (std::size_t index = 0; index < all.size(); ++index) {
+        all[index] = item(index).number();
+    }
+    return all;
 }
 
 std::uint64_t JsonValue::whole() const {
@@ -90,16 +89,11 @@ std::uint64_t JsonValue::whole() const {
 }
 
 bool JsonValue::flag(bool fallback) const {
-    if (!*this) {
-        return fallback;
-    }
-    expect(value_->is_boolean(), "true or false");
-    return value_->get<bool>();
+    return *this ? as<bool>("true or false") : fallback;
 }
 
 std::string_view JsonValue::text() const {
-    expect(*this && value_->is_string(), "a string");
-    return value_->get_ref<const std::string&>();
+    return as<std::string_view>("a string");
 }
 
 void JsonValue::expect_size(std::size_t expected) const {
@@ -108,15 +102,13 @@ void JsonValue::expect_size(std::size_t expected) const {
     }
 }
 
-void JsonValue::expect(bool matches, std::string_view wanted) const {
-    if (!matches) {
-        fail(*this ? fmt::format("must be {}, but is a JSON {}", wanted, value_->type_name())
-                   : "is missing");
-    }
+std::string JsonValue::path() const {
+    const std::string steps = node_->path() + missing_;
+    return steps.substr(steps.starts_with('.') ? 1 : 0);
 }
 
 void JsonValue::fail(std::string_view cause) const {
-    throw InputError(fmt::format("{}: {}", path_.empty() ? "the top level" : path_, cause));
+    throw InputError(fmt::format("{}: {}", path().empty() ? "the top level" : path(), cause));
 }
 
 } // namespace luxel::io

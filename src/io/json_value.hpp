@@ -1,8 +1,7 @@
 #pragma once
 
 #include "io/error_context.hpp"
-
-#include <nlohmann/json_fwd.hpp>
+#include "io/json_tree.hpp"
 
 #include <cstdint>
 #include <memory>
@@ -20,7 +19,7 @@ public:
     [[nodiscard]] static JsonValue parse(std::string_view text);
 
     /// Whether there is a value.
-    explicit operator bool() const { return value_ != nullptr; }
+    explicit operator bool() const { return missing_.empty() && !node_->is<std::nullptr_t>(); }
 
     /// A member of an object. Every member of an absent value is absent.
     [[nodiscard]] JsonValue operator[](std::string_view key) const;
@@ -34,6 +33,8 @@ public:
     /// Within the range of a float.
     [[nodiscard]] double number() const;
     [[nodiscard]] double number(double fallback) const { return *this ? number() : fallback; }
+    /// An array of any length.
+    [[nodiscard]] std::vector<double> numbers() const;
     /// From 0 to 2^48, so that a few sums and small products cannot overflow.
     [[nodiscard]] std::uint64_t whole() const;
     [[nodiscard]] std::uint64_t whole(std::uint64_t fallback) const {
@@ -59,18 +60,19 @@ public:
 
     void expect_size(std::size_t expected) const;
 
-    [[nodiscard]] const std::string& path() const { return path_; }
+    [[nodiscard]] std::string path() const;
     [[noreturn]] void fail(std::string_view cause) const;
 
 private:
-    JsonValue(std::shared_ptr<const nlohmann::json> value, std::string path);
+    explicit JsonValue(std::shared_ptr<const JsonNode> node, std::string missing = {})
+        : node_(std::move(node)), missing_(std::move(missing)) {}
 
-    [[nodiscard]] JsonValue child(const nlohmann::json* value, std::string path) const;
-    void expect(bool matches, std::string_view wanted) const;
+    template <typename Kind> [[nodiscard]] const Kind& as(std::string_view wanted) const;
 
-    /// Shares ownership of the whole document.
-    std::shared_ptr<const nlohmann::json> value_;
-    std::string path_;
+    /// The last on the path that the document has. It shares ownership of the whole.
+    std::shared_ptr<const JsonNode> node_;
+    /// The rest of the path.
+    std::string missing_;
 };
 
 } // namespace luxel::io

@@ -1,7 +1,6 @@
 #include "io/side_files.hpp"
 
 #include "io/error_context.hpp"
-#include "io/input_file.hpp"
 #include "luxel/error.hpp"
 
 #include <fmt/core.h>
@@ -67,12 +66,6 @@ fs::path find_side_file(const fs::path& naming_file, std::string_view name,
         }
     }
     refuse(name, "is missing");
-}
-
-std::string read_side_file(const fs::path& naming_file, std::string_view name,
-                           const LoadOptions& options) {
-    const fs::path file = find_side_file(naming_file, name, options);
-    return naming(in_quotes(name), [&] { return read_file(file); });
 }
 
 std::string percent_decoded(std::string_view text) {

@@ -16,10 +16,6 @@ namespace luxel::io {
                                                    std::string_view name,
                                                    const LoadOptions& options);
 
-/// The bytes of the file that find_side_file finds.
-[[nodiscard]] std::string read_side_file(const std::filesystem::path& naming_file,
-                                         std::string_view name, const LoadOptions& options);
-
 /// Replaces each %XX by its byte. Any other percent sign stays.
 [[nodiscard]] std::string percent_decoded(std::string_view text);
 

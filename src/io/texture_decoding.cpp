@@ -1,5 +1,6 @@
 #include "io/texture_decoding.hpp"
 
+#include "io/limits.hpp"
 #include "luxel/error.hpp"
 
 #include <fmt/core.h>
@@ -21,6 +22,10 @@ struct Header {
     int width = 0;
     int height = 0;
     bool webp = false;
+
+    [[nodiscard]] std::uint64_t texels() const {
+        return static_cast<std::uint64_t>(width) * height;
+    }
 };
 
 const std::uint8_t* data_of(std::string_view bytes) {
@@ -48,39 +53,102 @@ Header read_header(std::string_view bytes) {
         throw InputError(fmt::format("the image is {}x{}; a side must be from 1 to {}",
                                      header.width, header.height, scene::max_texture_side));
     }
+    // At best, Deflate packs 1,032 bytes into one, and a PNG has eight texels in each.
+    constexpr std::uint64_t most_texels_in_a_byte = 8 * std::uint64_t{1032};
+    if (!header.webp && header.texels() > most_texels_in_a_byte * bytes.size()) {
+        throw InputError(damaged);
+    }
     return header;
+}
+
+/// Feeds stb, which does not notice that a BMP, TGA, PSD or PNM file is cut short, and would leave
+/// the missing texels as the allocator had them.
+struct Feed {
+    /// How far stb may read ahead. Past the end it gets zeros.
+    static constexpr std::size_t slack = 128;
+
+    static int read(void* self, char* destination, int size) {
+        Feed& feed = *static_cast<Feed*>(self);
+        const std::string_view rest = feed.bytes.substr(std::min(feed.offset, feed.bytes.size()));
+        std::fill(destination + rest.copy(destination, size), destination + size, '\0');
+        feed.offset += size;
+        return feed.has_overrun() ? 0 : size;
+    }
+    static void skip(void* self, int size) { static_cast<Feed*>(self)->offset += size; }
+    static int is_at_end(void* self) {
+        const Feed& feed = *static_cast<Feed*>(self);
+        return feed.offset >= feed.bytes.size() ? 1 : 0;
+    }
+    static constexpr stbi_io_callbacks callbacks{read, skip, is_at_end};
+
+    [[nodiscard]] bool has_overrun() const { return offset > bytes.size() + slack; }
+
+    std::string_view bytes;
+    std::size_t offset = 0;
+};
+
+/// stb overruns its buffer when it adds channels to these, and leaves the high byte first.
+bool is_16_bit_pnm(std::string_view bytes) {
+    return bytes.starts_with('P') &&
+           stbi_is_16_bit_from_memory(data_of(bytes), static_cast<int>(bytes.size())) != 0;
+}
+
+std::vector<std::uint8_t> decode_with_stb(std::string_view bytes, const Header& header) {
+    Feed feed{bytes};
+    int width = 0;
+    int height = 0;
+    int channels = 0;
+    const bool is_deep = is_16_bit_pnm(bytes);
+    const std::unique_ptr<void, decltype(&stbi_image_free)> decoded(
+        is_deep ? static_cast<void*>(stbi_load_16_from_callbacks(&Feed::callbacks, &feed, &width,
+                                                                 &height, &channels, 0))
+                : stbi_load_from_callbacks(&Feed::callbacks, &feed, &width, &height, &channels,
+                                           rgba_channels),
+        &stbi_image_free);
+    if (!decoded || feed.has_overrun() || width != header.width || height != header.height) {
+        throw InputError(damaged);
+    }
+    const auto* values = static_cast<const std::uint8_t*>(decoded.get());
+    if (!is_deep) {
+        return {values, values + (header.texels() * rgba_channels)};
+    }
+    std::vector<std::uint8_t> texels(header.texels() * rgba_channels, UINT8_MAX);
+    for (std::size_t texel = 0; texel < header.texels(); ++texel) {
+        for (int color = 0; color < 3; ++color) {
+            texels[(texel * rgba_channels) + color] =
+                values[2 * ((texel * channels) + (color % channels))];
+        }
+    }
+    return texels;
 }
 
 } // namespace
 
 scene::Texture decode_texture(std::string_view bytes) {
-    Header header = read_header(bytes);
+    const Header header = read_header(bytes);
     scene::Texture texture{.width = static_cast<std::uint32_t>(header.width),
                            .height = static_cast<std::uint32_t>(header.height)};
-    const std::size_t size = std::size_t{texture.width} * texture.height * rgba_channels;
-    if (header.webp) {
-        texture.texels.resize(size);
-        if (WebPDecodeRGBAInto(data_of(bytes), bytes.size(), texture.texels.data(), size,
-                               header.width * rgba_channels) == nullptr) {
-            throw InputError(damaged);
-        }
+    if (!header.webp) {
+        texture.texels = decode_with_stb(bytes, header);
         return texture;
     }
-    const std::unique_ptr<stbi_uc, decltype(&stbi_image_free)> texels(
-        stbi_load_from_memory(data_of(bytes), static_cast<int>(bytes.size()), &header.width,
-                              &header.height, nullptr, rgba_channels),
-        &stbi_image_free);
-    if (!texels || std::cmp_not_equal(header.width, texture.width) ||
-        std::cmp_not_equal(header.height, texture.height)) {
+    texture.texels.resize(header.texels() * rgba_channels);
+    if (WebPDecodeRGBAInto(data_of(bytes), bytes.size(), texture.texels.data(),
+                           texture.texels.size(), header.width * rgba_channels) == nullptr) {
         throw InputError(damaged);
     }
-    texture.texels.assign(texels.get(), texels.get() + size);
     return texture;
 }
 
 std::uint64_t count_texels(std::string_view bytes) {
-    const Header header = read_header(bytes);
-    return static_cast<std::uint64_t>(header.width) * header.height;
+    return read_header(bytes).texels();
+}
+
+void check_texel_total(std::uint64_t texels) {
+    if (texels > max_texels) {
+        throw InputError(
+            fmt::format("the images in use are past the limit of {} texels", max_texels));
+    }
 }
 
 } // namespace luxel::io

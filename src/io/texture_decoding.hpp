@@ -15,4 +15,7 @@ namespace luxel::io {
 /// How many texels decode_texture would give, from the header alone. Throws as it does.
 [[nodiscard]] std::uint64_t count_texels(std::string_view bytes);
 
+/// Throws an InputError if those of one file are past the limit.
+void check_texel_total(std::uint64_t texels);
+
 } // namespace luxel::io

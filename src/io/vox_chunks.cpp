@@ -71,19 +71,19 @@ Model read_model(Reader& content, const glm::ivec3& size) {
     if (count * sizeof(Voxel) != content.remaining()) {
         throw InputError(fmt::format("claims {} voxels in {} bytes", count, content.remaining()));
     }
-    Model model{.size = size, .voxels = {}};
-    model.voxels.reserve(count);
-    while (content.remaining() > 0) {
-        const auto voxel = content.read<Voxel>();
-        const glm::ivec3 cell = voxel.position;
-        if (cell.x >= size.x || cell.y >= size.y || cell.z >= size.z) {
-            throw InputError(fmt::format("voxel {},{},{} lies outside its {}x{}x{} model", cell.x,
-                                         cell.y, cell.z, size.x, size.y, size.z));
-        }
-        if (voxel.color != 0) {
-            model.voxels.push_back(voxel);
-        }
+    Model model{.size = size, .voxels = std::vector<Voxel>(count)};
+    content.take(content.remaining())
+        .copy(reinterpret_cast<char*>(model.voxels.data()), count * sizeof(Voxel));
+    const auto outside = std::ranges::find_if(model.voxels, [size](const Voxel& voxel) {
+        return voxel.position.x >= size.x || voxel.position.y >= size.y ||
+               voxel.position.z >= size.z;
+    });
+    if (outside != model.voxels.end()) {
+        const glm::ivec3 cell = outside->position;
+        throw InputError(fmt::format("voxel {},{},{} lies outside its {}x{}x{} model", cell.x,
+                                     cell.y, cell.z, size.x, size.y, size.z));
     }
+    std::erase_if(model.voxels, [](const Voxel& voxel) { return voxel.color == 0; });
     return model;
 }
 

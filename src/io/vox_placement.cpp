@@ -19,20 +19,32 @@ using scene::chunk_shift;
 
 constexpr int chunk_from_brick_shift = chunk_shift - brick_shift;
 
-/// A radix sort, which is stable: of two voxels in one cell, the later still wins.
+constexpr int model_from_block_shift = 8 - brick_shift;
+
+std::size_t block_of(const Voxel& voxel) {
+    const auto along = [&](int axis) -> std::size_t { return voxel.position[axis] >> brick_shift; };
+    return along(0) | (along(1) << model_from_block_shift) |
+           (along(2) << (2 * model_from_block_shift));
+}
+
+/// It is stable: of two voxels in one cell, the later still wins.
 void sort_by_block(std::vector<Voxel>& voxels) {
-    std::vector<Voxel> sorted(voxels.size());
-    for (int axis = 0; axis < 3; ++axis) {
-        std::array<std::size_t, (256 >> brick_shift)> next{};
-        for (const Voxel& voxel : voxels) {
-            ++next[voxel.position[axis] >> brick_shift];
-        }
-        std::exclusive_scan(next.begin(), next.end(), next.begin(), std::size_t{0});
-        for (const Voxel& voxel : voxels) {
-            sorted[next[voxel.position[axis] >> brick_shift]++] = voxel;
-        }
-        voxels.swap(sorted);
+    // Few are sorted sooner than a counter for every block is cleared.
+    if (constexpr std::size_t few = 1024; voxels.size() < few) {
+        std::ranges::stable_sort(voxels, {}, block_of);
+        return;
     }
+    std::vector<std::uint32_t> next(std::size_t{1} << (3 * model_from_block_shift));
+    for (const Voxel& voxel : voxels) {
+        ++next[block_of(voxel)];
+    }
+    std::exclusive_scan(next.begin(), next.end(), next.begin(), 0U);
+    std::vector<Voxel> sorted(voxels.size());
+    Voxel* const first = sorted.data();
+    for (std::uint32_t* const places = next.data(); const Voxel voxel : voxels) {
+        first[places[block_of(voxel)]++] = voxel;
+    }
+    voxels = std::move(sorted);
 }
 
 /// From `low` to `high`, both included.
@@ -99,17 +111,16 @@ Placement::BlockedModel Placement::split(std::vector<Voxel> voxels,
     sort_by_block(voxels);
     std::vector<Block> blocks;
     for (std::uint32_t index = 0; index < voxels.size();) {
-        const glm::ivec3 start = voxels[index].position;
         const std::uint32_t first = index;
-        glm::ivec3 low = start;
-        glm::ivec3 high = start;
-        for (; index < voxels.size(); ++index) {
-            const glm::ivec3 position = voxels[index].position;
-            if ((position >> brick_shift) != (start >> brick_shift)) {
-                break;
-            }
-            low = glm::min(low, position);
-            high = glm::max(high, position);
+        const std::size_t block = block_of(voxels[first]);
+        glm::ivec3 low = voxels[first].position;
+        glm::ivec3 high = low;
+        for (; index < voxels.size() && block_of(voxels[index]) == block; ++index) {
+            const glm::u8vec3 position = voxels[index].position;
+            low = {std::min<int>(low.x, position.x), std::min<int>(low.y, position.y),
+                   std::min<int>(low.z, position.z)};
+            high = {std::max<int>(high.x, position.x), std::max<int>(high.y, position.y),
+                    std::max<int>(high.z, position.z)};
         }
         blocks.push_back({.first = first, .count = index - first, .low = low, .high = high});
     }

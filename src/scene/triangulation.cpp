@@ -6,19 +6,18 @@
 #include <glm/geometric.hpp>
 
 #include <algorithm>
-#include <numeric>
+#include <utility>
 
 namespace luxel::scene {
 namespace {
 
-/// What is left of a polygon as its ears are clipped.
+/// A polygon, or what is left of it as its ears are clipped.
 class Outline {
 public:
-    explicit Outline(std::span<const glm::vec3> corners)
-        : corners_(corners), ring_(corners.size()) {
-        std::iota(ring_.begin(), ring_.end(), 0U);
-        for (std::uint32_t corner = 2; corner < size(); ++corner) {
-            normal_ += area_vector({0, corner - 1, corner});
+    Outline(std::span<const std::uint32_t> ring, std::span<const glm::vec3> positions)
+        : corners_(positions), ring_(ring) {
+        for (std::size_t place = 2; place < size(); ++place) {
+            normal_ += area_vector({ring[0], ring[place - 1], ring[place]});
         }
     }
 
@@ -48,9 +47,7 @@ public:
         return turn(ear) == 0.0 || (turn(ear) > 0.0 && std::ranges::none_of(ring_, covers));
     }
 
-    void remove(std::size_t place) {
-        ring_.erase(ring_.begin() + static_cast<std::ptrdiff_t>(place));
-    }
+    void shrink_to(std::span<const std::uint32_t> ring) { ring_ = ring; }
 
 private:
     [[nodiscard]] glm::dvec3 area_vector(const glm::uvec3& triangle) const {
@@ -64,38 +61,51 @@ private:
     }
 
     std::span<const glm::vec3> corners_;
-    std::vector<std::uint32_t> ring_;
+    std::span<const std::uint32_t> ring_;
     glm::dvec3 normal_{0.0};
 };
 
-} // namespace
-
-std::vector<glm::uvec3> triangulate(std::span<const glm::vec3> corners) {
-    Outline outline(corners);
-    std::vector<glm::uvec3> triangles;
-    if (outline.is_convex()) {
-        for (std::uint32_t corner = 2; corner < corners.size(); ++corner) {
-            triangles.emplace_back(0, corner - 1, corner);
-        }
-        return triangles;
-    }
-    if (corners.size() > max_concave_corners) {
-        throw InputError(fmt::format("a concave face has {} corners; the limit is {}",
-                                     corners.size(), max_concave_corners));
-    }
+void clip_ears(Outline outline, std::vector<std::uint32_t> ring,
+               std::vector<glm::uvec3>& triangles) {
+    // Only the loss of a neighbour can make a corner an ear, so no corner is tried twice before.
+    std::vector<std::uint8_t> is_tried(ring.size());
     std::size_t misses = 0;
     bool crosses_itself = false;
-    for (std::size_t place = 0; outline.size() >= 3; place = (place + 1) % outline.size()) {
-        if (crosses_itself || outline.is_ear(outline.tip(place))) {
+    for (std::size_t place = 0; ring.size() >= 3; place = (place + 1) % ring.size()) {
+        if (crosses_itself ||
+            (std::exchange(is_tried[place], 1) == 0 && outline.is_ear(outline.tip(place)))) {
             triangles.push_back(outline.tip(place));
-            outline.remove(place);
+            is_tried[(place + 1) % ring.size()] = 0;
+            is_tried[(place + ring.size() - 1) % ring.size()] = 0;
+            ring.erase(ring.begin() + static_cast<std::ptrdiff_t>(place));
+            is_tried.erase(is_tried.begin() + static_cast<std::ptrdiff_t>(place));
+            outline.shrink_to(ring);
             misses = 0;
+        } else if (++misses == ring.size()) {
+            // Where corners coincide or lie in line, a look at all may find one yet.
+            std::ranges::fill(is_tried, 0);
         } else {
             // Any other polygon has an ear.
-            crosses_itself = ++misses > outline.size();
+            crosses_itself = misses > 2 * ring.size();
         }
     }
-    return triangles;
+}
+
+} // namespace
+
+void triangulate(std::span<const std::uint32_t> polygon, std::span<const glm::vec3> positions,
+                 std::vector<glm::uvec3>& triangles) {
+    if (polygon.size() == 3 || Outline(polygon, positions).is_convex()) {
+        for (std::size_t place = 2; place < polygon.size(); ++place) {
+            triangles.emplace_back(polygon[0], polygon[place - 1], polygon[place]);
+        }
+        return;
+    }
+    if (polygon.size() > max_concave_corners) {
+        throw InputError(fmt::format("a concave face has {} corners; the limit is {}",
+                                     polygon.size(), max_concave_corners));
+    }
+    clip_ears({polygon, positions}, {polygon.begin(), polygon.end()}, triangles);
 }
 
 } // namespace luxel::scene

@@ -2,6 +2,7 @@
 #include "support/gltf_writer.hpp"
 
 #include <fmt/core.h>
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include <ctime>
@@ -54,7 +55,7 @@ TEST(GltfBadInput, Containers) {
     expect_refusal("{\n\"asset\": x}", "line 2");
     expect_refusal("[]", "the top level: must be an object");
     expect_refusal("{}", "asset.version: is missing");
-    expect_refusal(std::string(200'000, '['), "not valid JSON");
+    expect_refusal(std::string(200'000, '['), "nests deeper than the limit of 512");
     expect_refusal(triangle().set("asset", "{'version':'1.0'}"), "only glTF 2");
     expect_refusal(triangle().glb().replace(4, 1, "\x01"), "GLB version is 1");
     const std::string whole = triangle().glb();
@@ -158,6 +159,47 @@ TEST(GltfBadInput, ExplodingInstances) {
     expect_refusal(poses, "brings the stored triangles to 135000000");
 }
 
+std::string repeated(std::string_view item, int count) {
+    return fmt::format("{}", fmt::join(std::vector(count, item), ","));
+}
+
+TEST(GltfBadInput, SmallFilesThatMultiply) {
+    const std::string surfaces = repeated("{'attributes':{'POSITION':0}}", 100);
+    expect_refusal(GltfWriter()
+                       .triangle()
+                       .add("accessors", "'type':'VEC3','componentType':5126,'count':4e6")
+                       .add("meshes", fmt::format("'primitives':[{}]", surfaces))
+                       .node("'mesh':0,'extensions':{'EXT_mesh_gpu_instancing':"
+                             "{'attributes':{'TRANSLATION':1}}}"),
+                   "brings the placed primitives to 400000000");
+    expect_refusal(with_positions("'count':15e6")
+                       .node(fmt::format("'mesh':0,'weights':[{}]", repeated("1", 300))),
+                   "that morph targets move");
+    expect_refusal(triangle()
+                       .floats("SCALAR", {0})
+                       .add("accessors", "'type':'SCALAR','componentType':5126,'count':16777216")
+                       .add("accessors", "'type':'SCALAR','componentType':5126,'count':1")
+                       .add("animations",
+                            "'samplers':[{'input':1,'output':3},{'input':1,'output':2}],"
+                            "'channels':[{'sampler':0,'target':{'node':0,'path':'weights'}},"
+                            "{'sampler':1,'target':{'node':0,'path':'weights'}}]"),
+                   "brings the animated values to 16777217");
+
+    GltfWriter views = with_positions("'count':3,'bufferView':1");
+    for (int view = 0; view < 100; ++view) {
+        views.view("", "'extensions':{'EXT_meshopt_compression':{'count':1e7,'byteStride':12}}");
+    }
+    expect_refusal(views, "brings the decompressed bytes");
+}
+
+TEST(GltfBadInput, ALongNameIsCutBetweenCharacters) {
+    const std::string start(1023, 'a');
+    EXPECT_EQ(load_glb(GltfWriter().triangle().mesh().node("'mesh':0,'name':'" + start + "éé'"))
+                  .meshes.at(0)
+                  .name,
+              start);
+}
+
 TEST(GltfBadInput, Animations) {
     const auto with_keys = [](const std::vector<float>& times, const std::vector<float>& values) {
         return triangle()
@@ -198,14 +240,19 @@ TEST(GltfBadInput, UnsupportedExtensionsAreNamed) {
 }
 
 TEST(GltfBadInput, DamagedDraco) {
-    expect_refusal(
-        GltfWriter()
+    const auto with_stream = [](std::string_view stream) {
+        return GltfWriter()
             .triangle()
-            .view("DRACO and then nonsense")
+            .view(stream)
             .mesh("'attributes':{'POSITION':0},'extensions':{'KHR_draco_mesh_compression':"
                   "{'bufferView':1,'attributes':{'POSITION':0}}}")
-            .node(),
-        "KHR_draco_mesh_compression: cannot be decoded");
+            .node();
+    };
+    expect_refusal(with_stream("DRACO and then nonsense"),
+                   "KHR_draco_mesh_compression: cannot be decoded");
+    using namespace std::string_view_literals;
+    expect_refusal(with_stream("DRACO\2\2\1\1\0\0\0\3\x80\x80\x80\x40"sv),
+                   "claims 134217728 triangles");
 }
 
 } // namespace

@@ -220,5 +220,17 @@ TEST(GltfScenes, LightsFaceMinusZAndIgnoreScale) {
     EXPECT_EQ(spot.outer_angle, 0.5);
 }
 
+TEST(GltfGeometry, APrimitiveMayUseAFewScatteredVertices) {
+    std::vector<float> positions(3000);
+    positions[1500] = 5.0F;
+    positions[2997] = 9.0F;
+    const auto world = load_glb(GltfWriter()
+                                    .floats("VEC3", positions)
+                                    .shorts("SCALAR", {999, 0, 500})
+                                    .mesh("'attributes':{'POSITION':0},'indices':1")
+                                    .node());
+    EXPECT_EQ(corners_of(world), (std::vector<glm::vec3>{{9, 0, 0}, {0, 0, 0}, {5, 0, 0}}));
+}
+
 } // namespace
 } // namespace luxel::testing

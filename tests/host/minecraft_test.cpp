@@ -94,6 +94,27 @@ TEST_F(Minecraft, LitematicIndicesCrossWordsAndNegativeSizesReachDown) {
     }
 }
 
+TEST_F(Minecraft, RandomBlocksAcrossManyChunksKeepTheirPlaces) {
+    const glm::ivec3 size{37, 35, 70};
+    const Names palette{"stone", "dirt", "sand", "gravel", "clay"};
+    const std::array sparse_numbers{0, 127, 128, 300, 20000};
+    std::map<int, std::string> sparse_palette;
+    std::vector<int> indices;
+    std::vector<int> sparse_indices;
+    Names wanted;
+    std::mt19937 random(1);
+    for (int block = 0; block < size.x * size.y * size.z; ++block) {
+        const int kind = indices.emplace_back(static_cast<int>(random() % palette.size()));
+        sparse_palette[sparse_indices.emplace_back(sparse_numbers.at(kind))] = palette[kind];
+        wanted.push_back(palette[kind]);
+    }
+    EXPECT_TRUE(names_in(load(nbt::sponge(2, size, sparse_palette, sparse_indices)),
+                         {.max = size}) == wanted);
+    const glm::ivec3 low{-5, -40, 9};
+    EXPECT_TRUE(names_in(load(nbt::litematic(nbt::region("a", low, size, palette, indices))),
+                         {low, low + size}) == wanted);
+}
+
 TEST_F(Minecraft, LegacyFilesUseDataValuesAndAddedBits) {
     using namespace std::string_literals;
     const std::string blocks =

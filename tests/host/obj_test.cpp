@@ -172,6 +172,57 @@ TEST_F(Obj, PacksSeparateMapsAsGltfDoes) {
     EXPECT_TRUE(material("bump grey.png").textures.empty());
 }
 
+TEST_F(Obj, MapOptionsMayBeShortOrFollowTheName) {
+    write_png("in/flat.png", {128, 128, 255});
+    const Material paint = material("map_kd -s 2 4 flat.png\nbump flat.png -bm 0.5");
+    EXPECT_EQ(paint.textures.at(TextureSlot::base_color).transform[1].y, 4.0F);
+    EXPECT_EQ(paint.normal_scale, 0.5F);
+}
+
+TEST_F(Obj, AMaterialMayBeUsedBeforeItsLibraryIsNamed) {
+    folder.write("in/a.mtl", "newmtl paint\nKd 1 0 0");
+    EXPECT_EQ(load("usemtl paint\n" + corners + "f 1 2 3\nmtllib a.mtl").materials.at(1).base_color,
+              glm::vec3(1, 0, 0));
+}
+
+/// It is read in pieces, which each lack the vertices, the material and the lines before them.
+TEST_F(Obj, ALongFileIsReadAsAWhole) {
+    constexpr int count = 30'000;
+    folder.write("in/a.mtl", "newmtl paint");
+    std::string text = "mtllib a.mtl\nusemtl paint\ns 1\nv 0 -1 0\n";
+    for (int face = 0; face < count; ++face) {
+        text += fmt::format("v {0} \\\n0 \\ \r\n0\nv {0} 1 0\nf \\\n-1 -{1} \\\n-2\n", face + 1,
+                            3 + (2 * face));
+    }
+    const Snapshot world = load(text);
+    ASSERT_EQ(world.meshes.at(0).mesh->primitives.size(), 1);
+    const Primitive& read = world.meshes.at(0).mesh->primitives.front();
+    std::vector<float> wanted;
+    for (int face = 0; face < count; ++face) {
+        wanted.push_back(static_cast<float>(face + 1) / 2.0F);
+    }
+    EXPECT_TRUE(std::ranges::equal(areas(read), wanted, [](float area, float other) {
+        return std::abs(area - other) <= 1e-2F * other;
+    }));
+    EXPECT_THAT(read.normals, AllOf(::testing::SizeIs(1 + (2 * count)), Each(glm::vec3(0, 0, 1))));
+    EXPECT_THAT([&] { load(text + "f 1 2 -60002\n" + text + "v"); },
+                ThrowsMessage<InputError>(HasSubstr("line 210005: the v index -60002")));
+}
+
+TEST_F(Obj, ASpiralIsCutWithinItsOutline) {
+    constexpr int count = 1000;
+    std::string text;
+    std::string face = "f";
+    for (int corner = 0; corner < 2 * count; ++corner) {
+        const double angle = 0.3 * std::min(corner, (2 * count) - 1 - corner);
+        const double radius = angle + (corner < count ? 4.0 : 2.0);
+        text += fmt::format("v {} {} 0\n", radius * std::cos(angle), radius * std::sin(angle));
+        face += fmt::format(" {}", corner + 1);
+    }
+    EXPECT_THAT(areas(primitive(text + face)),
+                AllOf(::testing::SizeIs((2 * count) - 2), Each(::testing::Ge(0.0F))));
+}
+
 TEST_F(Obj, NamesWhatIsWrong) {
     for (const auto& bad : std::vector<std::pair<std::string, std::string>>{
              {corners + "f 1 2 4", "v index 4 is out of range"},
@@ -181,9 +232,11 @@ TEST_F(Obj, NamesWhatIsWrong) {
              {corners + "f 1 2 x", "\"x\" is not an index"},
              {"v 0 nan 0", "line 1: \"nan\" is not a finite number"},
              {"v 0 1e39 0", "1e39"},
-             {"v 0,5 0 0", "0,5"},
+             {"v 0,5 0 0", "\"0,5\" is not a finite number; write decimals with a point"},
              {"v 0 1", "needs 3"},
              {corners, "no faces"},
+             {"<html>Not found</html>", "no faces"},
+             {corners + "f 1 2 3/1/1/1", "is not an index"},
              {painted, "\"a.mtl\" is missing"}}) {
         EXPECT_THAT([&] { load(bad.first); },
                     ThrowsMessage<InputError>(AllOf(HasSubstr("a.obj: "), HasSubstr(bad.second))));

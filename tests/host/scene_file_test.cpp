@@ -3,8 +3,10 @@
 #include "luxel/image_file.hpp"
 #include "scene/census.hpp"
 #include "support/files.hpp"
+#include "support/gltf_writer.hpp"
 #include "support/vox_writer.hpp"
 
+#include <fmt/format.h>
 #include <glm/geometric.hpp>
 #include <gmock/gmock.h>
 
@@ -168,6 +170,32 @@ TEST_F(SceneFile, NeedsAVersionThatItKnows) {
     EXPECT_THAT([&] { load_text("{}"); }, ThrowsMessage<InputError>(HasSubstr(R"("version": 1)")));
     EXPECT_THAT([&] { load_text(R"({"version": 2, "portals": []})"); },
                 ThrowsMessage<InputError>(HasSubstr("2 needs a newer Luxel")));
+}
+
+TEST_F(SceneFile, RefusesWhatWouldMultiplyPastALimit) {
+    folder.write("many.glb", testing::GltfWriter()
+                                 .triangle()
+                                 .add("accessors", "'type':'VEC3','componentType':5126,'count':1e4")
+                                 .mesh()
+                                 .node("'mesh':0,'extensions':{'EXT_mesh_gpu_instancing':"
+                                       "{'attributes':{'TRANSLATION':1}}}")
+                                 .glb());
+    const auto list_of = [](std::string_view item, int count) {
+        return fmt::format("[{}]", fmt::join(std::vector(count, item), ","));
+    };
+    const std::string_view asset = R"({"file": "many.glb"})";
+    EXPECT_THAT([&] { load(R"("assets": )" + list_of(asset, 500)); },
+                ThrowsMessage<InputError>(HasSubstr("assets[419]: brings the instances")));
+    EXPECT_THAT(
+        [&] {
+            load(fmt::format(R"("assets": [{}], "timeline": {{"edits": {}}})", asset,
+                             list_of(R"({"type": "place", "time": 0})", 2000)));
+        },
+        ThrowsMessage<InputError>(HasSubstr("edits[1677]: brings the poses")));
+    const std::filesystem::path large = folder.write("large.json", "");
+    std::filesystem::resize_file(large, 300'000'000);
+    EXPECT_THAT([&] { return io::load_scene(std::array{large}, {}); },
+                ThrowsMessage<InputError>(HasSubstr("it has 300000000 bytes; the limit is")));
 }
 
 } // namespace

@@ -26,7 +26,7 @@ protected:
     [[nodiscard]] std::filesystem::path model() const { return root() / "model"; }
 
     std::string read(const std::string& name, const LoadOptions& options = {}) const {
-        return io::read_side_file(model() / "model.gltf", name, options);
+        return contents_of(io::find_side_file(model() / "model.gltf", name, options));
     }
 
     void expect_refusal(const std::string& name, const std::string& cause,

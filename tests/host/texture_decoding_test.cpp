@@ -1,5 +1,6 @@
 #include "io/texture_decoding.hpp"
 #include "luxel/error.hpp"
+#include "scene/mip_chain.hpp"
 #include "support/gltf_writer.hpp"
 
 #include <gmock/gmock.h>
@@ -46,6 +47,40 @@ TEST(TextureDecoding, ACutHdrImageIsRefused) {
         "#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y 2 +X 16\n\x02\x02\x00\x10\x88\x40"sv;
     EXPECT_THAT([&] { std::ignore = io::decode_texture(cut); },
                 ThrowsMessage<InputError>(HasSubstr("not a texture")));
+}
+
+TEST(TextureDecoding, SixteenBitPnmKeepsItsHighBytes) {
+    EXPECT_THAT(io::decode_texture("P5 2 1 65535\n\x12\x34\xfe\x01").texels,
+                ElementsAre(0x12, 0x12, 0x12, 255, 0xfe, 0xfe, 0xfe, 255));
+    EXPECT_THAT(io::decode_texture("P6 1 1 65535\n\x12\x34\x56\x78\x9a\xbc").texels,
+                ElementsAre(0x12, 0x56, 0x9a, 255));
+}
+
+TEST(TextureDecoding, AnUncompressedImageThatIsCutShortIsRefused) {
+    for (const std::string_view header :
+         {"P5 32 32 255\n"sv, "\0\0\3\0\0\0\0\0\0\0\0\0\x20\0\x20\0\x08\0"sv}) {
+        const std::string whole = std::string(header) + std::string(1024, 'a');
+        EXPECT_EQ(io::decode_texture(whole).texels.at(4092), 'a');
+        EXPECT_THAT([&] { std::ignore = io::decode_texture(whole.substr(0, 512)); },
+                    ThrowsMessage<InputError>(HasSubstr("cut short")));
+    }
+    EXPECT_THROW(std::ignore = io::count_texels("P5 16384 16384 255\n"), InputError);
+}
+
+TEST(MipChain, AveragesLightAndKeepsTheMeanOfOddSizes) {
+    const scene::Texture pair{2, 1, {0, 0, 10, 0, 255, 0, 10, 255}};
+    EXPECT_THAT(scene::smaller_levels(pair, true).at(0).texels, ElementsAre(188, 0, 10, 128));
+    scene::Texture odd{5, 3, std::vector<std::uint8_t>(60)};
+    odd.texels[8] = 240;
+    odd.texels[57] = 240;
+    const std::vector<scene::Texture> levels = scene::smaller_levels(odd, false);
+    ASSERT_EQ(levels.size(), 2);
+    EXPECT_THAT(levels[0].texels, ElementsAre(16, 0, 0, 0, 16, 32, 0, 0));
+    EXPECT_THAT(levels[1].texels, ElementsAre(16, 16, 0, 0));
+    for (int value = 0; value < 256; ++value) {
+        const scene::Texture flat{3, 3, std::vector(36, static_cast<std::uint8_t>(value))};
+        EXPECT_THAT(scene::smaller_levels(flat, true).at(0).texels, ::testing::Each(value));
+    }
 }
 
 } // namespace

@@ -197,8 +197,17 @@ glm::dmat4 Accessor::matrix(std::size_t element) const {
     return value;
 }
 
-std::uint32_t Accessor::index(std::size_t element) const {
-    return read_unsigned(address(element), type_);
+std::vector<std::uint32_t> Accessor::indices() const {
+    std::vector<std::uint32_t> values(size_);
+    visit(type_, [&]<typename T>(T /*type*/) {
+        for (std::size_t element = 0; element < size_; ++element) {
+            std::memcpy(&values[element], &bytes_[element * stride_], sizeof(T));
+        }
+    });
+    for (const std::uint32_t element : sparse_elements_) {
+        values[element] = read_unsigned(address(element), type_);
+    }
+    return values;
 }
 
 } // namespace luxel::io::gltf

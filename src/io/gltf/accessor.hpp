@@ -45,7 +45,7 @@ public:
     /// Needs `expect_components(16)`.
     [[nodiscard]] glm::dmat4 matrix(std::size_t element) const;
     /// Needs `expect_indices()`.
-    [[nodiscard]] std::uint32_t index(std::size_t element) const;
+    [[nodiscard]] std::vector<std::uint32_t> indices() const;
 
 private:
     void read_sparse(const Document& document);

@@ -4,11 +4,16 @@
 #include "io/gltf/accessor.hpp"
 #include "io/gltf/transforms.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <ranges>
 
 namespace luxel::io::gltf {
 namespace {
+
+/// Channels may share one sampler of any width.
+constexpr std::size_t max_animated_values = 1U << 24U;
 
 /// The two keys around a time. Outside the animation they are the same one.
 struct Interval {
@@ -35,7 +40,7 @@ Interval interval_at(const Accessor& times, double seconds) {
 
 /// `components` is that of the output's elements; a key of morph weights has one for each target.
 std::vector<double> sample(const Document& document, const JsonValue& sampler, int components,
-                           double seconds) {
+                           double seconds, std::size_t& value_count) {
     const std::string_view interpolation = sampler["interpolation"].text("LINEAR");
     const bool cubic = interpolation == "CUBICSPLINE";
     const bool step = interpolation == "STEP";
@@ -53,6 +58,10 @@ std::vector<double> sample(const Document& document, const JsonValue& sampler, i
     const std::size_t parts = cubic ? 3 : 1;
     const std::size_t width = components == 1 ? output.size() / (times.size() * parts) : 1;
     output.expect_size(times.size() * parts * width);
+    if (value_count += width; value_count > max_animated_values) {
+        sampler.fail(fmt::format("brings the animated values to {}; the limit is {}", value_count,
+                                 max_animated_values));
+    }
 
     const auto [before, after, duration, t] = interval_at(times, seconds);
     std::vector<double> values;
@@ -88,6 +97,7 @@ Pose pose_at(const Document& document, double seconds) {
         {"translation", 3}, {"rotation", 4}, {"scale", 3}, {"weights", 1}};
     Pose pose;
     bool lacking = false;
+    std::size_t value_count = 0;
     for (const JsonValue& animation : document["animations"].items()) {
         const JsonValue samplers = animation["samplers"];
         Pose take;
@@ -100,7 +110,7 @@ Pose pose_at(const Document& document, double seconds) {
             }
             take[{index_in(document["nodes"], target["node"]), property->first}] =
                 sample(document, samplers.item(index_in(samplers, channel["sampler"])),
-                       property->second, seconds);
+                       property->second, seconds, value_count);
         }
         if (std::ranges::none_of(take, [&](const auto& one) { return pose.contains(one.first); })) {
             pose.merge(take);

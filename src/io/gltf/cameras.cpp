@@ -1,6 +1,7 @@
 #include "io/gltf/cameras.hpp"
 
 #include "io/gltf/transforms.hpp"
+#include "io/limits.hpp"
 
 #include <map>
 
@@ -9,7 +10,7 @@ namespace {
 
 Camera camera_of(const JsonValue& json, const Node& node) {
     const glm::dmat4& transform = node.world_from_node;
-    Camera camera{.name = std::string(json["name"].text(node.json["name"].text(""))),
+    Camera camera{.name = short_name(json["name"].text(node.json["name"].text(""))),
                   .eye = transform[3],
                   .look_at = glm::dvec3(transform[3]) - unit_or_zero(transform[2]),
                   .up = unit_or_zero(transform[1])};

@@ -27,8 +27,8 @@ constexpr auto digit_values = [] {
 }();
 
 std::string decode_base64(std::string_view text) {
-    std::string bytes;
-    bytes.reserve(text.size() / 4 * 3);
+    std::string bytes((text.size() / 4 * 3) + 2, '\0');
+    char* next = bytes.data();
     std::uint32_t bits = 0;
     std::uint32_t bit_count = 0;
     for (const unsigned char digit : text) {
@@ -43,9 +43,10 @@ std::string decode_base64(std::string_view text) {
         bit_count += 6;
         if (bit_count >= 8) {
             bit_count -= 8;
-            bytes += static_cast<char>(bits >> bit_count);
+            *next++ = static_cast<char>(bits >> bit_count);
         }
     }
+    bytes.resize(next - bytes.data());
     return bytes;
 }
 
@@ -56,8 +57,12 @@ std::string decode_data_uri(std::string_view uri) {
     if (comma == std::string_view::npos) {
         throw InputError("the data URI has no comma");
     }
-    const std::string content = percent_decoded(uri.substr(comma + 1));
-    return uri.substr(0, comma).ends_with(";base64") ? decode_base64(content) : content;
+    const std::string_view content = uri.substr(comma + 1);
+    if (!uri.substr(0, comma).ends_with(";base64")) {
+        return percent_decoded(content);
+    }
+    return content.find('%') == std::string_view::npos ? decode_base64(content)
+                                                       : decode_base64(percent_decoded(content));
 }
 
 } // namespace luxel::io::gltf

@@ -4,16 +4,25 @@
 #include "io/gltf/data_uri.hpp"
 #include "io/gltf/meshopt.hpp"
 #include "io/input_file.hpp"
+#include "io/limits.hpp"
 #include "io/side_files.hpp"
 
 #include <fmt/core.h>
 
+#include <cmath>
 #include <cstring>
 
 namespace luxel::io::gltf {
 namespace {
 
 using namespace std::string_view_literals;
+
+/// Empty unless the buffer view is compressed.
+JsonValue meshopt_compression_of(const JsonValue& view) {
+    const JsonValue extensions = view["extensions"];
+    const JsonValue older = extensions["EXT_meshopt_compression"];
+    return older ? older : extensions["KHR_meshopt_compression"];
+}
 
 std::string_view take(std::string_view& bytes, std::size_t size) {
     if (bytes.size() < size) {
@@ -33,9 +42,9 @@ std::uint32_t take_word(std::string_view& bytes) {
 } // namespace
 
 Document::Document(const std::filesystem::path& file, LoadOptions options)
-    : file_(file), options_(std::move(options)), bytes_(read_file(file)), chunks_(split(bytes_)),
-      root_(JsonValue::parse(chunks_.json)), buffers_(root_["buffers"].size()),
-      decompressed_views_(root_["bufferViews"].size()) {}
+    : file_(file), options_(std::move(options)), bytes_(read_file(file, max_model_bytes)),
+      chunks_(split(bytes_)), root_(JsonValue::parse(chunks_.json)),
+      buffers_(root_["buffers"].size()), decompressed_views_(root_["bufferViews"].size()) {}
 
 Document::Chunks Document::split(std::string_view bytes) {
     constexpr std::string_view magic = "glTF";
@@ -78,7 +87,7 @@ std::string_view Document::buffer_bytes(const JsonValue& reference) const {
     if (!uri && index == 0 && chunks_.binary) {
         return *chunks_.binary;
     }
-    return buffers_[index].get([&] { return read_uri(uri); });
+    return buffers_[index].get([&] { return uri_bytes(uri); });
 }
 
 std::string_view Document::range_bytes(const JsonValue& range) const {
@@ -88,19 +97,46 @@ std::string_view Document::range_bytes(const JsonValue& range) const {
 
 std::string_view Document::view_bytes(const JsonValue& reference) const {
     const JsonValue view = follow(reference, "bufferViews");
-    for (const std::string_view name : {"EXT_meshopt_compression", "KHR_meshopt_compression"}) {
-        if (const JsonValue compression = view["extensions"][name]) {
-            return decompressed_views_[reference.whole()].get(
-                [&] { return decompress_meshopt(compression, range_bytes(compression)); });
-        }
+    const JsonValue compression = meshopt_compression_of(view);
+    if (!compression) {
+        return range_bytes(view);
     }
-    return range_bytes(view);
+    check_decompressed_size();
+    return decompressed_views_[reference.whole()].get(
+        [&] { return decompress_meshopt(compression, range_bytes(compression)); });
 }
 
-std::string Document::read_uri(const JsonValue& uri) const {
+/// Any number of views may unpack the same bytes.
+void Document::check_decompressed_size() const {
+    if (is_decompression_checked_) {
+        return;
+    }
+    double total = 0.0;
+    for (const JsonValue& view : root_["bufferViews"].items()) {
+        const JsonValue compression = meshopt_compression_of(view);
+        total += std::abs(compression["count"].number(0.0) * compression["byteStride"].number(0.0));
+        if (total > max_model_bytes) {
+            view.fail(fmt::format("brings the decompressed bytes to {}; the limit is {}", total,
+                                  max_model_bytes));
+        }
+    }
+    is_decompression_checked_ = true;
+}
+
+std::string_view Document::uri_bytes(const JsonValue& uri) const {
     const std::string_view text = uri.text();
+    const auto kept_under = [&](const std::string& key) -> Lazy<std::string>& {
+        const std::scoped_lock lock(uris_mutex_);
+        return uris_[key];
+    };
     return naming(uri.path(), [&] {
-        return is_data_uri(text) ? decode_data_uri(text) : read_side_file(file_, text, options_);
+        if (is_data_uri(text)) {
+            return kept_under(uri.path()).get([&] { return decode_data_uri(text); });
+        }
+        const std::filesystem::path file = find_side_file(file_, text, options_);
+        return naming(in_quotes(text), [&] {
+            return kept_under(file).get([&] { return read_file(file, max_model_bytes); });
+        });
     });
 }
 

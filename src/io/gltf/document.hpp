@@ -4,7 +4,9 @@
 #include "luxel/error.hpp"
 #include "luxel/scene.hpp"
 
+#include <atomic>
 #include <filesystem>
+#include <map>
 #include <mutex>
 #include <optional>
 #include <vector>
@@ -31,10 +33,10 @@ public:
     /// The bytes of the buffer view that `reference` gives the index of.
     [[nodiscard]] std::string_view view_bytes(const JsonValue& reference) const;
     /// What a data URI holds, or the side file that any other names.
-    [[nodiscard]] std::string read_uri(const JsonValue& uri) const;
+    [[nodiscard]] std::string_view uri_bytes(const JsonValue& uri) const;
 
 private:
-    class LazyBytes {
+    template <typename Bytes> class Lazy {
     public:
         template <typename Read> std::string_view get(Read read) {
             const std::scoped_lock lock(mutex_);
@@ -46,7 +48,7 @@ private:
 
     private:
         std::mutex mutex_;
-        std::optional<std::string> bytes_;
+        std::optional<Bytes> bytes_;
     };
 
     struct Chunks {
@@ -59,13 +61,20 @@ private:
     /// Of an object with `buffer`, `byteOffset` and `byteLength`.
     [[nodiscard]] std::string_view range_bytes(const JsonValue& range) const;
 
+    void check_decompressed_size() const;
+
     std::filesystem::path file_;
     LoadOptions options_;
     std::string bytes_;
     Chunks chunks_;
     JsonValue root_;
-    mutable std::vector<LazyBytes> buffers_;
-    mutable std::vector<LazyBytes> decompressed_views_;
+    mutable std::vector<Lazy<std::string_view>> buffers_;
+    mutable std::vector<Lazy<std::string>> decompressed_views_;
+    mutable std::atomic<bool> is_decompression_checked_ = false;
+    mutable std::mutex uris_mutex_;
+    /// By a side file's real path, which is read once however often it is named, or by a data URI's
+    /// path in the document.
+    mutable std::map<std::string, Lazy<std::string>> uris_;
 };
 
 /// The index that `reference` holds, checked to name an item of `array`.

@@ -17,6 +17,7 @@ struct DracoGeometry {
 
 /// Decodes a primitive, given its KHR_draco_mesh_compression object.
 [[nodiscard]] DracoGeometry decompress_draco(const Document& document, const JsonValue& primitive,
-                                             const JsonValue& compression);
+                                             const JsonValue& compression,
+                                             std::uint64_t declared_triangles);
 
 } // namespace luxel::io::gltf

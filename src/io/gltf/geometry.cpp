@@ -62,7 +62,8 @@ Geometry::Geometry(const Document& document, JsonValue primitive)
     std::vector<std::uint32_t> corners;
     const JsonValue compression = json_["extensions"]["KHR_draco_mesh_compression"];
     if (compression) {
-        DracoGeometry draco = decompress_draco(document, json_, compression);
+        DracoGeometry draco =
+            decompress_draco(document, json_, compression, declared_triangles(document, json_));
         corners = std::move(draco.corners);
         decompressed_ = std::move(draco.attributes);
     }
@@ -88,11 +89,7 @@ std::vector<std::uint32_t> Geometry::read_corners() const {
     }
     const Accessor indices(*document_, json_["indices"]);
     indices.expect_indices();
-    std::vector<std::uint32_t> corners(indices.size());
-    for (std::size_t corner = 0; corner < corners.size(); ++corner) {
-        corners[corner] = indices.index(corner);
-    }
-    return corners;
+    return indices.indices();
 }
 
 void Geometry::renumber(std::vector<std::uint32_t>& corners) {
@@ -100,6 +97,18 @@ void Geometry::renumber(std::vector<std::uint32_t>& corners) {
     if (last >= element_count_) {
         json_["indices"].fail(
             fmt::format("index {} is out of range; there are {} vertices", last, element_count_));
+    }
+    // A table of the whole range would cost each of many scattered primitives all the vertices.
+    constexpr std::size_t sparsest_table = 64;
+    if (last - first > sparsest_table * corners.size()) {
+        elements_ = corners;
+        std::ranges::sort(elements_);
+        elements_.erase(std::unique(elements_.begin(), elements_.end()), elements_.end());
+        for (std::uint32_t& corner : corners) {
+            corner = static_cast<std::uint32_t>(std::ranges::lower_bound(elements_, corner) -
+                                                elements_.begin());
+        }
+        return;
     }
     std::vector<std::uint32_t> vertices(std::size_t{last} - first + 1);
     for (const std::uint32_t corner : corners) {

@@ -1,5 +1,6 @@
 #include "io/gltf/materials.hpp"
 
+#include "io/limits.hpp"
 #include "scene/mesh.hpp"
 
 #include <fmt/core.h>
@@ -205,7 +206,7 @@ const MaterialUse& Materials::use(const JsonValue& reference) {
     }
     Conversion conversion(array.item(index), *textures_);
     conversion.material.name =
-        array.item(index)["name"].text(reference ? std::to_string(index) : "default");
+        short_name(array.item(index)["name"].text(reference ? std::to_string(index) : "default"));
     const auto id = static_cast<scene::MaterialId>(materials_.size());
     materials_.push_back(std::move(conversion.material));
     return uses_[index] = {id, std::move(conversion.uv_sources)};

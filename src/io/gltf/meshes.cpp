@@ -3,19 +3,23 @@
 #include "io/error_context.hpp"
 #include "io/gltf/instancing.hpp"
 #include "io/gltf/transforms.hpp"
+#include "io/limits.hpp"
 #include "io/progress.hpp"
 
 #include <fmt/core.h>
 #include <tbb/parallel_for.h>
 #include <tbb/parallel_for_each.h>
 
+#include <algorithm>
+
 namespace luxel::io::gltf {
 namespace {
 
-/// Each pose of a morphed or skinned mesh counts; further instances do not.
-constexpr std::uint64_t max_stored_triangles = 1U << 27U;
 constexpr std::uint64_t max_stored_parts = 1U << 22U;
-constexpr std::uint64_t max_instances = 1U << 22U;
+/// Each stored triangle counts once for every morph target that has a weight.
+constexpr std::uint64_t max_morph_steps = 1U << 30U;
+/// What finding a primitive's morph target costs, in triangles.
+constexpr std::uint64_t steps_per_primitive = 64;
 
 /// `item` is blamed when the total passes the limit.
 void add_within(std::uint64_t& total, std::uint64_t more, std::uint64_t limit,
@@ -71,7 +75,9 @@ Meshes::Source& Meshes::source_of(std::size_t mesh, Materials& materials) {
     if (!added) {
         return source;
     }
-    for (const JsonValue& primitive : (*document_)["meshes"].item(mesh)["primitives"].items()) {
+    const JsonValue json = (*document_)["meshes"].item(mesh);
+    source.weights = json["weights"].numbers();
+    for (const JsonValue& primitive : json["primitives"].items()) {
         if (!is_surface(primitive)) {
             ++skipped_primitives_;
         } else if (primitive["attributes"]["POSITION"]) {
@@ -85,10 +91,9 @@ Meshes::Source& Meshes::source_of(std::size_t mesh, Materials& materials) {
 
 void Meshes::place(const Node& node, const std::vector<Node>& nodes, Materials& materials) {
     const std::size_t mesh = index_in((*document_)["meshes"], node.json["mesh"]);
-    const JsonValue skin = node.json["skin"];
     glm::dmat4 world_from_node = node.world_from_node;
     if (!is_invertible(world_from_node)) {
-        if (!skin) {
+        if (!node.json["skin"]) {
             // Shrinking to a point is how files hide a node, and deserves no warning.
             flattened_nodes_ += glm::dmat3(world_from_node) == glm::dmat3(0.0) ? 0 : 1;
             return;
@@ -98,22 +103,40 @@ void Meshes::place(const Node& node, const std::vector<Node>& nodes, Materials& 
     }
 
     Source& source = source_of(mesh, materials);
+    placements_.push_back(
+        {&node, world_from_node, mesh, deformation_of(source, node, nodes, world_from_node)});
+    const std::uint64_t copies = count_copies(*document_, node.json);
+    add_within(instances_, copies, max_instances, "instances", node.json);
+    add_within(placed_primitives_, copies * source.surfaces.size(), max_placed_primitives,
+               "placed primitives", node.json);
+}
+
+std::size_t Meshes::deformation_of(Source& source, const Node& node, const std::vector<Node>& nodes,
+                                   const glm::dmat4& world_from_node) {
+    const JsonValue skin = node.json["skin"];
     const std::size_t next = source.deformations.size();
-    const std::size_t deformation =
-        skin ? next : source.unskinned.try_emplace(node.weights, next).first->second;
-    if (deformation == next) {
-        source.deformations.push_back(
-            {node.weights, skin ? joint_transforms(*document_, document_->follow(skin, "skins"),
-                                                   nodes, glm::inverse(world_from_node))
-                                : std::vector<glm::dmat4>{}});
-        add_within(stored_triangles_, source.triangles, max_stored_triangles, "stored triangles",
-                   node.json);
-        add_within(stored_parts_, source.surfaces.size() + source.deformations.back().joints.size(),
-                   max_stored_parts, "stored primitives and joints", node.json);
+    if (!skin) {
+        const bool is_usual = !node.weights || *node.weights == source.weights;
+        const auto [entry, is_new] =
+            source.unskinned.try_emplace(is_usual ? std::nullopt : node.weights, next);
+        if (!is_new) {
+            return entry->second;
+        }
     }
-    placements_.push_back({&node, world_from_node, mesh, deformation});
-    add_within(instances_, count_copies(*document_, node.json), max_instances, "instances",
+    const Deformation& added = source.deformations.emplace_back(
+        Deformation{node.weights.value_or(source.weights),
+                    skin ? joint_transforms(*document_, document_->follow(skin, "skins"), nodes,
+                                            glm::inverse(world_from_node))
+                         : std::vector<glm::dmat4>{}});
+    add_within(stored_triangles_, source.triangles, max_stored_triangles, "stored triangles",
                node.json);
+    add_within(stored_parts_, source.surfaces.size() + added.joints.size() + added.weights.size(),
+               max_stored_parts, "stored primitives, joints and weights", node.json);
+    const std::uint64_t targets = added.weights.size() - std::ranges::count(added.weights, 0.0);
+    add_within(morph_steps_,
+               targets * (source.triangles + (steps_per_primitive * source.surfaces.size())),
+               max_morph_steps, "triangles that morph targets move", node.json);
+    return next;
 }
 
 void Meshes::build_source(Source& source, const std::vector<scene::Material>& materials) const {
@@ -149,6 +172,7 @@ void Meshes::build(const std::vector<scene::Material>& materials) {
 
 std::vector<scene::MeshInstance> Meshes::instances() const {
     std::vector<scene::MeshInstance> instances;
+    instances.reserve(instances_);
     for (const Placement& placement : placements_) {
         const std::shared_ptr<const scene::Mesh>& mesh =
             sources_.at(placement.source).built[placement.deformation];
@@ -156,7 +180,7 @@ std::vector<scene::MeshInstance> Meshes::instances() const {
             continue;
         }
         const JsonValue& node = placement.node->json;
-        const std::string name(node["name"].text(""));
+        const std::string name = short_name(node["name"].text(""));
         for (const glm::dmat4& node_from_copy : copy_transforms(*document_, node)) {
             const glm::dmat4 world_from_copy = placement.world_from_node * node_from_copy;
             if (!fits_floats(world_from_copy)) {

@@ -32,9 +32,10 @@ private:
     struct Source {
         std::vector<Surface> surfaces;
         std::uint64_t triangles = 0;
+        std::vector<double> weights;
         std::vector<Deformation> deformations;
-        /// Of the deformations without a skin, by their weights.
-        std::map<std::vector<double>, std::size_t> unskinned;
+        /// Of the deformations without a skin, by their weights unless those are the mesh's.
+        std::map<std::optional<std::vector<double>>, std::size_t> unskinned;
         /// One for each deformation.
         std::vector<std::shared_ptr<const scene::Mesh>> built;
     };
@@ -48,6 +49,9 @@ private:
 
     Source& source_of(std::size_t mesh, Materials& materials);
     void place(const Node& node, const std::vector<Node>& nodes, Materials& materials);
+    /// Its number in the source, which gets it if it is new.
+    std::size_t deformation_of(Source& source, const Node& node, const std::vector<Node>& nodes,
+                               const glm::dmat4& world_from_node);
     void build_source(Source& source, const std::vector<scene::Material>& materials) const;
 
     const Document* document_;
@@ -56,7 +60,9 @@ private:
     std::vector<Placement> placements_;
     std::uint64_t stored_triangles_ = 0;
     std::uint64_t stored_parts_ = 0;
+    std::uint64_t morph_steps_ = 0;
     std::uint64_t instances_ = 0;
+    std::uint64_t placed_primitives_ = 0;
     std::uint64_t skipped_primitives_ = 0;
     std::uint64_t flattened_nodes_ = 0;
 };

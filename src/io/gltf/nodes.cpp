@@ -56,19 +56,13 @@ glm::dmat4 parent_from_node(const JsonValue& node, std::size_t index, const Pose
         .matrix();
 }
 
-std::vector<double> morph_weights(const Document& document, const JsonValue& node,
-                                  std::size_t index, const Pose& pose) {
+std::optional<std::vector<double>> own_weights(const JsonValue& node, std::size_t index,
+                                               const Pose& pose) {
     if (const auto animated = pose.find({index, "weights"}); animated != pose.end()) {
         return animated->second;
     }
-    const JsonValue stored = node["weights"] || !node["mesh"]
-                                 ? node["weights"]
-                                 : document.follow(node["mesh"], "meshes")["weights"];
-    std::vector<double> weights;
-    for (const JsonValue& weight : stored.items()) {
-        weights.push_back(weight.number());
-    }
-    return weights;
+    const JsonValue stored = node["weights"];
+    return stored ? std::optional(stored.numbers()) : std::nullopt;
 }
 
 using Parents = std::vector<std::optional<std::size_t>>;
@@ -131,7 +125,7 @@ std::vector<Node> pose_nodes(const Document& document, const LoadOptions& option
         nodes.push_back(
             {.json = json,
              .world_from_node = parent_from_node(json, index, pose),
-             .weights = morph_weights(document, json, index, pose),
+             .weights = own_weights(json, index, pose),
              .placed = !scene,
              .visible = json["extensions"]["KHR_node_visibility"]["visible"].flag(true)});
     }

@@ -4,6 +4,7 @@
 
 #include <glm/mat4x4.hpp>
 
+#include <optional>
 #include <vector>
 
 namespace luxel::io::gltf {
@@ -11,8 +12,8 @@ namespace luxel::io::gltf {
 struct Node {
     JsonValue json;
     glm::dmat4 world_from_node{1.0};
-    /// Of its mesh's morph targets.
-    std::vector<double> weights;
+    /// Of its mesh's morph targets, unless it leaves them to the mesh.
+    std::optional<std::vector<double>> weights;
     /// Whether it belongs to the chosen scene.
     bool placed = false;
     /// KHR_node_visibility hides meshes and lights, but not cameras.

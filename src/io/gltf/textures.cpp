@@ -13,9 +13,6 @@
 namespace luxel::io::gltf {
 namespace {
 
-/// Of all of a file's textures: 8 GiB.
-constexpr std::uint64_t max_texels = 1ULL << 31U;
-
 JsonValue transform_of(const JsonValue& info) {
     return info["extensions"]["KHR_texture_transform"];
 }
@@ -58,13 +55,9 @@ scene::Texture roughness_map(scene::Texture texture, float glossiness) {
 class EncodedImage {
 public:
     EncodedImage(const Document& document, std::size_t index)
-        : json_(document["images"].item(index)) {
-        if (json_["bufferView"]) {
-            view_ = document.view_bytes(json_["bufferView"]);
-        } else {
-            file_ = document.read_uri(json_["uri"]);
-        }
-    }
+        : json_(document["images"].item(index)),
+          bytes_(json_["bufferView"] ? document.view_bytes(json_["bufferView"])
+                                     : document.uri_bytes(json_["uri"])) {}
 
     /// Calls `reader` with the bytes, and names the image in any InputError that it throws.
     template <typename Reader> auto read(Reader reader) const {
@@ -72,13 +65,12 @@ public:
         const std::string_view name =
             uri.empty() || is_data_uri(uri) ? json_["name"].text("") : uri;
         return naming(name.empty() ? json_.path() : json_.path() + " " + in_quotes(name),
-                      [&] { return reader(file_.empty() ? view_ : file_); });
+                      [&] { return reader(bytes_); });
     }
 
 private:
     JsonValue json_;
-    std::string_view view_;
-    std::string file_;
+    std::string_view bytes_;
 };
 
 } // namespace
@@ -120,11 +112,9 @@ std::vector<std::shared_ptr<const scene::Texture>> Textures::decode() const {
     for (const auto& [image, variants] : indices_) {
         texels += images.try_emplace(image, *document_, image).first->second.read(count_texels) *
                   variants.size();
-        if (texels > max_texels) {
-            (*document_)["images"].fail(
-                fmt::format("those in use are past the limit of {} texels", max_texels));
-        }
+        check_texel_total(texels);
     }
+
     std::vector<std::shared_ptr<const scene::Texture>> textures(count_);
     Progress progress(document_->options(), "decoding textures", images.size());
     tbb::parallel_for_each(images, [&](const auto& image) {

@@ -53,6 +53,10 @@ std::vector<Influences> influences_of(const Geometry& geometry) {
     std::vector<Influences> sets;
     while (auto joints = geometry.attribute(fmt::format("JOINTS_{}", sets.size()))) {
         const std::string semantic = fmt::format("WEIGHTS_{}", sets.size());
+        if (constexpr std::size_t most_sets = 64; sets.size() == most_sets) {
+            geometry.json().fail(
+                fmt::format("has more than the limit of {} sets of joints", most_sets));
+        }
         auto weights = geometry.attribute(semantic);
         if (!weights) {
             geometry.json()["attributes"][semantic].fail("is missing");

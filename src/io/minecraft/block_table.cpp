@@ -2,6 +2,7 @@
 
 #include "core/color.hpp"
 #include "io/input_file.hpp"
+#include "io/limits.hpp"
 #include "io/minecraft/block_looks.hpp"
 #include "io/minecraft/words.hpp"
 
@@ -120,7 +121,8 @@ BlockTable::BlockTable(const LoadOptions& options)
     }
     options.check_named_file(options.block_table);
     naming(options.block_table, [&] {
-        for (const auto& [key, field] : Field::parse(read_file(options.block_table)).members()) {
+        for (const auto& [key, field] :
+             Field::parse(read_file(options.block_table, max_description_bytes)).members()) {
             if (key.find(',') != std::string::npos) {
                 field.refuse("a block may be named with one property at most");
             }

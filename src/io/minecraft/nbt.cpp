@@ -166,14 +166,8 @@ Tag Compound::at(std::string_view name) const {
     return *tag;
 }
 
-Document::Document(const std::filesystem::path& file) {
-    std::error_code unreadable;
-    if (const auto size = std::filesystem::file_size(file, unreadable);
-        !unreadable && size > max_file_bytes) {
-        throw InputError(fmt::format("it has {} bytes; the limit is {}", size, max_file_bytes));
-    }
-    stored_ = read_file(file);
-    bytes_ = stored_;
+Document::Document(const std::filesystem::path& file)
+    : stored_(read_file(file, max_file_bytes)), bytes_(stored_) {
     if (bytes_.starts_with(gzip_signature)) {
         inflate();
     }

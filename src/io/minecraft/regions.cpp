@@ -5,10 +5,12 @@
 #include "luxel/error.hpp"
 #include "scene/voxel_grid.hpp"
 
+#include <endian.h>
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <bit>
+#include <cstring>
 #include <limits>
 #include <unordered_map>
 
@@ -78,6 +80,42 @@ std::uint16_t take_varint(std::string_view& bytes) {
     throw InputError(fmt::format("a block's index is above the limit of {}", highest_index));
 }
 
+/// Indices of one to three bytes. A table of counts leads to any of them.
+class VarintIndices {
+public:
+    explicit VarintIndices(std::string_view bytes) : bytes_(bytes) {
+        for (std::size_t start = 0; start < bytes.size(); start += stretch) {
+            ends_before_.push_back(size());
+            size_ += static_cast<std::uint32_t>(
+                std::ranges::count_if(bytes.substr(start, stretch), is_last_byte));
+        }
+    }
+
+    [[nodiscard]] std::uint32_t size() const { return size_; }
+
+    void operator()(std::size_t first, std::span<std::uint16_t> indices) const {
+        // From the last stretch that does not begin within or after the first index.
+        const auto after = std::lower_bound(ends_before_.begin() + 1, ends_before_.end(), first);
+        std::string_view rest = bytes_.substr((after - ends_before_.begin() - 1) * stretch);
+        for (std::size_t passed = after[-1]; passed < first; rest.remove_prefix(1)) {
+            passed += is_last_byte(rest.front()) ? 1 : 0;
+        }
+        for (std::uint16_t& index : indices) {
+            index = take_varint(rest);
+        }
+    }
+
+private:
+    static constexpr std::size_t stretch = 256;
+
+    static bool is_last_byte(char byte) { return static_cast<unsigned char>(byte) < 0x80U; }
+
+    std::string_view bytes_;
+    /// For each stretch of bytes, how many indices end before it.
+    std::vector<std::uint32_t> ends_before_;
+    std::uint32_t size_ = 0;
+};
+
 Region sponge_region(const Compound& schematic) {
     const std::int64_t version = schematic.at("Version").integer();
     if (version < 1 || version > 3) {
@@ -89,27 +127,19 @@ Region sponge_region(const Compound& schematic) {
     const Compound blocks = version == 3 ? schematic.at("Blocks").compound() : schematic;
     const CellBox box = box_of_sides(schematic);
     const Tag data = blocks.at(version == 3 ? "Data" : "BlockData");
-    std::string_view rest = data.array(Type::int8_array);
-    const auto count = static_cast<std::uint64_t>(
-        std::ranges::count_if(rest, [](unsigned char byte) { return byte < 0x80U; }));
-    if (count != volume(box)) {
-        data.refuse(fmt::format("it has {} blocks where its size needs {}", count, volume(box)));
+    VarintIndices indices(data.array(Type::int8_array));
+    if (indices.size() != volume(box)) {
+        data.refuse(
+            fmt::format("it has {} blocks where its size needs {}", indices.size(), volume(box)));
     }
     return {.box = box,
-            .read_row =
-                [rest](std::span<std::uint16_t> row) mutable {
-                    // A copy stays in registers.
-                    std::string_view bytes = rest;
-                    std::ranges::generate(row, [&] { return take_varint(bytes); });
-                    rest = bytes;
-                },
-            .state_of =
-                [states = names_by_number(blocks.at("Palette"))](std::uint16_t index) {
-                    if (!states.contains(index)) {
-                        refuse_index(index);
-                    }
-                    return checked_state(states.at(index));
-                }};
+            .read = std::move(indices),
+            .state_of = [states = names_by_number(blocks.at("Palette"))](std::uint16_t index) {
+                if (!states.contains(index)) {
+                    refuse_index(index);
+                }
+                return checked_state(states.at(index));
+            }};
 }
 
 /// A block's index is its id times 16 plus its data value.
@@ -133,10 +163,10 @@ Region legacy_region(const Compound& schematic) {
     // WorldEdit puts the first block of a pair in the low half of its byte, and MCEdit in the high.
     const std::size_t high_turn =
         schematic.find("WEOffsetX") || schematic.find("WEOriginX") ? 1 : 0;
-    const auto read_row = [ids = one_for_each_block("Blocks"), data = one_for_each_block("Data"),
-                           halves = added ? added->array(Type::int8_array) : "", high_turn,
-                           next = std::size_t{0}](std::span<std::uint16_t> row) mutable {
-        for (std::uint16_t& index : row) {
+    const auto read = [ids = one_for_each_block("Blocks"), data = one_for_each_block("Data"),
+                       halves = added ? added->array(Type::int8_array) : "",
+                       high_turn](std::size_t next, std::span<std::uint16_t> indices) {
+        for (std::uint16_t& index : indices) {
             const std::uint32_t pair =
                 next / 2 < halves.size() ? static_cast<std::uint8_t>(halves[next / 2]) : 0;
             const std::uint32_t half = next % 2 == high_turn ? pair >> 4U : pair & 0xFU;
@@ -153,7 +183,7 @@ Region legacy_region(const Compound& schematic) {
                    ? legacy_block_state(id, index % 16)
                    : checked_state(mapped->second);
     };
-    return {.box = box, .read_row = read_row, .state_of = state_of};
+    return {.box = box, .read = read, .state_of = state_of};
 }
 
 glm::ivec3 read_xyz(const Tag& tag, int limit) {
@@ -185,28 +215,29 @@ class PackedIndices {
 public:
     PackedIndices(std::string_view words, std::uint32_t bits) : words_(words), bits_(bits) {}
 
-    void operator()(std::span<std::uint16_t> row) {
-        for (std::uint16_t& index : row) {
-            std::uint64_t value = held_;
-            if (held_bits_ < bits_) {
-                const std::uint64_t word = nbt::big_endian({words_.data(), 8});
-                words_.remove_prefix(8);
-                value |= word << held_bits_;
-                held_ = word >> (bits_ - held_bits_);
-                held_bits_ += 64;
-            } else {
-                held_ >>= bits_;
+    void operator()(std::size_t first, std::span<std::uint16_t> indices) const {
+        constexpr std::size_t word_bits = 64;
+        std::size_t bit = first * bits_;
+        for (std::uint16_t& index : indices) {
+            const std::size_t shift = bit % word_bits;
+            std::uint64_t value = word(bit / word_bits) >> shift;
+            if (shift + bits_ > word_bits) {
+                value |= word((bit / word_bits) + 1) << (word_bits - shift);
             }
-            held_bits_ -= bits_;
             index = static_cast<std::uint16_t>(value & ((1U << bits_) - 1));
+            bit += bits_;
         }
     }
 
 private:
+    [[nodiscard]] std::uint64_t word(std::size_t number) const {
+        std::uint64_t stored = 0;
+        std::memcpy(&stored, &words_[number * sizeof stored], sizeof stored);
+        return be64toh(stored);
+    }
+
     std::string_view words_;
     std::uint32_t bits_;
-    std::uint64_t held_ = 0;
-    std::uint32_t held_bits_ = 0;
 };
 
 /// A negative size reaches down from the position. Blocks are stored from the low corner even so.
@@ -229,7 +260,7 @@ Region litematic_region(const Compound& region, std::size_t& palette_entries) {
                                   volume(box), bits));
     }
     return {.box = box,
-            .read_row = PackedIndices(words, bits),
+            .read = PackedIndices(words, bits),
             .state_of = [palette = std::move(palette)](std::uint16_t index) {
                 if (index >= palette.size()) {
                     refuse_index(index);

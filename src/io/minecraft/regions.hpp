@@ -22,9 +22,9 @@ inline constexpr std::size_t max_state_length = 512;
 /// A box of blocks in any of the formats. It refers to its file's nbt::Document.
 struct Region {
     CellBox box;
-    /// Gives the palette indices of the next row along x; rows follow along z, then y. Each copy
-    /// goes on from where its original stands. Throws an InputError for damaged data.
-    std::function<void(std::span<std::uint16_t> row)> read_row;
+    /// Gives the palette indices of blocks from number `first` on, counted along x, then z, then y.
+    /// Any thread may call it. Throws an InputError for damaged data.
+    std::function<void(std::size_t first, std::span<std::uint16_t> indices)> read;
     /// As in "minecraft:furnace[facing=north,lit=true]". Throws an InputError if there is none.
     std::function<std::string(std::uint16_t index)> state_of;
 };

@@ -2,172 +2,117 @@
 
 #include "core/color.hpp"
 #include "core/vectors.hpp"
+#include "scene/distinct.hpp"
 #include "scene/triangulation.hpp"
-#include "scene/voxel_grid.hpp"
 
-#include <glm/gtc/type_ptr.hpp>
+#include <tbb/parallel_for_each.h>
 
 #include <algorithm>
-#include <unordered_map>
 
 namespace luxel::io::obj {
 namespace {
 
-template <typename Value>
-using ByIndices = std::unordered_map<glm::ivec3, Value, scene::CoordinateHash>;
-
-struct Face {
-    std::span<const tinyobj::index_t> corners;
-    int material = 0;
-    /// 0 is none.
-    int smoothing_group = 0;
-};
-
-std::vector<Face> list_faces(std::span<const tinyobj::shape_t> shapes,
-                             std::span<const std::uint32_t> corner_counts) {
-    std::vector<Face> faces;
-    for (const tinyobj::shape_t& shape : shapes) {
-        std::span<const tinyobj::index_t> rest = shape.mesh.indices;
-        for (std::size_t face = 0; face < shape.mesh.material_ids.size(); ++face) {
-            faces.push_back(
-                {.corners = rest.first(corner_counts[faces.size()]),
-                 .material = shape.mesh.material_ids[face],
-                 .smoothing_group = static_cast<int>(shape.mesh.smoothing_group_ids[face])});
-            rest = rest.subspan(faces.back().corners.size());
-        }
-    }
-    return faces;
+bool is_smoothed(const Corner& corner) {
+    return corner.normal < -1;
 }
 
-glm::vec3 vector_at(const std::vector<float>& values, int index) {
-    return glm::make_vec3(&values[3 * static_cast<std::size_t>(index)]);
+/// Calls `visit` with the corners of each face that has a smoothed one.
+template <typename Visit> void for_each_smooth_face(Contents& contents, const Visit& visit) {
+    for (auto& [material, faces] : contents.faces) {
+        std::span<Corner> rest = faces.corners;
+        for (const std::uint32_t size : faces.sizes) {
+            if (std::ranges::any_of(rest.first(size), is_smoothed)) {
+                visit(rest.first(size));
+            }
+            rest = rest.subspan(size);
+        }
+    }
 }
 
-/// Turns OBJ's separately indexed attributes into shared vertices.
-class PrimitiveBuilder {
-public:
-    PrimitiveBuilder(const tinyobj::attrib_t& vertices, std::span<const Face> faces)
-        : vertices_(&vertices) {
-        const bool bytes =
-            std::ranges::any_of(vertices.colors, [](float value) { return value > 1.0F; });
-        color_to_bytes_ = bytes ? 1.0F : 255.0F;
-        for (const Face& face : faces) {
-            if (face.smoothing_group != 0 && face.corners.front().normal_index < 0) {
-                add_to_smooth_normals(face);
-            }
-        }
+glm::dvec3 area_of(std::span<const Corner> face, std::span<const glm::vec3> positions) {
+    const glm::dvec3 first = positions[face.front().position];
+    glm::dvec3 area(0.0);
+    for (std::size_t corner = 2; corner < face.size(); ++corner) {
+        area += glm::cross(glm::dvec3(positions[face[corner - 1].position]) - first,
+                           glm::dvec3(positions[face[corner].position]) - first);
     }
+    return area;
+}
 
-    void add(const Face& face) {
-        Growing& growing = growing_[face.material];
-        std::vector<std::uint32_t> indices;
-        std::vector<glm::vec3> outline;
-        for (const tinyobj::index_t& corner : face.corners) {
-            indices.push_back(vertex_for(growing, corner, face.smoothing_group));
-            outline.push_back(position(corner));
-        }
-        for (const glm::uvec3& triangle : scene::triangulate(outline)) {
-            growing.primitive.triangles.emplace_back(indices[triangle.x], indices[triangle.y],
-                                                     indices[triangle.z]);
-        }
+void add_vertex(scene::Primitive& primitive, const Corner& corner, const Vertices& vertices) {
+    primitive.positions.push_back(vertices.positions[corner.position]);
+    if (!vertices.normals.empty()) {
+        primitive.normals.emplace_back(
+            corner.normal < 0 ? glm::dvec3(0.0) : unit_or_zero(vertices.normals[corner.normal]));
     }
-
-    [[nodiscard]] std::map<int, scene::Primitive> build() && {
-        std::map<int, scene::Primitive> primitives;
-        for (auto& [material, growing] : growing_) {
-            std::vector<glm::vec3>& normals = growing.primitive.normals;
-            if (std::ranges::count(normals, glm::vec3(0.0F)) == std::ssize(normals)) {
-                normals.clear();
-            }
-            primitives.emplace(material, std::move(growing.primitive));
-        }
-        return primitives;
+    if (!vertices.uvs.empty()) {
+        primitive.uv_sets[0].push_back(corner.uv < 0 ? glm::vec2(0.0F) : vertices.uvs[corner.uv]);
     }
-
-private:
-    struct Growing {
-        scene::Primitive primitive;
-        ByIndices<std::uint32_t> vertex_indices;
-    };
-
-    [[nodiscard]] glm::vec3 position(const tinyobj::index_t& corner) const {
-        return vector_at(vertices_->vertices, corner.vertex_index);
+    if (!vertices.colors.empty()) {
+        primitive.colors.emplace_back(vertices.colors[corner.position], 1.0F);
     }
-
-    /// Weighs faces by their area.
-    void add_to_smooth_normals(const Face& face) {
-        const glm::dvec3 first = position(face.corners.front());
-        glm::dvec3 area(0.0);
-        for (std::size_t corner = 2; corner < face.corners.size(); ++corner) {
-            area += glm::cross(glm::dvec3(position(face.corners[corner - 1])) - first,
-                               glm::dvec3(position(face.corners[corner])) - first);
-        }
-        for (const tinyobj::index_t& corner : face.corners) {
-            smooth_normals_.try_emplace({corner.vertex_index, face.smoothing_group, 0}, 0.0)
-                .first->second += area;
-        }
-    }
-
-    [[nodiscard]] glm::vec3 normal(const tinyobj::index_t& corner, int smoothing_group) const {
-        if (corner.normal_index >= 0) {
-            return unit_or_zero(vector_at(vertices_->normals, corner.normal_index));
-        }
-        const auto smooth = smooth_normals_.find({corner.vertex_index, smoothing_group, 0});
-        return smooth == smooth_normals_.end() ? glm::dvec3(0.0) : unit_or_zero(smooth->second);
-    }
-
-    /// V runs upwards in OBJ, and downwards in a scene.
-    [[nodiscard]] glm::vec2 uv(const tinyobj::index_t& corner) const {
-        if (corner.texcoord_index < 0) {
-            return glm::vec2(0.0F);
-        }
-        const float* stored =
-            &vertices_->texcoords[2 * static_cast<std::size_t>(corner.texcoord_index)];
-        return {stored[0], 1.0F - stored[1]};
-    }
-
-    std::uint32_t vertex_for(Growing& growing, const tinyobj::index_t& corner,
-                             int smoothing_group) {
-        scene::Primitive& primitive = growing.primitive;
-        const int normal_key = corner.normal_index >= 0 ? corner.normal_index : ~smoothing_group;
-        const auto [entry, is_new] = growing.vertex_indices.try_emplace(
-            {corner.vertex_index, corner.texcoord_index, normal_key},
-            static_cast<std::uint32_t>(primitive.positions.size()));
-        if (is_new) {
-            primitive.positions.push_back(position(corner));
-            primitive.normals.push_back(normal(corner, smoothing_group));
-            if (!vertices_->texcoords.empty()) {
-                primitive.uv_sets[0].push_back(uv(corner));
-            }
-            if (!vertices_->colors.empty()) {
-                const glm::vec3 bytes =
-                    vector_at(vertices_->colors, corner.vertex_index) * color_to_bytes_;
-                primitive.colors.emplace_back(linear_from_srgb8(glm::clamp(bytes, 0.0F, 255.0F)),
-                                              1.0F);
-            }
-        }
-        return entry->second;
-    }
-
-    const tinyobj::attrib_t* vertices_;
-    /// Vertex colours are sRGB, from 0 to either 1 or 255.
-    float color_to_bytes_ = 1.0F;
-    /// By position and smoothing group.
-    ByIndices<glm::dvec3> smooth_normals_;
-    std::map<int, Growing> growing_;
-};
+}
 
 } // namespace
 
-std::map<int, scene::Primitive>
-primitives_by_material(const tinyobj::attrib_t& vertices, std::span<const tinyobj::shape_t> shapes,
-                       std::span<const std::uint32_t> corner_counts) {
-    const std::vector<Face> faces = list_faces(shapes, corner_counts);
-    PrimitiveBuilder builder(vertices, faces);
-    for (const Face& face : faces) {
-        builder.add(face);
+void add_smooth_normals(Contents& contents) {
+    std::vector<glm::ivec2> positions_and_groups;
+    for_each_smooth_face(contents, [&](std::span<const Corner> face) {
+        for (const Corner& corner : face) {
+            positions_and_groups.emplace_back(corner.position, corner.normal);
+        }
+    });
+    const scene::DistinctKeys shared(positions_and_groups);
+    std::vector<glm::vec3>& normals = contents.vertices.normals;
+    std::vector sums(shared.count, glm::dvec3(0.0));
+    auto number = shared.number_of.begin();
+    for_each_smooth_face(contents, [&](std::span<Corner> face) {
+        const glm::dvec3 area = area_of(face, contents.vertices.positions);
+        for (Corner& corner : face) {
+            if (is_smoothed(corner)) {
+                sums[*number] += area;
+                corner.normal = static_cast<std::int32_t>(normals.size() + *number);
+            }
+            ++number;
+        }
+    });
+    std::ranges::transform(sums, std::back_inserter(normals), unit_or_zero);
+}
+
+void linearise(std::span<glm::vec3> colors) {
+    const bool are_bytes = std::ranges::any_of(colors, [](const glm::vec3& color) {
+        return std::max({color.r, color.g, color.b}) > 1.0F;
+    });
+    tbb::parallel_for_each(colors, [to_bytes = are_bytes ? 1.0F : 255.0F](glm::vec3& color) {
+        color = linear_from_srgb8(glm::clamp(color * to_bytes, 0.0F, 255.0F));
+    });
+}
+
+scene::Primitive primitive_of(const Faces& faces, const Vertices& vertices) {
+    scene::Primitive primitive;
+    const scene::DistinctKeys shared(faces.corners);
+    const auto reserve_like = [&](auto& values, const auto& source) {
+        values.reserve(source.empty() ? 0 : shared.count);
+    };
+    reserve_like(primitive.positions, vertices.positions);
+    reserve_like(primitive.normals, vertices.normals);
+    reserve_like(primitive.uv_sets[0], vertices.uvs);
+    reserve_like(primitive.colors, vertices.colors);
+    for (std::size_t corner = 0; corner < faces.corners.size(); ++corner) {
+        if (shared.number_of[corner] == primitive.positions.size()) {
+            add_vertex(primitive, faces.corners[corner], vertices);
+        }
     }
-    return std::move(builder).build();
+    if (std::ranges::count(primitive.normals, glm::vec3(0.0F)) == std::ssize(primitive.normals)) {
+        primitive.normals = std::vector<glm::vec3>();
+    }
+    primitive.triangles.reserve(faces.corners.size() - (2 * faces.sizes.size()));
+    std::span<const std::uint32_t> rest = shared.number_of;
+    for (const std::uint32_t size : faces.sizes) {
+        scene::triangulate(rest.first(size), primitive.positions, primitive.triangles);
+        rest = rest.subspan(size);
+    }
+    return primitive;
 }
 
 } // namespace luxel::io::obj

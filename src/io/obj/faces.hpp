@@ -1,19 +1,20 @@
 #pragma once
 
+#include "io/obj/contents.hpp"
 #include "scene/mesh.hpp"
 
-#include <tiny_obj_loader.h>
-
-#include <cstdint>
-#include <map>
 #include <span>
 
 namespace luxel::io::obj {
 
-/// The faces, which were left as polygons, as one primitive for each of tinyobjloader's material
-/// numbers. Faces without normals are smoothed within their smoothing group, and else left flat.
-[[nodiscard]] std::map<int, scene::Primitive>
-primitives_by_material(const tinyobj::attrib_t& vertices, std::span<const tinyobj::shape_t> shapes,
-                       std::span<const std::uint32_t> corner_counts);
+/// Gives the corners that have a smoothing group in place of a normal the mean normal of the
+/// group's faces around them, weighed by area.
+void add_smooth_normals(Contents& contents);
+
+/// Turns the colours as written, which are sRGB from 0 to either 1 or 255, into linear ones.
+void linearise(std::span<glm::vec3> colors);
+
+/// Triangulates faces, and turns their separately indexed attributes into shared vertices.
+[[nodiscard]] scene::Primitive primitive_of(const Faces& faces, const Vertices& vertices);
 
 } // namespace luxel::io::obj

@@ -1,11 +1,9 @@
 #include "io/obj/mtl.hpp"
 
 #include "io/error_context.hpp"
-#include "io/obj/tidy.hpp"
-#include "io/side_files.hpp"
+#include "io/limits.hpp"
 
-#include <fmt/format.h>
-#include <glm/gtc/type_ptr.hpp>
+#include <glm/common.hpp>
 
 #include <algorithm>
 #include <cmath>
@@ -15,21 +13,17 @@ namespace {
 
 using scene::Material;
 using scene::TextureSlot;
-using Stored = tinyobj::material_t;
+using Image = MtlTextures::Image;
 
 constexpr glm::vec3 black{0.0F};
 constexpr glm::vec3 white{1.0F};
-
-bool gives(const Stored& stored, std::string_view keyword) {
-    return stored.unknown_parameter.contains(fmt::format("{}{}", given_mark, keyword));
-}
 
 float factor(float value) {
     return std::clamp(value, 0.0F, 1.0F);
 }
 
-glm::vec3 color(const float* channels) {
-    return glm::clamp(glm::make_vec3(channels), black, white);
+glm::vec3 color(const StoredMaterial& stored, std::string_view keyword) {
+    return glm::clamp(stored.color(keyword).value_or(black), black, white);
 }
 
 float brightest(const glm::vec3& color) {
@@ -45,21 +39,22 @@ float roughness_of_exponent(float exponent) {
     return std::pow(2.0F / (std::max(exponent, 0.0F) + 2.0F), 0.25F);
 }
 
-void read_illumination(Material& material, const Stored& stored) {
-    constexpr int plastic = 2;
-    const int model = gives(stored, "illum") ? stored.illum : plastic;
-    const glm::vec3 highlight = color(stored.specular);
-    const bool refracts = !gives(stored, "Ni") || stored.ior > 1.0F;
-    if (gives(stored, "Ni") && refracts) {
-        material.ior = stored.ior;
+void read_illumination(Material& material, const StoredMaterial& stored) {
+    constexpr float plastic = 2.0F;
+    const float model = std::trunc(stored.number("illum").value_or(plastic));
+    const glm::vec3 highlight = color(stored, "ks");
+    const float ior = stored.number("ni").value_or(material.ior);
+    const bool refracts = ior > 1.0F;
+    if (refracts) {
+        material.ior = std::min<float>(ior, scene::highest_ior);
     }
     // Maya marks every material as glass of index 1.
-    if ((model == 4 || model == 6 || model == 7) && refracts) {
-        material.base_color = hue(color(stored.transmittance));
+    if ((model == 4.0F || model == 6.0F || model == 7.0F) && refracts) {
+        material.base_color = hue(color(stored, "tf"));
         material.transmission = 1.0F;
         material.specular = 1.0F;
         material.roughness = 0.0F;
-    } else if ((model == 3 || model == 5) && highlight != black && !gives(stored, "Pm")) {
+    } else if ((model == 3.0F || model == 5.0F) && highlight != black && !stored.number("pm")) {
         material.base_color = highlight;
         material.metallic = 1.0F;
         material.roughness = 0.0F;
@@ -67,129 +62,123 @@ void read_illumination(Material& material, const Stored& stored) {
         // Exporters write 0.5 for an ordinary dielectric.
         material.specular = factor(2.0F * brightest(highlight));
         material.specular_color = hue(highlight);
-        material.roughness = roughness_of_exponent(stored.shininess);
+        material.roughness = roughness_of_exponent(stored.number("ns").value_or(1.0F));
     }
 }
 
-void read_physical_keys(Material& material, const Stored& stored) {
-    if (gives(stored, "Pr") || gives(stored, "map_Pr")) {
-        material.roughness = gives(stored, "map_Pr") ? 1.0F : factor(stored.roughness);
-        material.specular = gives(stored, "Ks") ? material.specular : 1.0F;
+void read_physical_keys(Material& material, const StoredMaterial& stored) {
+    const auto unless_mapped = [&](std::string_view number, std::string_view map) {
+        return stored.map(map) != nullptr ? 1.0F : stored.number(number);
+    };
+    if (const std::optional<float> roughness = unless_mapped("pr", "map_pr")) {
+        material.roughness = factor(*roughness);
+        material.specular = stored.color("ks") ? material.specular : 1.0F;
     }
-    if (gives(stored, "Pm") || gives(stored, "map_Pm")) {
-        material.metallic = gives(stored, "map_Pm") ? 1.0F : factor(stored.metallic);
-    }
+    material.metallic = factor(unless_mapped("pm", "map_pm").value_or(material.metallic));
     constexpr float sheen_roughness = 0.5F;
-    if (stored.sheen > 0.0F) {
-        material.sheen_color = glm::vec3(factor(stored.sheen));
+    if (const float sheen = stored.number("ps").value_or(0.0F); sheen > 0.0F) {
+        material.sheen_color = glm::vec3(factor(sheen));
         material.sheen_roughness = sheen_roughness;
     }
-    material.clearcoat = factor(stored.clearcoat_thickness);
-    material.clearcoat_roughness = factor(stored.clearcoat_roughness);
+    material.clearcoat = factor(stored.number("pc").value_or(0.0F));
+    material.clearcoat_roughness = factor(stored.number("pcr").value_or(0.0F));
 }
 
 /// Adds one material's maps.
 class MapReader {
 public:
-    MapReader(const Stored& stored, const std::filesystem::path& mtl_file, MtlTextures& textures)
-        : stored_(&stored), mtl_file_(&mtl_file), textures_(&textures) {}
+    MapReader(const StoredMaterial& stored, MtlTextures& textures)
+        : stored_(&stored), textures_(&textures) {}
 
     void read_color_and_alpha(Material& material) const {
-        const SharedTexture diffuse = image(stored_->diffuse_texname);
-        const SharedTexture cover = image(stored_->alpha_texname);
-        if (!diffuse && !cover) {
+        const Image diffuse = image("map_kd");
+        const Image cover = image("map_d");
+        if (!diffuse.texture && !cover.texture) {
             return;
         }
-        Channels channels = channels_of(diffuse);
-        if (cover) {
-            channels.back() = {cover, has_transparency(*cover) ? alpha_channel : 0};
+        Channels channels = channels_of(diffuse.texture);
+        if (cover.texture) {
+            channels.back() = {cover.texture, cover.has_transparency ? alpha_channel : 0};
         }
-        if (cover || has_transparency(*diffuse)) {
+        if (cover.texture || diffuse.has_transparency) {
             material.alpha_mode = scene::AlphaMode::blend;
         }
         material.textures[TextureSlot::base_color] =
-            use(channels, diffuse ? stored_->diffuse_texopt : stored_->alpha_texopt);
+            use(channels, diffuse.texture ? "map_kd" : "map_d");
     }
 
     void read_gloss(Material& material) const {
-        const SharedTexture rough = image(stored_->roughness_texname);
-        const SharedTexture metal = image(stored_->metallic_texname);
+        const SharedTexture rough = image("map_pr").texture;
+        const SharedTexture metal = image("map_pm").texture;
         if (rough || metal) {
             material.textures[TextureSlot::metallic_roughness] =
-                use({{{}, {rough, 0}, {metal, 0}, {}}},
-                    rough ? stored_->roughness_texopt : stored_->metallic_texopt);
+                use({{{}, {rough, 0}, {metal, 0}, {}}}, rough ? "map_pr" : "map_pm");
         }
-        if (const SharedTexture highlight = image(stored_->specular_texname)) {
-            material.textures[TextureSlot::specular_color] =
-                use(channels_of(highlight), stored_->specular_texopt);
+        if (const SharedTexture highlight = image("map_ks").texture) {
+            material.textures[TextureSlot::specular_color] = use(channels_of(highlight), "map_ks");
         }
     }
 
     void read_emission(Material& material) const {
-        if (const SharedTexture glow = image(stored_->emissive_texname)) {
+        if (const SharedTexture glow = image("map_ke").texture) {
             material.emission = material.emission == black ? white : material.emission;
-            material.textures[TextureSlot::emission] =
-                use(channels_of(glow), stored_->emissive_texopt);
+            material.textures[TextureSlot::emission] = use(channels_of(glow), "map_ke");
         }
     }
 
     /// Exporters write normal maps as bump maps too.
     void read_normals(Material& material) const {
-        const bool as_bump = stored_->normal_texname.empty();
-        const SharedTexture map = image(as_bump ? stored_->bump_texname : stored_->normal_texname);
-        if (map && as_bump && is_grey(*map)) {
-            warn(fmt::format("{:?} is a height map, and only normal maps are shaded",
-                             stored_->bump_texname));
-        } else if (map) {
-            const auto& options = as_bump ? stored_->bump_texopt : stored_->normal_texopt;
-            material.textures[TextureSlot::normal] = use(channels_of(map), options);
-            material.normal_scale = options.bump_multiplier;
+        const std::string_view keyword = stored_->map("norm") != nullptr ? "norm" : "bump";
+        const Image map = image(keyword);
+        if (keyword == "bump" && map.is_grey) {
+            warn(in_quotes(stored_->map(keyword)->file) +
+                 " is a height map, and only normal maps are shaded");
+        } else if (map.texture) {
+            material.textures[TextureSlot::normal] = use(channels_of(map.texture), keyword);
+            material.normal_scale = stored_->map(keyword)->bump_scale;
         }
     }
 
 private:
-    [[nodiscard]] SharedTexture image(const std::string& name) const {
-        return textures_->image(*mtl_file_, name);
+    [[nodiscard]] Image image(std::string_view keyword) const {
+        return textures_->image(stored_->map(keyword));
     }
 
-    /// The options' scale and offset are for a V that runs upwards.
-    [[nodiscard]] scene::TextureUse use(const Channels& channels,
-                                        const tinyobj::texture_option_t& options) const {
-        const glm::vec2 scale = glm::make_vec2(options.scale);
-        const glm::vec2 offset = glm::make_vec2(options.origin_offset);
-        const scene::Wrap wrap = options.clamp ? scene::Wrap::clamp : scene::Wrap::repeat;
+    /// With the options of the map at `keyword`.
+    [[nodiscard]] scene::TextureUse use(const Channels& channels, std::string_view keyword) const {
+        const StoredMap& map = *stored_->map(keyword);
+        const scene::Wrap wrap = map.clamps ? scene::Wrap::clamp : scene::Wrap::repeat;
         return {.texture = textures_->pack(channels),
                 .wrap_u = wrap,
                 .wrap_v = wrap,
-                .transform = {scale.x, 0.0F, 0.0F, scale.y, offset.x, 1.0F - scale.y - offset.y}};
+                .transform = {map.scale.x, 0.0F, 0.0F, map.scale.y, map.offset.x,
+                              1.0F - map.scale.y - map.offset.y}};
     }
 
-    const Stored* stored_;
-    const std::filesystem::path* mtl_file_;
+    const StoredMaterial* stored_;
     MtlTextures* textures_;
 };
 
 } // namespace
 
-Material convert_material(const Stored& stored, const std::filesystem::path& mtl_file,
-                          MtlTextures& textures) {
-    Material material{.emission = glm::max(glm::make_vec3(stored.emission), black),
-                      .name = percent_decoded(stored.name)};
-    if (gives(stored, "Kd")) {
-        material.base_color = color(stored.diffuse);
-    }
-    if (gives(stored, "map_Kd") && (!gives(stored, "Kd") || material.base_color == black)) {
+Material convert_material(const StoredMaterial& stored, MtlTextures& textures) {
+    Material material{.emission = glm::max(stored.color("ke").value_or(black), black),
+                      .name = short_name(stored.name)};
+    if (stored.map("map_kd") != nullptr && color(stored, "kd") == black) {
         material.base_color = white;
+    } else if (stored.color("kd")) {
+        material.base_color = color(stored, "kd");
     }
     read_illumination(material, stored);
     read_physical_keys(material, stored);
     // In glass, `d` only repeats that it is clear.
-    if (stored.dissolve < 1.0F && material.transmission == 0.0F) {
-        material.alpha = factor(stored.dissolve);
+    const float coverage = stored.number("d").value_or(1.0F - stored.number("tr").value_or(0.0F));
+    if (coverage < 1.0F && material.transmission == 0.0F) {
+        material.alpha = factor(coverage);
         material.alpha_mode = scene::AlphaMode::blend;
     }
 
-    const MapReader maps(stored, mtl_file, textures);
+    const MapReader maps(stored, textures);
     maps.read_color_and_alpha(material);
     maps.read_gloss(material);
     maps.read_emission(material);

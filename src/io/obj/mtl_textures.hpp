@@ -1,13 +1,13 @@
 #pragma once
 
+#include "io/obj/library.hpp"
 #include "luxel/scene.hpp"
 #include "scene/texture.hpp"
 
 #include <array>
-#include <filesystem>
 #include <map>
 #include <memory>
-#include <string>
+#include <span>
 #include <vector>
 
 namespace luxel::io::obj {
@@ -24,32 +24,37 @@ struct ChannelSource {
 
 /// Red, green, blue and alpha.
 using Channels = std::array<ChannelSource, 4>;
-
 inline constexpr std::size_t alpha_channel = 3;
 
 [[nodiscard]] Channels channels_of(const SharedTexture& image);
-[[nodiscard]] bool has_transparency(const scene::Texture& image);
-[[nodiscard]] bool is_grey(const scene::Texture& image);
 
 /// Makes glTF's packed textures from the separate images that MTL files name.
 class MtlTextures {
 public:
-    explicit MtlTextures(LoadOptions options) : options_(std::move(options)) {}
+    struct Image {
+        SharedTexture texture;
+        bool has_transparency = false;
+        bool is_grey = false;
+    };
 
-    /// Decodes each file once. Null for an empty name.
-    [[nodiscard]] SharedTexture image(const std::filesystem::path& mtl_file,
-                                      const std::string& name);
+    /// Decodes each of the materials' files once, in parallel. Throws an InputError that names the
+    /// MTL file and the image.
+    MtlTextures(std::span<const StoredMaterial> materials, const LoadOptions& options);
 
-    /// The index in `all()` of a texture with these channels, as large as their largest image.
+    /// Of one of those materials' maps. Null has no texture.
+    [[nodiscard]] Image image(const StoredMap* map) const;
+
+    /// The index in `build()` of a texture with these channels, as large as their largest image.
+    /// Throws an InputError past the limit of texels.
     [[nodiscard]] std::uint32_t pack(const Channels& channels);
 
-    [[nodiscard]] const std::vector<SharedTexture>& all() const { return textures_; }
+    [[nodiscard]] std::vector<SharedTexture> build() const;
 
 private:
-    LoadOptions options_;
-    std::map<std::filesystem::path, SharedTexture> images_;
+    std::vector<Image> images_;
+    std::map<const StoredMap*, std::size_t> image_of_;
     std::map<Channels, std::uint32_t> indices_;
-    std::vector<SharedTexture> textures_;
+    std::uint64_t packed_texels_ = 0;
 };
 
 } // namespace luxel::io::obj

@@ -2,74 +2,71 @@
 
 #include "io/error_context.hpp"
 #include "io/input_file.hpp"
+#include "io/limits.hpp"
 #include "io/obj/faces.hpp"
 #include "io/obj/mtl.hpp"
-#include "io/obj/tidy.hpp"
 #include "io/progress.hpp"
 #include "io/side_files.hpp"
 #include "scene/assembly.hpp"
 #include "scene/tangents.hpp"
 
-#include <fmt/format.h>
+#include <fmt/core.h>
+#include <tbb/parallel_for.h>
 
-#include <sstream>
+#include <set>
+#include <utility>
 
 namespace luxel::io {
 namespace {
 
 namespace fs = std::filesystem;
 
-/// Reads the MTL files that an OBJ file names, and remembers where each material came from.
-class MaterialLibraries final : public tinyobj::MaterialReader {
-public:
-    MaterialLibraries(fs::path obj_file, LoadOptions options)
-        : obj_file_(std::move(obj_file)), options_(std::move(options)) {}
-
-    bool operator()(const std::string& encoded, std::vector<tinyobj::material_t>* materials,
-                    std::map<std::string, int>* numbers, std::string* warnings,
-                    std::string* errors) override {
-        // Blanks both separate names and occur in them.
-        constexpr std::string_view separator = ".mtl ";
-        const std::string names = percent_decoded(encoded);
-        for (std::size_t start = 0; start < names.size();) {
-            const std::size_t found = names.find(separator, start);
-            const std::size_t end =
-                found == std::string::npos ? names.size() : found + separator.size() - 1;
-            const std::string name = names.substr(start, end - start);
-            const fs::path file = find_side_file(obj_file_, name, options_);
-            std::istringstream text(naming(name, [&] { return obj::tidy_mtl(read_file(file)); }));
-            tinyobj::LoadMtl(numbers, materials, &text, warnings, errors);
-            files_.resize(materials->size(), file);
-            start = end + 1;
+/// The materials that faces use, in the order of their first definitions.
+std::vector<obj::StoredMaterial> read_materials(const fs::path& file, const obj::Contents& contents,
+                                                const LoadOptions& options) {
+    std::vector<obj::StoredMaterial> materials;
+    std::set<std::string> defined{""};
+    const auto keep_if_used = [&](obj::StoredMaterial material) {
+        if (contents.faces.contains(material.name) && defined.insert(material.name).second) {
+            materials.push_back(std::move(material));
         }
-        return true;
+    };
+    std::set<fs::path> read;
+    for (const std::string& name : contents.libraries) {
+        if (const fs::path library = find_side_file(file, name, options);
+            read.insert(library).second) {
+            naming(name, [&] { obj::read_library(library, keep_if_used); });
+        }
     }
-
-    [[nodiscard]] const fs::path& file_of(int material) const { return files_.at(material); }
-
-private:
-    fs::path obj_file_;
-    LoadOptions options_;
-    std::vector<fs::path> files_;
-};
-
-void warn_of_omissions(obj::TidyObj& tidy, std::span<const tinyobj::material_t> defined) {
-    if (tidy.has_points_or_lines) {
-        warn("points and lines are skipped");
-    }
-    for (const tinyobj::material_t& material : defined) {
-        tidy.material_names.erase(material.name);
-    }
-    if (!tidy.material_names.empty()) {
-        warn(fmt::format("materials that no MTL file defines are grey: {:?}{}",
-                         percent_decoded(*tidy.material_names.begin()),
-                         tidy.material_names.size() > 1 ? " and others" : ""));
-    }
+    return materials;
 }
 
-scene::Material default_material(const scene::Primitive& primitive) {
+/// One group for each material, after one of the faces that have none, if there are any.
+std::vector<obj::Faces> group_faces(std::map<std::string, obj::Faces> by_name,
+                                    std::span<const obj::StoredMaterial> materials) {
+    std::vector<obj::Faces> groups;
+    for (const obj::StoredMaterial& material : materials) {
+        groups.push_back(std::move(by_name.extract(material.name).mapped()));
+    }
+    if (const auto named = by_name.upper_bound(""); named != by_name.end()) {
+        warn(fmt::format("materials that no MTL file defines are grey: {}{}",
+                         in_quotes(named->first),
+                         std::next(named) != by_name.end() ? " and others" : ""));
+    }
+    if (!by_name.empty()) {
+        obj::Faces& rest = *groups.insert(groups.begin(), std::move(by_name.begin()->second));
+        for (auto more = std::next(by_name.begin()); more != by_name.end(); ++more) {
+            const auto& [corners, sizes] = more->second;
+            rest.corners.insert(rest.corners.end(), corners.begin(), corners.end());
+            rest.sizes.insert(rest.sizes.end(), sizes.begin(), sizes.end());
+        }
+    }
+    return groups;
+}
+
+scene::Material default_material(const obj::Vertices& vertices) {
     scene::Material material{.double_sided = true, .name = "default"};
-    if (!primitive.colors.empty()) {
+    if (!vertices.colors.empty()) {
         material.base_color = glm::vec3(1.0F);
     }
     return material;
@@ -78,50 +75,41 @@ scene::Material default_material(const scene::Primitive& primitive) {
 } // namespace
 
 scene::Snapshot load_obj(const fs::path& file, const LoadOptions& options) {
-    obj::TidyObj tidy = obj::tidy_obj(read_file(file));
-    if (tidy.corner_counts.empty()) {
-        throw InputError("it holds no faces");
-    }
-
-    constexpr bool triangulate = false;
-    constexpr bool invent_colors = false;
-    tinyobj::attrib_t vertices;
-    std::vector<tinyobj::shape_t> shapes;
-    std::vector<tinyobj::material_t> stored;
-    std::string warnings;
-    std::string errors;
-    std::istringstream text(std::move(tidy.text));
-    MaterialLibraries libraries(file, options);
-    if (!tinyobj::LoadObj(&vertices, &shapes, &stored, &warnings, &errors, &text, &libraries,
-                          triangulate, invent_colors)) {
-        throw InputError("a face's corners must be v, v/vt, v//vn or v/vt/vn");
-    }
-    warn_of_omissions(tidy, stored);
-
+    obj::Contents contents = obj::parse_contents(read_file(file, max_model_bytes), options);
     scene::Snapshot snapshot;
-    scene::Mesh mesh;
-    obj::MtlTextures textures(options);
-    for (auto& entry : obj::primitives_by_material(vertices, shapes, tidy.corner_counts)) {
-        const Progress progress(options, "building meshes");
-        const int number = entry.first;
-        scene::Primitive& primitive = entry.second;
-        scene::check_material_count(snapshot.materials.size());
-        primitive.material = static_cast<scene::MaterialId>(snapshot.materials.size());
-        const scene::Material& material = snapshot.materials.emplace_back(
-            number < 0 ? default_material(primitive)
-                       : naming(
-                             libraries.file_of(number).filename(),
-                             [&] {
-                                 return obj::convert_material(stored[number],
-                                                              libraries.file_of(number), textures);
-                             }));
+    if (contents.faces.empty()) {
+        return snapshot;
+    }
+    const std::vector<obj::StoredMaterial> stored = read_materials(file, contents, options);
+    obj::add_smooth_normals(contents);
+    obj::linearise(contents.vertices.colors);
+    std::vector<obj::Faces> groups = group_faces(std::move(contents.faces), stored);
+    scene::check_material_count(groups.size());
+
+    if (groups.size() > stored.size()) {
+        snapshot.materials.push_back(default_material(contents.vertices));
+    }
+    obj::MtlTextures textures(stored, options);
+    for (const obj::StoredMaterial& material : stored) {
+        snapshot.materials.push_back(naming(material.library.filename(), [&] {
+            return obj::convert_material(material, textures);
+        }));
+    }
+    snapshot.textures = textures.build();
+
+    scene::Mesh mesh{std::vector<scene::Primitive>(groups.size())};
+    Progress progress(options, "building meshes", groups.size());
+    tbb::parallel_for(std::size_t{0}, groups.size(), [&](std::size_t group) {
+        scene::Primitive& primitive = mesh.primitives[group];
+        primitive = obj::primitive_of(std::exchange(groups[group], {}), contents.vertices);
+        primitive.material = static_cast<scene::MaterialId>(group + 1);
+        const scene::Material& material = snapshot.materials[primitive.material];
         if (!material.textures.empty()) {
             primitive.uv_sets[0].resize(primitive.positions.size(), glm::vec2(0.0F));
         }
         scene::add_missing_tangents(primitive, material);
-        mesh.primitives.push_back(std::move(primitive));
-    }
-    snapshot.textures = textures.all();
+        progress.advance();
+    });
     snapshot.meshes.push_back(
         {.mesh = std::make_shared<const scene::Mesh>(std::move(mesh)), .name = file.stem()});
     return snapshot;

@@ -254,14 +254,17 @@ private:
 
     /// In its author's words, except where assets and materials have other numbers now.
     [[nodiscard]] Json timeline(const Provenance& provenance) const {
-        const auto sources =
+        const scene_file::AssetFinder finder(
             std::span(provenance.sources)
-                .subspan(provenance.first_timeline_source, provenance.timeline_sources);
+                .subspan(provenance.first_timeline_source, provenance.timeline_sources));
+        std::map<std::string_view, std::size_t> namesakes;
+        for (const SavedAsset& asset : assets_) {
+            ++namesakes[asset.name];
+        }
         const auto renumber = [&](const scene_file::Field& field, Json& item) -> const SavedAsset& {
-            const std::size_t index =
-                provenance.first_timeline_source + scene_file::read_asset_index(field, sources);
+            const std::size_t index = provenance.first_timeline_source + finder.index(field);
             const std::string& name = assets_[index].name;
-            const bool is_unique = std::ranges::count(assets_, name, &SavedAsset::name) == 1;
+            const bool is_unique = namesakes[name] == 1;
             item["asset"] = is_unique && !name.empty() && is_utf8(name) ? Json(name) : Json(index);
             return assets_[index];
         };

@@ -4,37 +4,12 @@
 
 #include <fmt/format.h>
 #include <glm/geometric.hpp>
-#include <nlohmann/json.hpp>
 
 #include <algorithm>
 #include <cmath>
-#include <set>
 
 namespace luxel::io::scene_file {
 namespace {
-
-using Json = nlohmann::json;
-
-constexpr bool throw_errors = true;
-constexpr bool allow_comments = true;
-
-/// The parser alone would keep the last of two equal keys.
-void refuse_repeated_keys(std::string_view text) {
-    std::vector<std::set<std::string>> open_objects;
-    const auto watch = [&](int /*depth*/, Json::parse_event_t event, const Json& value) {
-        if (event == Json::parse_event_t::object_start) {
-            open_objects.emplace_back();
-        } else if (event == Json::parse_event_t::object_end) {
-            open_objects.pop_back();
-            return false;
-        } else if (event == Json::parse_event_t::key &&
-                   !open_objects.back().insert(value.get<std::string>()).second) {
-            throw InputError(fmt::format("an object has the key {} twice", value.dump()));
-        }
-        return true;
-    };
-    std::ignore = Json::parse(text, watch, throw_errors, allow_comments);
-}
 
 std::string describe(Range range) {
     return range.most == any_number.most && range.least != any_number.least
@@ -44,25 +19,12 @@ std::string describe(Range range) {
 
 } // namespace
 
-Field::Field(std::shared_ptr<const Json> value, std::string path)
-    : value_(std::move(value)), path_(std::move(path)) {}
-
 Field Field::parse(std::string_view text) {
-    try {
-        refuse_repeated_keys(text);
-        return {std::make_shared<Json>(Json::parse(text, nullptr, throw_errors, allow_comments)),
-                ""};
-    } catch (const Json::exception& error) {
-        // The message opens with the library's own code, and may close with a long quotation.
-        const std::string_view message = error.what();
-        const std::size_t start = message.find("] ") + 2;
-        throw InputError(fmt::format("not valid JSON: {}",
-                                     message.substr(start, message.find("; last read") - start)));
-    }
+    return Field(parse_json(text, JsonAuthor::person));
 }
 
 void Field::refuse(std::string_view cause) const {
-    throw InputError(fmt::format("{}{}{}", path_, path_.empty() ? "" : ": ", cause));
+    throw InputError(fmt::format("{}{}{}", path(), node_->parent == nullptr ? "" : ": ", cause));
 }
 
 void Field::expect(bool holds, std::string_view what) const {
@@ -71,50 +33,20 @@ void Field::expect(bool holds, std::string_view what) const {
     }
 }
 
-Field Field::child(const Json& value, std::string path) const {
-    return {{value_, &value}, std::move(path)};
-}
-
-std::string Field::path_of(std::string_view key) const {
-    return fmt::format("{}{}{}", path_, path_.empty() ? "" : ".", key);
-}
-
-bool Field::is_flag() const {
-    return value_->is_boolean();
-}
-
-bool Field::is_number() const {
-    return value_->is_number();
-}
-
-bool Field::is_text() const {
-    return value_->is_string();
-}
-
-bool Field::is_list() const {
-    return value_->is_array();
-}
-
-bool Field::is_object() const {
-    return value_->is_object();
-}
-
-std::string Field::json_text() const {
-    return value_->dump();
-}
-
 void Field::allow_keys(const std::vector<std::string_view>& keys) const {
-    for (const auto& [key, field] : members()) {
-        if (std::ranges::count(keys, key) == 0) {
-            field.refuse(fmt::format("unknown key; the nearest is {:?}", nearest_word(key, keys)));
+    expect(is_object(), "an object");
+    for (const JsonNode& member : node_->children()) {
+        if (std::ranges::count(keys, member.key) == 0) {
+            child(member).refuse(
+                fmt::format("unknown key; the nearest is {:?}", nearest_word(member.key, keys)));
         }
     }
 }
 
 std::optional<Field> Field::find(std::string_view key) const {
     expect(is_object(), "an object");
-    const auto found = value_->find(key);
-    return found == value_->end() ? std::nullopt : std::optional(child(*found, path_of(key)));
+    const JsonNode* member = node_->find(key);
+    return member == nullptr ? std::nullopt : std::optional(child(*member));
 }
 
 Field Field::at(std::string_view key) const {
@@ -128,8 +60,8 @@ Field Field::at(std::string_view key) const {
 std::vector<std::pair<std::string, Field>> Field::members() const {
     expect(is_object(), "an object");
     std::vector<std::pair<std::string, Field>> members;
-    for (const auto& [key, value] : value_->items()) {
-        members.emplace_back(key, child(value, path_of(key)));
+    for (const JsonNode& member : node_->children()) {
+        members.emplace_back(member.key, child(member));
     }
     return members;
 }
@@ -137,27 +69,27 @@ std::vector<std::pair<std::string, Field>> Field::members() const {
 std::vector<Field> Field::items() const {
     expect(is_list(), "a list");
     std::vector<Field> items;
-    for (const Json& value : *value_) {
-        items.push_back(child(value, fmt::format("{}[{}]", path_, items.size())));
+    for (const JsonNode& item : node_->children()) {
+        items.push_back(child(item));
     }
     return items;
 }
 
 bool Field::flag() const {
     expect(is_flag(), "true or false");
-    return value_->get<bool>();
+    return std::get<bool>(node_->value);
 }
 
 std::string Field::text() const {
     expect(is_text(), "a string");
-    std::string text = value_->get<std::string>();
+    std::string text(std::get<std::string_view>(node_->value));
     expect(text.find('\0') == std::string::npos, "a string without a null character");
     return text;
 }
 
 double Field::number(Range range) const {
     expect(is_number(), "a number");
-    const auto number = value_->get<double>();
+    const double number = std::get<double>(node_->value);
     if (number < range.least || number > range.most) {
         refuse(fmt::format("{} must be {}", number, describe(range)));
     }
@@ -172,7 +104,9 @@ std::uint32_t Field::count(Range range) const {
 }
 
 std::vector<double> Field::numbers(std::size_t size, Range range) const {
-    expect(value_->is_array() && value_->size() == size, fmt::format("a list of {} numbers", size));
+    if (!is_list() || node_->children().size() != size) {
+        refuse(fmt::format("expected a list of {} numbers", size));
+    }
     std::vector<double> numbers;
     for (const Field& item : items()) {
         numbers.push_back(item.number(range));

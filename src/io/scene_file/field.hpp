@@ -1,10 +1,10 @@
 #pragma once
 
 #include "io/error_context.hpp"
+#include "io/json_tree.hpp"
 #include "luxel/names.hpp"
 
 #include <glm/vec3.hpp>
-#include <nlohmann/json_fwd.hpp>
 
 #include <cstdint>
 #include <functional>
@@ -36,16 +36,16 @@ public:
     /// Allows comments, and refuses a key that an object has twice.
     [[nodiscard]] static Field parse(std::string_view text);
 
-    [[nodiscard]] const std::string& path() const { return path_; }
+    [[nodiscard]] std::string path() const { return node_->path(); }
     [[noreturn]] void refuse(std::string_view cause) const;
 
-    [[nodiscard]] bool is_flag() const;
-    [[nodiscard]] bool is_number() const;
-    [[nodiscard]] bool is_text() const;
-    [[nodiscard]] bool is_list() const;
-    [[nodiscard]] bool is_object() const;
+    [[nodiscard]] bool is_flag() const { return node_->is<bool>(); }
+    [[nodiscard]] bool is_number() const { return node_->is<double>(); }
+    [[nodiscard]] bool is_text() const { return node_->is<std::string_view>(); }
+    [[nodiscard]] bool is_list() const { return node_->is<JsonNode::List>(); }
+    [[nodiscard]] bool is_object() const { return node_->is<JsonNode::Object>(); }
 
-    [[nodiscard]] std::string json_text() const;
+    [[nodiscard]] std::string json_text() const { return node_->text(); }
 
     /// Refuses an object with any other key.
     void allow_keys(const std::vector<std::string_view>& keys) const;
@@ -89,18 +89,17 @@ public:
     template <typename Value, std::size_t Count>
     [[nodiscard]] Value choice_among(const Names<Value, Count>& names) const {
         const std::string name = text();
-        return naming(path_, [&] { return parse_name(name, names); });
+        return naming(path(), [&] { return parse_name(name, names); });
     }
 
 private:
-    Field(std::shared_ptr<const nlohmann::json> value, std::string path);
-    [[nodiscard]] Field child(const nlohmann::json& value, std::string path) const;
-    [[nodiscard]] std::string path_of(std::string_view key) const;
+    explicit Field(std::shared_ptr<const JsonNode> node) : node_(std::move(node)) {}
+
+    [[nodiscard]] Field child(const JsonNode& node) const { return Field({node_, &node}); }
     void expect(bool holds, std::string_view what) const;
 
     /// Keeps the whole document alive.
-    std::shared_ptr<const nlohmann::json> value_;
-    std::string path_;
+    std::shared_ptr<const JsonNode> node_;
 };
 
 } // namespace luxel::io::scene_file

@@ -108,14 +108,40 @@ void apply(const MaterialEdit& edit, Material& material) {
 }
 
 void apply(std::span<const MaterialEdit> edits, std::span<Material> materials) {
-    for (const MaterialEdit& edit : edits) {
-        for (Material& material :
-             edit.number ? materials.subspan(*edit.number, 1) : materials.subspan(1)) {
-            if (edit.number || material.name == edit.material) {
-                apply(edit, material);
-            }
+    if (!edits.empty() && edits.front().number) {
+        for (const MaterialEdit& edit : edits) {
+            apply(edit, materials[edit.number.value_or(0)]);
+        }
+        return;
+    }
+    for (Material& material : materials.subspan(1)) {
+        const auto edit =
+            std::ranges::lower_bound(edits, material.name, {}, &MaterialEdit::material);
+        if (edit != edits.end() && edit->material == material.name) {
+            apply(*edit, material);
         }
     }
+}
+
+std::size_t hash_of(std::span<const MaterialEdit> edits) {
+    std::size_t hash = 0;
+    const auto add = [&]<typename Value>(const Value& value) {
+        if constexpr (std::is_same_v<Value, glm::vec3>) {
+            const std::hash<float> of;
+            hash = (hash * 31) + of(value.r) + (3 * of(value.g)) + (7 * of(value.b));
+        } else {
+            hash = (hash * 31) + std::hash<Value>()(value);
+        }
+    };
+    for (const MaterialEdit& edit : edits) {
+        add(edit.material);
+        add(edit.number);
+        add(edit.new_name);
+        for (const MaterialProperty* property : edit.properties) {
+            std::visit([&](auto member) { add(edit.values.*member); }, property->member);
+        }
+    }
+    return hash;
 }
 
 } // namespace luxel::io::scene_file

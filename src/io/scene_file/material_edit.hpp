@@ -43,14 +43,16 @@ struct MaterialEdit {
 /// From an object of properties, which may also have `other_keys`.
 [[nodiscard]] MaterialEdit read_material_edit(const Field& field,
                                               std::vector<std::string_view> other_keys = {});
-/// From an object whose keys are materials' names.
+/// From an object whose keys are materials' names, in their order.
 [[nodiscard]] std::vector<MaterialEdit> read_material_edits(const Field& field);
 /// From that, or from a list whose items each have a "number".
 [[nodiscard]] std::vector<MaterialEdit> read_asset_material_edits(const Field& field);
 
 void apply(const MaterialEdit& edit, scene::Material& material);
-/// `materials` is a snapshot's, with air first. It has each number; names that it lacks are passed
-/// over.
+/// `edits` are as they were read. `materials` is a snapshot's, with air first. It has each number;
+/// names that it lacks are passed over.
 void apply(std::span<const MaterialEdit> edits, std::span<scene::Material> materials);
+
+[[nodiscard]] std::size_t hash_of(std::span<const MaterialEdit> edits);
 
 } // namespace luxel::io::scene_file

@@ -2,6 +2,7 @@
 
 #include "core/first_set.hpp"
 #include "io/input_file.hpp"
+#include "io/limits.hpp"
 #include "io/scene_file/description.hpp"
 #include "io/scene_file/nearest_word.hpp"
 #include "io/scene_file/timeline.hpp"
@@ -16,6 +17,7 @@
 #include <set>
 #include <string>
 #include <tuple>
+#include <unordered_map>
 
 namespace luxel::io {
 namespace {
@@ -92,8 +94,10 @@ public:
         assembly_.append({.lights = description_->lights,
                           .cameras = description_->cameras,
                           .opening_camera = description_->view});
-        for (std::size_t index = 0; index < description_->assets.size(); ++index) {
-            place(description_->assets[index], fmt::format("assets[{}]", index));
+        const std::vector<Loaded*> assets = load_all();
+        placed_.reserve(assets.size());
+        for (std::size_t index = 0; index < assets.size(); ++index) {
+            place(description_->assets[index], *assets[index], fmt::format("assets[{}]", index));
         }
         MaterialNames names;
         for (const auto& [pose, loaded] : loaded_) {
@@ -111,22 +115,49 @@ public:
         }
         return {std::move(whole),
                 description_->surroundings.over(built_in_surroundings_),
-                {.sources = placed_,
+                {.sources = std::move(placed_),
                  .has_scene_file = true,
                  .lights = description_->lights,
                  .timeline = description_->timeline,
-                 .timeline_sources = placed_.size()}};
+                 .timeline_sources = assets.size()}};
     }
 
 private:
     struct Loaded {
         Source source;
-        /// The edits with which its materials were added, and where.
-        std::vector<std::pair<std::vector<MaterialEdit>, scene::MaterialId>> variants;
+        std::uint64_t primitives = 0;
+        /// By the hash of their edits, the placements that added its materials, and where.
+        std::unordered_multimap<std::size_t, std::pair<const Placement*, scene::MaterialId>>
+            variants;
     };
     using Pose =
         std::tuple<std::vector<fs::path>, std::optional<BuiltIn>, std::optional<double>,
                    std::optional<std::uint32_t>, std::optional<double>, std::string, fs::path>;
+
+    /// Each placement's. Checks what they would multiply to before any is made.
+    std::vector<Loaded*> load_all() {
+        std::vector<Loaded*> assets;
+        std::uint64_t objects = 0;
+        std::uint64_t primitives = 0;
+        for (const Placement& placement : description_->assets) {
+            const std::string path = fmt::format("assets[{}]", assets.size());
+            assets.push_back(naming(path + ".file", [&] { return &load(placement); }));
+            const scene::Snapshot& part = *assets.back()->source.part;
+            objects += part.instance_count() + part.lights.size() + part.cameras.size();
+            primitives += assets.back()->primitives;
+            if (objects > max_instances) {
+                throw InputError(fmt::format(
+                    "{}: brings the instances, lights and cameras to {}; the limit is {}", path,
+                    objects, max_instances));
+            }
+            if (primitives > max_placed_primitives) {
+                throw InputError(
+                    fmt::format("{}: brings the placed primitives to {}; the limit is {}", path,
+                                primitives, max_placed_primitives));
+            }
+        }
+        return assets;
+    }
 
     Loaded& load(const Placement& placement) {
         const LoadOptions options = overridden(placement.options, folder_, options_);
@@ -145,7 +176,11 @@ private:
             if (placement.built_in == BuiltIn::street) {
                 take_daylight(asset.snapshot);
             }
-            loaded_[pose].source = asset.provenance.sources.front();
+            Loaded& loaded = loaded_[pose];
+            loaded.source = asset.provenance.sources.front();
+            for (const scene::MeshInstance& instance : asset.snapshot.meshes) {
+                loaded.primitives += instance.mesh->primitives.size();
+            }
         }
         return loaded_.at(pose);
     }
@@ -159,34 +194,34 @@ private:
                                   .ground_albedo = street.ground_albedo};
     }
 
-    scene::MaterialId material_base(Loaded& loaded, const std::vector<MaterialEdit>& edits) {
-        for (const auto& [earlier_edits, base] : loaded.variants) {
-            if (earlier_edits == edits) {
-                return base;
+    scene::MaterialId material_base(Loaded& loaded, const Placement& placement,
+                                    const std::string& path) {
+        const std::size_t hash = scene_file::hash_of(placement.materials);
+        for (auto [variant, end] = loaded.variants.equal_range(hash); variant != end; ++variant) {
+            if (variant->second.first->materials == placement.materials) {
+                return variant->second.second;
             }
         }
-        std::vector<scene::Material> materials = loaded.source.part->materials;
+        const scene::Snapshot& part = *loaded.source.part;
+        check_names(placement.materials, names_of(part.materials), path + ".materials");
+        std::vector<scene::Material> materials = part.materials;
         scene_file::apply(description_->materials, materials);
-        scene_file::apply(edits, materials);
+        scene_file::apply(placement.materials, materials);
         const scene::MaterialId base =
-            assembly_.add_materials(materials, loaded.source.part->textures);
-        loaded.variants.emplace_back(edits, base);
+            naming(path, [&] { return assembly_.add_materials(materials, part.textures); });
+        loaded.variants.insert({hash, {&placement, base}});
         return base;
     }
 
-    void place(const Placement& placement, const std::string& path) {
-        Loaded& loaded = *naming(path + ".file", [&] { return &load(placement); });
+    void place(const Placement& placement, Loaded& loaded, const std::string& path) {
         Source source = loaded.source;
         check_numbers(placement, *source.part, path);
-        if (!placement.materials.empty()) {
-            check_names(placement.materials, names_of(source.part->materials), path + ".materials");
-        }
+        const scene::MaterialId base = material_base(loaded, placement, path);
         source.name = placement.name;
         source.world_from_asset = placement.world_from_asset;
         source.numbering = naming(path, [&] {
-            return assembly_.place(*source.part, material_base(loaded, placement.materials),
-                                   placement.world_from_asset, placement.name,
-                                   placement.brings_cameras);
+            return assembly_.place(*source.part, base, placement.world_from_asset,
+                                   short_name(placement.name), placement.brings_cameras);
         });
         placed_.push_back(std::move(source));
     }
@@ -215,7 +250,8 @@ private:
 
 Asset load_scene_file(const fs::path& file, const LoadOptions& options) {
     return naming(file, [&] {
-        const Description description = scene_file::parse_description(read_file(file));
+        const Description description =
+            scene_file::parse_description(read_file(file, max_description_bytes));
         Asset asset = Stage(description, file.parent_path(), options).build();
         asset.snapshot.choices = description.choices;
         asset.snapshot.insists_on_sun = description.surroundings.sun.has_value();

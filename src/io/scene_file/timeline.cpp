@@ -11,6 +11,9 @@
 namespace luxel::io::scene_file {
 namespace {
 
+/// Each key of a motion, and each jump, counts once for every instance of its asset.
+constexpr std::uint64_t max_poses = 1U << 24U;
+
 enum class EditType : std::uint8_t { set, fill, erase, paint, place };
 
 constexpr auto edit_type_names = std::to_array<Named<EditType>>({
@@ -77,7 +80,26 @@ std::uint32_t read_material(const Field& field, const Source& asset) {
 class EventReader {
 public:
     EventReader(std::span<const Source> assets, std::size_t grid_count)
-        : assets_(assets), grid_count_(grid_count) {}
+        : assets_(assets), finder_(assets), grid_count_(grid_count) {}
+
+    void check_pose_count(const Field& timeline) const {
+        std::uint64_t poses = 0;
+        for (const std::string_view track : {"edits", "motions"}) {
+            for (const Field& item : timeline.list(track, [](const Field& one) { return one; })) {
+                const bool is_motion = track == "motions";
+                if (!is_motion && item.at("type").choice<edit_type_names>() != EditType::place) {
+                    continue;
+                }
+                item.allow_keys(is_motion ? motion_keys() : keys_of(EditType::place));
+                const std::size_t keys = item.list("keys", [](const Field&) { return 0; }).size();
+                poses += std::max<std::size_t>(keys, 1) * read_asset(item).part->instance_count();
+                if (poses > max_poses) {
+                    item.refuse(fmt::format("brings the poses of instances to {}; the limit is {}",
+                                            poses, max_poses));
+                }
+            }
+        }
+    }
 
     [[nodiscard]] TimedEdit read_edit(const Field& field) const {
         const EditType type = field.at("type").choice<edit_type_names>();
@@ -109,7 +131,7 @@ public:
     }
 
     void add_motions(const Field& field, Timeline::Tracks& tracks) const {
-        field.allow_keys({"asset", "keys"});
+        field.allow_keys(motion_keys());
         const std::vector<PoseKey> keys = field.list("keys", read_pose_key);
         naming(field.path(), [&] { Timeline({.loop = tracks.loop, .motions = {{.keys = keys}}}); });
         for (Motion& motion : motions_of(read_asset(field))) {
@@ -119,6 +141,8 @@ public:
     }
 
 private:
+    static std::vector<std::string_view> motion_keys() { return {"asset", "keys"}; }
+
     static std::vector<std::string_view> keys_of(EditType type) {
         std::vector<std::string_view> keys{"type", "time", "asset"};
         if (type == EditType::place) {
@@ -134,7 +158,7 @@ private:
     }
 
     [[nodiscard]] const Source& read_asset(const Field& owner) const {
-        return assets_[read_asset_index(owner, assets_)];
+        return assets_[finder_.index(owner)];
     }
 
     /// One without keys for each of its instances.
@@ -148,33 +172,41 @@ private:
     }
 
     std::span<const Source> assets_;
+    AssetFinder finder_;
     std::size_t grid_count_;
 };
 
 } // namespace
 
-std::size_t read_asset_index(const Field& owner, std::span<const Source> assets) {
-    if (assets.size() == 1 && !owner.find("asset")) {
+AssetFinder::AssetFinder(std::span<const Source> assets) : count_(assets.size()) {
+    for (const Source& asset : assets) {
+        by_name_.emplace(asset.name, by_name_.size());
+    }
+}
+
+std::size_t AssetFinder::index(const Field& owner) const {
+    if (count_ == 1 && !owner.find("asset")) {
         return 0;
     }
     const Field field = owner.at("asset");
     if (field.is_number()) {
-        const std::uint32_t index = field.count(not_negative);
-        if (index >= assets.size()) {
-            field.refuse(fmt::format("there are only {} assets", assets.size()));
+        const std::uint32_t number = field.count(not_negative);
+        if (number >= count_) {
+            field.refuse(fmt::format("there are only {} assets", count_));
         }
-        return index;
+        return number;
     }
     const std::string name = field.text();
-    if (const auto count = std::ranges::count(assets, name, &Source::name); count != 1) {
+    if (const std::size_t count = by_name_.count(name); count != 1) {
         field.refuse(fmt::format("{} assets have the name {:?}", count, name));
     }
-    return std::ranges::find(assets, name, &Source::name) - assets.begin();
+    return by_name_.find(name)->second;
 }
 
 Timeline read_timeline(const Field& field, std::span<const Source> assets, std::size_t grid_count) {
     field.allow_keys({"frame_rate", "loop", "camera", "sun", "edits", "motions"});
     const EventReader reader(assets, grid_count);
+    reader.check_pose_count(field);
     Timeline::Tracks tracks{
         .loop = field.get("loop", &Field::number, not_negative).value_or(0.0),
         .camera = field.list("camera", read_camera_key),

@@ -4,12 +4,23 @@
 #include "io/scene_file/field.hpp"
 #include "luxel/timeline.hpp"
 
+#include <map>
 #include <span>
 
 namespace luxel::io::scene_file {
 
-/// The key "asset" of `owner`, which a file with one asset may leave out.
-[[nodiscard]] std::size_t read_asset_index(const Field& owner, std::span<const Source> assets);
+/// Finds the assets that a timeline names. They must outlive it.
+class AssetFinder {
+public:
+    explicit AssetFinder(std::span<const Source> assets);
+
+    /// By the key "asset" of `owner`, which a file with one asset may leave out.
+    [[nodiscard]] std::size_t index(const Field& owner) const;
+
+private:
+    std::size_t count_;
+    std::multimap<std::string_view, std::size_t> by_name_;
+};
 
 /// Reads the key "timeline", for the scene that `assets` make, which has `grid_count` grids. Throws
 /// an InputError that names the key's path and the cause.

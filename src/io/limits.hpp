@@ -1,0 +1,34 @@
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+// The limits that several formats share. docs/limits.md gives every limit.
+
+namespace luxel::io {
+
+/// Of a .vox, glTF or OBJ file, and of each buffer or image that one names.
+inline constexpr std::uint64_t max_model_bytes = std::uint64_t{8} << 30U;
+/// Of a scene file, an MTL file or a table of blocks.
+inline constexpr std::uint64_t max_description_bytes = std::uint64_t{256} << 20U;
+/// Each pose of a morphed or skinned mesh counts; further instances do not.
+inline constexpr std::uint64_t max_stored_triangles = 1U << 27U;
+inline constexpr std::uint64_t max_instances = 1U << 22U;
+/// Each instance's count.
+inline constexpr std::uint64_t max_placed_primitives = 1U << 23U;
+/// Of all of a file's textures: 8 GiB.
+inline constexpr std::uint64_t max_texels = std::uint64_t{1} << 31U;
+
+/// A name that instancing may copy millions of times. A long one is cut between two characters.
+[[nodiscard]] inline std::string short_name(std::string_view name) {
+    constexpr std::size_t longest = 1024;
+    std::size_t size = std::min(name.size(), longest);
+    while (size > 0 && size < name.size() && (name[size] & 0xC0) == 0x80) {
+        --size;
+    }
+    return std::string(name.substr(0, size));
+}
+
+} // namespace luxel::io

@@ -1,0 +1,105 @@
+#include "io/obj/library.hpp"
+
+#include "io/input_file.hpp"
+#include "io/limits.hpp"
+#include "io/obj/statements.hpp"
+
+#include <algorithm>
+#include <utility>
+#include <vector>
+
+namespace luxel::io::obj {
+namespace {
+
+bool is_any_of(std::string_view word, std::initializer_list<std::string_view> words) {
+    return std::ranges::count(words, word) > 0;
+}
+
+/// Returns how many of the `following` words belong to it: none unless it is an option.
+std::size_t read_option(StoredMap& map, std::string_view option, Words following) {
+    if (is_any_of(option, {"-s", "-o", "-t", "-mm", "-bm", "-boost", "-texres"})) {
+        following = following.first(std::min<std::size_t>(following.size(), 3));
+        const Words numbers(following.begin(), std::ranges::find_if_not(following, is_number));
+        read_numbers(option, numbers, 0,
+                     option == "-s"    ? std::span<float>(&map.scale.x, 3)
+                     : option == "-o"  ? std::span<float>(&map.offset.x, 3)
+                     : option == "-bm" ? std::span<float>(&map.bump_scale, 1)
+                                       : std::span<float>());
+        return numbers.size();
+    }
+    if (following.empty() || !is_any_of(option, {"-clamp", "-blendu", "-blendv", "-cc", "-imfchan",
+                                                 "-type", "-colorspace"})) {
+        return 0;
+    }
+    map.clamps = option == "-clamp" ? following.front() != "off" : map.clamps;
+    return 1;
+}
+
+/// Maya puts options after the file's name.
+StoredMap read_map(Words words) {
+    StoredMap map;
+    std::vector<std::string_view> name;
+    while (!words.empty()) {
+        const std::size_t arguments = read_option(map, words.front(), words.subspan(1));
+        if (arguments == 0) {
+            name.push_back(words.front());
+        }
+        words = words.subspan(1 + arguments);
+    }
+    map.file = file_name(name);
+    return map;
+}
+
+void read_statement(StoredMaterial& material, std::string_view written, Words words) {
+    std::string keyword = lowercase(written);
+    keyword = keyword == "kt" ? "tf" : keyword == "map_bump" ? "bump" : keyword;
+    const bool is_color = is_any_of(keyword, {"kd", "ks", "ke", "tf"});
+    if (is_color ||
+        is_any_of(keyword, {"illum", "ns", "ni", "d", "tr", "pr", "pm", "ps", "pc", "pcr"})) {
+        glm::vec3 value(0.0F);
+        read_numbers(written, words, is_color && words.size() > 1 ? 3 : 1, {&value.x, 3});
+        material.values[keyword] = words.size() == 1 ? glm::vec3(value.x) : value;
+    } else if (is_any_of(keyword, {"map_kd", "map_d", "map_ks", "map_ke", "map_pr", "map_pm",
+                                   "norm", "bump"})) {
+        if (StoredMap map = read_map(words); !map.file.empty()) {
+            material.maps[keyword] = std::move(map);
+        }
+        if (material.maps.contains("norm")) {
+            material.maps.erase("bump");
+        }
+    }
+}
+
+} // namespace
+
+std::optional<glm::vec3> StoredMaterial::color(std::string_view keyword) const {
+    const auto found = values.find(keyword);
+    return found == values.end() ? std::nullopt : std::optional(found->second);
+}
+
+std::optional<float> StoredMaterial::number(std::string_view keyword) const {
+    const std::optional<glm::vec3> value = color(keyword);
+    return value ? std::optional(value->x) : std::nullopt;
+}
+
+const StoredMap* StoredMaterial::map(std::string_view keyword) const {
+    const auto found = maps.find(keyword);
+    return found == maps.end() ? nullptr : &found->second;
+}
+
+void read_library(const std::filesystem::path& file,
+                  const std::function<void(StoredMaterial)>& take) {
+    const std::string bytes = read_file(file, max_description_bytes);
+    const std::string_view text = text_of(bytes);
+    StoredMaterial material;
+    for_each_statement(text, text, [&](std::string_view keyword, Words words) {
+        if (keyword == "newmtl") {
+            take(std::exchange(material, {.name = material_name(words), .library = file}));
+        } else {
+            read_statement(material, keyword, words);
+        }
+    });
+    take(std::move(material));
+}
+
+} // namespace luxel::io::obj

@@ -1,0 +1,131 @@
+// Files as people and their tools save them, in every format.
+
+#include "io/load.hpp"
+#include "io/save/draft.hpp"
+#include "scene/census.hpp"
+#include "support/files.hpp"
+#include "support/gltf_writer.hpp"
+#include "support/nbt_writer.hpp"
+#include "support/vox_writer.hpp"
+
+#include <gmock/gmock.h>
+
+#include <clocale>
+#include <locale>
+
+namespace luxel::testing {
+namespace {
+
+const std::string byte_order_mark = "\xEF\xBB\xBF";
+
+GltfWriter half_triangle() {
+    return GltfWriter().triangle().mesh().node("'mesh':0,\n'scale':[0.5,0.5,0.5]");
+}
+
+/// Everything in these reaches 0.5 m along X.
+class OrdinaryFiles : public ::testing::Test {
+protected:
+    OrdinaryFiles() {
+        folder.write("été 1/côté/a b.bin", half_triangle().buffer());
+        folder.write("été 1/côté/a  b.MTL", "newmtl paint\r\nKd 0.5 0.5 0.5\r\n");
+        folder.write("été 1/côté/a b.GLB", half_triangle().glb());
+    }
+
+    scene::Snapshot load(const std::string& extension, const std::string& bytes) const {
+        return io::load_scene(std::array{folder.write("été 1/ça va." + extension, bytes)}, {});
+    }
+    void expect_read(const std::string& extension, const std::string& bytes) const {
+        EXPECT_NEAR(load(extension, bytes).bounds().max.x, 0.5, 1e-9) << extension;
+    }
+
+    ScratchFolder folder;
+    std::map<std::string, std::string> texts{
+        {"GLTF", half_triangle().gltf("c%C3%B4t%C3%A9\\\\a%20b.bin")},
+        {"OBJ", "mtllib côté\\a  b.MTL\nusemtl paint\nv 0 0 0\nv 0.5 0 0\nv 0 1 0\nf 1 2 3\n"},
+        {"JSON", "{\"version\": 1, // One.\n\"assets\": [{\"file\": \"côté/a b.GLB\", "
+                 "\"translation\": [0.0, 0.5, 0]}]}\n"}};
+    std::string blocks = nbt::sponge(2, {5, 1, 1}, {{0, "stone"}}, {0, 0, 0, 0, 0});
+    std::map<std::string, std::string> binaries{
+        {"VOX", VoxWriter()
+                    .solid_model({10, 1, 1})
+                    .material(1, {{"_type", "_emit"}, {"_emit", "0.5"}})
+                    .bytes()},
+        {"GLB", half_triangle().glb()},
+        {"SCHEM", nbt::gzip(blocks)},
+        {"SCHEMATIC", blocks},
+        {"LITEMATIC", nbt::gzip(nbt::litematic(
+                          nbt::region("a", {0, 0, 0}, {5, 1, 1}, {"stone"}, {0, 0, 0, 0, 0})))}};
+};
+
+TEST_F(OrdinaryFiles, TextMayHaveAByteOrderMarkAndAnyLineEnding) {
+    for (const auto& [extension, text] : texts) {
+        for (const std::string ending : {"\n", "\r\n", "\r"}) {
+            std::string saved = byte_order_mark;
+            for (const char letter : text) {
+                saved += letter == '\n' ? ending : std::string(1, letter);
+            }
+            expect_read(extension, saved);
+        }
+    }
+}
+
+TEST_F(OrdinaryFiles, TrailingBytesDoNoHarm) {
+    for (const auto& [extension, text] : texts) {
+        expect_read(extension, text + std::string(100, '\0'));
+    }
+    expect_read("OBJ", texts["OBJ"] + "f 3 2 1\x1A");
+    for (const auto& [extension, bytes] : binaries) {
+        expect_read(extension, bytes + "\r\n" + std::string(100, '\0'));
+    }
+}
+
+TEST_F(OrdinaryFiles, EmptyModelsAreEmptyWorlds) {
+    for (const auto& [extension, bytes] : std::map<std::string, std::string>{
+             {"vox", VoxWriter().model({8, 8, 8}, {}).bytes()},
+             {"gltf", R"({"asset": {"version": "2.0"}, "scenes": [{}]})"},
+             {"glb", GltfWriter().node("'name':'empty'").glb()},
+             {"obj", "# An exporter's note\nmtllib none.mtl\no Cube\n"},
+             {"schem", nbt::sponge(2, {1, 1, 1}, {{0, "minecraft:air"}}, {0})},
+             {"litematic", nbt::litematic("")},
+             {"json", R"({"version": 1})"}}) {
+        EXPECT_TRUE(load(extension, bytes).bounds().empty()) << extension;
+    }
+}
+
+/// While one exists, C++ writes decimals with a comma. So does C, if the system has German.
+class CommaLocale {
+public:
+    CommaLocale() : before_(std::locale::global(std::locale(std::locale(), new Comma))) {
+        std::ignore = std::setlocale(LC_ALL, "de_DE.UTF-8");
+    }
+    CommaLocale(const CommaLocale&) = delete;
+    CommaLocale& operator=(const CommaLocale&) = delete;
+    ~CommaLocale() { std::locale::global(before_); }
+
+private:
+    struct Comma : std::numpunct<char> {
+        [[nodiscard]] char do_decimal_point() const override { return ','; }
+    };
+
+    std::locale before_;
+};
+
+TEST_F(OrdinaryFiles, TheLocaleChangesNothingThatIsReadOrSaved) {
+    const CommaLocale locale;
+    texts.merge(binaries);
+    for (const auto& [extension, bytes] : texts) {
+        expect_read(extension, bytes);
+    }
+    EXPECT_EQ(load("OBJ", texts["OBJ"]).materials.at(1).base_color, glm::vec3(0.5F));
+    const scene::Snapshot lamp = load("VOX", texts["VOX"]);
+    EXPECT_FLOAT_EQ(lamp.materials.at(1).emission.r, 1.0F);
+    for (const char* name : {"saved.vox", "saved.json"}) {
+        io::save::draft(lamp, folder.path() / name, {}).write();
+        const scene::Snapshot again = io::load_scene(std::array{folder.path() / name}, {});
+        EXPECT_FLOAT_EQ(again.materials.at(1).emission.r, 1.0F);
+        EXPECT_EQ(again.environment.ground.value().height, lamp.environment.ground.value().height);
+    }
+}
+
+} // namespace
+} // namespace luxel::testing
