@@ -48,11 +48,13 @@ luxel_run_tests(gpu 2)
 luxel_run_tests(cli 1)
 luxel_run_tests(host 1)
 include(view/view.cmake)
+include(fuzz/fuzz.cmake)
 include(gpu/planted_errors.cmake)
 include(gpu/still_errors.cmake)
 include(gpu/probes.cmake)
 include(gpu/layout/layouts.cmake)
 include(../docs/frame/tables.cmake)
+include(../bench/scaling/saving.cmake)
 
 # `luxel bench` must notice one of the planted errors too.
 set(wrong_shaders ${PROJECT_BINARY_DIR}/planted/dropped_cosine)

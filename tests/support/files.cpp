@@ -27,6 +27,13 @@ std::filesystem::path ScratchFolder::write(const std::filesystem::path& name,
     std::filesystem::path file = path() / name;
     std::filesystem::create_directories(file.parent_path());
     std::ofstream(file, std::ios::binary) << bytes;
+    // Keeps seeds for the fuzzers.
+    if (const char* seeds = std::getenv("LUXEL_KEEP_TEST_FILES")) {
+        const auto folder =
+            std::filesystem::path(seeds) / std::to_string(std::hash<std::string_view>()(bytes));
+        std::filesystem::create_directories(folder);
+        std::ofstream(folder / name.filename(), std::ios::binary) << bytes;
+    }
     return file;
 }
 
