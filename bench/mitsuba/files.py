@@ -1,12 +1,14 @@
 """The file formats that the renderers are fed and read through."""
 
 import struct
+from collections.abc import Sequence
 from pathlib import Path
 
 import mitsuba as mi
 import numpy as np
+from numpy.typing import NDArray
 
-from description import Array, Voxels
+from description import Array
 
 
 def read_image(path: Path) -> Array:
@@ -32,14 +34,17 @@ def vox_chunk(name: bytes, content: bytes, children: bytes = b"") -> bytes:
     return name + struct.pack("<2i", len(content), len(children)) + content + children
 
 
-def write_vox(path: Path, voxels: Voxels) -> None:
+def vox_model(cells: NDArray[np.uint8], palette: Sequence[tuple[int, int, int]]) -> bytes:
     # The format has Z up: its (x, y, z) is our (x, -z, y).
-    cells = voxels.cells[:, :, ::-1].swapaxes(1, 2)
+    cells = cells[:, :, ::-1].swapaxes(1, 2)
     filled = np.column_stack([np.argwhere(cells), cells[cells > 0]]).astype(np.uint8)
-    palette = b"".join(bytes([*color, 255]) for color in voxels.palette)
-    chunks = (
+    colors = b"".join(bytes([*color, 255]) for color in palette)
+    return (
         vox_chunk(b"SIZE", struct.pack("<3i", *cells.shape))
         + vox_chunk(b"XYZI", struct.pack("<i", len(filled)) + filled.tobytes())
-        + vox_chunk(b"RGBA", palette.ljust(4 * 256, b"\0"))
+        + vox_chunk(b"RGBA", colors.ljust(4 * 256, b"\0"))
     )
+
+
+def write_vox(path: Path, chunks: bytes) -> None:
     path.write_bytes(b"VOX " + struct.pack("<i", 150) + vox_chunk(b"MAIN", b"", chunks))

@@ -20,7 +20,7 @@ def red_and_blue(signed: Array) -> Array:
 def side_by_side(ours: Array, theirs: Array) -> Array:
     """Ours, theirs, and the difference in luminance: relative, then in standard errors."""
     luminance = theirs.mean(axis=0) @ LUMINANCE
-    grey = np.median(luminance)
+    grey = np.median(luminance[luminance > 0])
     difference = Difference.between(ours @ LUMINANCE, theirs @ LUMINANCE)
     means = [side.mean(axis=0) for side in (ours, theirs)]
     panels = [

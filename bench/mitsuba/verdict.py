@@ -1,6 +1,6 @@
 """Tests whether two stacks of pictures, as [seed, row, column, channel], differ by noise alone."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from scipy import stats
@@ -73,28 +73,35 @@ class Verdict:
         return [name for name in REQUIRED_CHECKS[models] if not checks[name]]
 
 
-def tile_means(pictures: Array) -> Array:
-    seeds, side, _, channels = pictures.shape
-    across = side // TILE_SIDE
-    tiles = pictures.reshape(seeds, across, TILE_SIDE, across, TILE_SIDE, channels)
+def tile_means(pictures: Array, side: int) -> Array:
+    seeds, height, width, channels = pictures.shape
+    tiles = pictures.reshape(seeds, height // side, side, width // side, side, channels)
     return np.array(tiles.mean(axis=(2, 4)))
 
 
-def judge(ours: Array, theirs: Array) -> Verdict:
+def relative_squares(errors: Array, reference: Array) -> Array:
+    """Their mean is relMSE."""
+    return np.array(errors**2 / (reference**2 + (0.1 * reference.mean()) ** 2))
+
+
+def judge(ours: Array, theirs: Array, tile_side: int = TILE_SIDE, slack: float = 0) -> Verdict:
+    """A tile may differ by the share `slack` beyond its noise."""
     our_luminance, their_luminance = (side.mean(axis=(1, 2)) @ LUMINANCE for side in (ours, theirs))
     whole = Difference.between(our_luminance, their_luminance)
 
-    p_values = Difference.between(tile_means(ours), tile_means(theirs)).p_values
+    their_tiles = tile_means(theirs, tile_side)
+    tiles = Difference.between(tile_means(ours, tile_side), their_tiles)
+    excess = np.maximum(np.abs(tiles.value) - slack * their_tiles.mean(axis=0), 0)
+    p_values = replace(tiles, value=excess).p_values
     sidak_level = 1 - (1 - SIGNIFICANCE) ** (1 / p_values.size)
 
     pixels = Difference.between(ours, theirs)
     reference = theirs.mean(axis=0)
-    scale = reference**2 + (0.1 * reference.mean()) ** 2
     return Verdict(
         bias=float(whole.value / their_luminance.mean()),
         bias_error=float(whole.error / their_luminance.mean()),
         failed_tiles=int(np.count_nonzero(~(p_values >= sidak_level))),
         tiles=p_values.size,
-        rel_mse=float(np.mean(pixels.value**2 / scale)),
-        noise_rel_mse=float(np.mean(pixels.error**2 / scale)),
+        rel_mse=float(relative_squares(pixels.value, reference).mean()),
+        noise_rel_mse=float(relative_squares(pixels.error, reference).mean()),
     )

@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 
 from description import Array, Diffuse, Glass, Material, Metal, Sampling, Scene
-from files import read_image, write_exr, write_obj, write_vox
+from files import read_image, vox_model, write_exr, write_obj, write_vox
 
 
 def material_keys(material: Material) -> dict[str, object]:
@@ -30,7 +30,7 @@ def write_scene(scene: Scene, sampling: Sampling, folder: Path) -> Path:
         write_obj(folder / name, mesh.triangles)
         assets.append({"file": name, "materials": {"default": material_keys(mesh.material)}})
     if scene.voxels is not None:
-        write_vox(folder / "voxels.vox", scene.voxels)
+        write_vox(folder / "voxels.vox", vox_model(scene.voxels.cells, scene.voxels.palette))
         assets.append({"file": "voxels.vox", "voxel_size": scene.voxels.size})
     if scene.sky is not None:
         write_exr(folder / "sky.exr", scene.sky)

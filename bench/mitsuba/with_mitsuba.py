@@ -81,11 +81,12 @@ def envmap(sky: Array) -> Plugin:
     return {"type": "envmap", "bitmap": mi.Bitmap(rows), "to_world": turn}
 
 
-def sensor(camera: Camera, side: int) -> Plugin:
+def sensor(camera: Camera, width: int, height: int) -> Plugin:
     pose = mi.ScalarTransform4f().look_at(camera.eye, camera.look_at, [0, 1, 0])
-    film = {"type": "hdrfilm", "width": side, "height": side, "rfilter": {"type": "box"}}
+    film = {"type": "hdrfilm", "width": width, "height": height, "rfilter": {"type": "box"}}
     if camera.height is None:
-        return {"type": "perspective", "fov": camera.fov, "to_world": pose, "film": film}
+        lens = {"fov": camera.fov, "fov_axis": "y"}
+        return {"type": "perspective", **lens, "to_world": pose, "film": film}
     half = camera.height / 2
     return {"type": "orthographic", "to_world": pose.scale([half, half, 1]), "film": film}
 
@@ -97,7 +98,7 @@ def render_with_mitsuba(scene: Scene, sampling: Sampling, folder: Path) -> Array
         "type": "scene",
         # Its depth counts segments, of which a path has one more than it has scatterings.
         "integrator": {"type": "path", "max_depth": sampling.bounces + 1},
-        "sensor": sensor(scene.camera, sampling.side),
+        "sensor": sensor(scene.camera, sampling.side, sampling.side),
     }
     meshes = [*scene.meshes, *(voxel_meshes(scene.voxels) if scene.voxels else ())]
     for index, mesh in enumerate(meshes):
