@@ -15,7 +15,7 @@ from cases import CASES, Case, prepare
 from description import Array
 from files import write_png
 from pictures import side_by_side
-from run_luxel import render_luxel
+from run_luxel import luxel_pictures, render_luxel
 from run_mitsuba import Mitsuba
 from trials import Peer, Settings, Shot, Trial, tune
 from verdict import MOST_SIGMAS, judge
@@ -94,7 +94,7 @@ def race(name: str, arguments: argparse.Namespace) -> bool:
     shot = Shot(arguments.height // TILES_DOWN * TILES_ACROSS, arguments.height, arguments.spp)
     seeds = range(arguments.seeds)
     # This also fills the pipeline cache.
-    reference = render_luxel(arguments.luxel, case, shot, REFERENCE_SEEDS).pictures.mean(axis=0)
+    reference = luxel_pictures(arguments.luxel, case, shot, REFERENCE_SEEDS).mean(axis=0)
     ours = render_luxel(arguments.luxel, case, shot, seeds)
 
     def print_row(renderer: str, trial: Trial, rest: str) -> None:
