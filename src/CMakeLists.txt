@@ -15,7 +15,7 @@ add_library(luxel_gpu STATIC)
 luxel_sources(luxel_gpu gpu)
 target_link_libraries(luxel_gpu
   PUBLIC luxel_host Vulkan::Headers
-  PRIVATE spirv-cross-core ${CMAKE_DL_LIBS})
+  PRIVATE spirv-cross-core SPIRV-Tools-opt ${CMAKE_DL_LIBS})
 target_precompile_headers(luxel_gpu PRIVATE ${LUXEL_COMMON_HEADERS} gpu/vulkan.hpp)
 
 set(shader_folder ${PROJECT_BINARY_DIR}/shaders)

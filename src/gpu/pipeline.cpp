@@ -1,6 +1,7 @@
 #include "gpu/pipeline.hpp"
 
 #include "core/digest.hpp"
+#include "gpu/dead_code.hpp"
 #include "gpu/graphics_pipeline.hpp"
 #include "gpu/launch.h"
 #include "gpu/texture_table.hpp"
@@ -40,6 +41,21 @@ vk::RayTracingShaderGroupCreateInfoKHR empty_group(vk::RayTracingShaderGroupType
             .intersectionShader = VK_SHADER_UNUSED_KHR};
 }
 
+/// `key` is the pipeline's.
+std::vector<std::uint32_t> live_code(const Shader& shader, std::span<const std::uint32_t> values,
+                                     const CacheFolder& folder, Digest key) {
+    key.add("live code");
+    const std::string stored = folder.read(key.value());
+    std::vector<std::uint32_t> spirv(stored.size() / sizeof(std::uint32_t));
+    stored.copy(reinterpret_cast<char*>(spirv.data()), std::span(spirv).size_bytes());
+    if (spirv.empty()) {
+        spirv = without_dead_code(shader, values);
+        folder.write(key.value(),
+                     {reinterpret_cast<const char*>(spirv.data()), std::span(spirv).size_bytes()});
+    }
+    return spirv;
+}
+
 } // namespace
 
 Pipeline::Pipeline(const Info& info)
@@ -69,8 +85,14 @@ void Pipeline::compile(const std::vector<std::uint32_t>& values, const CacheFold
     const auto specialisation =
         vk::SpecializationInfo{}.setMapEntries(entries).setData<std::uint32_t>(values);
 
+    Digest key;
+    key.add(shader_->spirv, values);
+    // Lavapipe inlines every function before it looks at the constants, and does so in every run.
+    const bool is_cpu = context_->capabilities.candidate().info.kind == DeviceKind::cpu;
+    const std::vector<std::uint32_t> spirv =
+        is_cpu && !values.empty() ? live_code(*shader_, values, folder, key) : shader_->spirv;
     const auto module =
-        context_->device.createShaderModule(vk::ShaderModuleCreateInfo{}.setCode(shader_->spirv));
+        context_->device.createShaderModule(vk::ShaderModuleCreateInfo{}.setCode(spirv));
     std::vector<vk::PipelineShaderStageCreateInfo> stages;
     for (const auto& entry : reflection().entry_points) {
         stages.push_back({.stage = vulkan_stage(entry.stage),
@@ -79,8 +101,6 @@ void Pipeline::compile(const std::vector<std::uint32_t>& values, const CacheFold
                           .pSpecializationInfo = &specialisation});
     }
 
-    Digest key;
-    key.add(shader_->spirv, values);
     const std::string stored = folder.read(key.value());
     const auto cache = context_->device.createPipelineCache(
         {.initialDataSize = stored.size(), .pInitialData = stored.data()});

@@ -10,11 +10,6 @@
 
 namespace luxel::gpu {
 
-struct Shader {
-    std::vector<std::uint32_t> spirv;
-    Reflection reflection;
-};
-
 /// A compute, ray-tracing or graphics pipeline, with the layout and descriptors that its reflection
 /// asks for. It compiles on a thread of its own.
 class Pipeline {

@@ -3,6 +3,10 @@
 #include "core/digest.hpp"
 #include "gpu/shader_library.hpp"
 
+#include <algorithm>
+#include <iterator>
+#include <ranges>
+
 namespace luxel::gpu {
 namespace {
 
@@ -39,21 +43,21 @@ const Pipeline& PipelineLibrary::pipeline(const std::string& shader, const Const
     const Shader& code = shader_named(shader);
     const std::vector<std::uint32_t> values = values_for(code.reflection, constants);
     const std::scoped_lock lock(mutex_);
-    const Pipeline*& latest = latest_[{&code, values}];
-    if (latest == nullptr || latest->has_failed()) {
-        latest = &pipelines_.emplace_back(Pipeline::Info{code, values, parameters_, cache_});
+    const std::pair key{&code, values};
+    if (!latest_.contains(key) || latest_.at(key)->has_failed()) {
+        latest_.insert_or_assign(
+            key, &pipelines_.emplace_back(Pipeline::Info{code, values, parameters_, cache_}));
     }
-    return *latest;
+    return *latest_.at(key);
 }
 
 void PipelineLibrary::wait() {
-    std::unique_lock lock(mutex_);
-    for (std::size_t index = 0, count = pipelines_.size(); index < count; ++index) {
-        const Pipeline& pipeline = pipelines_[index];
-        lock.unlock();
-        pipeline.wait();
-        lock.lock();
+    std::vector<const Pipeline*> asked_for;
+    {
+        const std::scoped_lock lock(mutex_);
+        std::ranges::copy(latest_ | std::views::values, std::back_inserter(asked_for));
     }
+    std::ranges::for_each(asked_for, [](const Pipeline* pipeline) { pipeline->wait(); });
 }
 
 std::span<const std::byte> PipelineLibrary::remembered(const std::string& shader,

@@ -45,6 +45,11 @@ struct Reflection {
     std::uint32_t group_size = 1;
 };
 
+struct Shader {
+    std::vector<std::uint32_t> spirv;
+    Reflection reflection;
+};
+
 [[nodiscard]] Reflection reflect(std::span<const std::uint32_t> spirv);
 
 } // namespace luxel::gpu

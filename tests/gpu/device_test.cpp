@@ -1,6 +1,8 @@
 #include "gpu/cache_folder.hpp"
+#include "gpu/dead_code.hpp"
 #include "gpu/harness.hpp"
 #include "gpu/probe.hpp"
+#include "gpu/shader_library.hpp"
 #include "gpu/shaders/append_digit.h"
 #include "support/files.hpp"
 
@@ -219,6 +221,18 @@ TEST(PipelineCache, PastItsLimitItDropsOnlyItsOwnFilesThatWereUsedLongestAgo) {
     EXPECT_THAT(cache.read(2), IsEmpty());
     EXPECT_EQ(cache.read(3), bytes);
     EXPECT_EQ(contents_of(foreign), bytes);
+}
+
+TEST(DeadCode, GoesFromAKernelWithItsConstants) {
+    gpu::Shader shader{.spirv = gpu::load_shader("guides_compute", {})};
+    shader.reflection = gpu::reflect(shader.spirv);
+    const auto live = [&](std::uint32_t value) {
+        return gpu::without_dead_code(shader, Words(shader.reflection.constants.size(), value));
+    };
+    const Words with_no_feature = live(0);
+    EXPECT_THAT(gpu::reflect(with_no_feature).constants, IsEmpty());
+    EXPECT_LT(with_no_feature.size(), shader.spirv.size());
+    EXPECT_NE(with_no_feature.size(), live(1).size());
 }
 
 void count_with_cache(const std::filesystem::path& folder) {
