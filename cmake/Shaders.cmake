@@ -16,10 +16,15 @@ function(luxel_compile_shader)
 endfunction()
 
 # Compiles SOURCE once for each tracer, to FOLDER/<name>_<tracer>.spv, and appends those to `list`.
-# TEXTURED builds <name>_<tracer>_textured.spv, for scenes with textures.
+# TEXTURED builds <name>_<tracer>_textured.spv, for scenes with textures. IN_STEP adds _in_step
+# to the name, for what gpu/lockstep.slang describes.
 function(luxel_compile_tracing_shader list)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "TEXTURED" "ROOT;SOURCE;FOLDER" "TRACERS;DEPENDS")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "TEXTURED;IN_STEP" "ROOT;SOURCE;FOLDER" "TRACERS;DEPENDS")
   cmake_path(GET arg_SOURCE STEM name)
+  if(arg_IN_STEP)
+    string(APPEND name _in_step)
+    set(in_step LUXEL_IN_STEP)
+  endif()
   if(NOT arg_TRACERS)
     set(arg_TRACERS compute ray_query rt_pipeline)
   endif()
@@ -30,8 +35,8 @@ function(luxel_compile_tracing_shader list)
       list(APPEND define LUXEL_TEXTURES)
       set(output ${arg_FOLDER}/${name}_${tracer}_textured.spv)
     endif()
-    luxel_compile_shader(ROOT ${arg_ROOT} SOURCE ${arg_SOURCE} OUTPUT ${output} DEFINES ${define}
-      DEPENDS ${arg_DEPENDS})
+    luxel_compile_shader(ROOT ${arg_ROOT} SOURCE ${arg_SOURCE} OUTPUT ${output}
+      DEFINES ${define} ${in_step} DEPENDS ${arg_DEPENDS})
     list(APPEND ${list} ${output})
   endforeach()
   set(${list} ${${list}} PARENT_SCOPE)

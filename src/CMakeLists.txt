@@ -37,15 +37,11 @@ foreach(name IN ITEMS guides reference
   luxel_compile_tracing_shader(shaders ROOT ${CMAKE_CURRENT_SOURCE_DIR} SOURCE render/${name}.slang
     FOLDER ${shader_folder} TEXTURED)
 endforeach()
-foreach(textures IN ITEMS "" _textured)
-  set(output ${shader_folder}/lighting_in_step_compute${textures}.spv)
-  list(APPEND shaders ${output})
-  set(defines LUXEL_TRACER_COMPUTE LUXEL_IN_STEP)
-  if(textures)
-    list(APPEND defines LUXEL_TEXTURES)
-  endif()
-  luxel_compile_shader(ROOT ${CMAKE_CURRENT_SOURCE_DIR} SOURCE render/realtime/lighting.slang
-    OUTPUT ${output} DEFINES ${defines})
+foreach(name IN ITEMS reference realtime/lighting)
+  foreach(textured IN ITEMS "" TEXTURED)
+    luxel_compile_tracing_shader(shaders ROOT ${CMAKE_CURRENT_SOURCE_DIR} SOURCE render/${name}.slang
+      FOLDER ${shader_folder} TRACERS compute IN_STEP ${textured})
+  endforeach()
 endforeach()
 list(APPEND shaders ${shader_folder}/rasterise_textured.spv)
 luxel_compile_shader(ROOT ${CMAKE_CURRENT_SOURCE_DIR} SOURCE render/raster/rasterise.slang

@@ -4,10 +4,12 @@ import core.channels;
 import render.layers;
 import render.scatterer;
 import render.shadow;
+import render.vertex;
 import render.view;
 import shade.bsdf;
 import shade.distant_lights;
 import shade.light_tree;
+import shade.sky_image;
 import surface.material;
 import surface.textures;
 import surface.triangle;
@@ -24,6 +26,8 @@ struct AimedLight {
     float3 weight;
     /// The light has no size, so no path can find it.
     bool is_punctual;
+    /// It shines through the surface.
+    bool is_beyond;
     /// Where it belongs if it is direct light.
     uint layer;
     /// To its emitter in the light tree; zero for a distant light.
@@ -35,8 +39,41 @@ struct AimedLight {
         const Response response = scatterer.respond(sample.direction, sample.pdf);
         const bool is_under_ground = meets_ground(sample.direction) &&
                                      height_over_ground(scatterer.near.place) < -sample.direction.y * reach;
+        const bool is_beyond = has_transmission && has_rough_glass && scatterer.is_beyond(sample.direction);
         return { sample.direction, reach, is_under_ground ? 0.0 : response.share * sample.weight,
-                 response.whole * sample.weight, sample.weight, sample.pdf == 0.0, layer, link };
+                 response.whole * sample.weight, sample.weight, sample.pdf == 0.0, is_beyond, layer, link };
+    }
+}
+
+/// One scattering's lights, while they wait for their shadow rays.
+struct AimedLights {
+    /// At first the sun, the sky image and a local light.
+    AimedLight waiting[3];
+    Side near;
+    Side far;
+    /// The path's scatterings, this one included, and how many it could still have had for free.
+    uint order;
+    uint free_crossings;
+
+    property AimedLight first { get { return waiting[0]; } }
+    property bool wait { get { return waiting[0].needs_ray; } }
+
+    /// Brings the next light that needs a ray to the front.
+    [mutating]
+    void close_ranks() {
+        [ForceUnroll]
+        for (int kind = 1; kind < 3; ++kind) {
+            if ((kind == 1 ? has_sky_image : has_local_lights) && !wait) {
+                waiting[0] = waiting[kind];
+                waiting[kind].value = 0.0;
+            }
+        }
+    }
+
+    [mutating]
+    void drop_first() {
+        waiting[0].value = 0.0;
+        close_ranks();
     }
 }
 

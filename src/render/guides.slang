@@ -13,7 +13,7 @@ Guide find_guide<Tracer : ITracer>(Ray ray) {
     if (around.buries) {
         return buried_guide(around.grid, around.cell);
     }
-    const Hit hit = Tracer.closest(ray);
+    const Hit hit = closest_hit<Tracer>(ray);
     return describe(ray, hit, find_vertex(ray, hit, Media(around.material)));
 }
 

@@ -1,4 +1,4 @@
-// The integrator. It is written once, for any tracer.
+// The integrator. It traces nothing itself: path_rays.slang does that for it, with any tracer.
 
 import core.channels;
 __exported import render.aimed_light;
@@ -80,6 +80,7 @@ struct Path<Film : IFilm> {
     Media media;
     RayCone cone;
     Rival rival;
+    AimedLights lights;
 
     __init(Film blank, Sampler random, Ray ray) {
         film = blank;
@@ -95,8 +96,11 @@ struct Path<Film : IFilm> {
         media = Media(around.material);
         cone = RayCone.from_camera();
         rival = { 0.0, false, float3(0.0), float3(0.0), Passage(media) };
+        lights = {};
         goes_on = !around.buries;
     }
+
+    property bool has_ended { get { return !goes_on && !lights.wait; } }
 
     uint segment() { return scatterings + (has_smooth_bounces ? free_scatterings : 0) + (has_clear_voxels ? invisible_crossings : 0); }
 
@@ -108,31 +112,31 @@ struct Path<Film : IFilm> {
     /// No surface can add light any more, so the next segment asks only whether it escapes.
     bool seeks_only_sky() { return scatterings == view.bounces && !has_emitters && !has_transmission && !has_smooth_bounces; }
 
-    /// Ends the path if its next hit would need no shading, and returns whether it did.
+    bool escapes(Hit hit) { return !hit.found && !meets_ground(direction); }
+
+    /// Ends the path if its next hit would need no shading.
     [mutating]
-    bool ends_before(Hit hit) {
-        const bool escapes = !hit.found && !meets_ground(direction);
-        if (escapes) {
+    void end_before(Hit hit) {
+        if (escapes(hit)) {
             escape();
         }
-        goes_on = !escapes && !seeks_only_sky();
-        return !goes_on;
+        goes_on = !escapes(hit) && !seeks_only_sky();
     }
 
-    /// Shades the end of the segment, and returns how many shadow rays that took.
+    /// Shades the end of the segment.
     [mutating]
-    uint arrive<Tracer : ITracer>(Vertex vertex, Hit hit) {
+    void arrive(Vertex vertex, Hit hit) {
         const Optional<Scatterer> scatterer = reach(vertex, hit);
-        if (!scatterer.hasValue) {
-            return 0;
+        if (scatterer.hasValue) {
+            scatter(scatterer.value, vertex, hit);
         }
-        return scatter<Tracer>(scatterer.value, vertex, hit);
     }
 
     /// The first half of that: takes the light that is there. Returns what scatters the path, if it may.
     [mutating]
     Optional<Scatterer> reach(Vertex vertex, Hit hit) {
         goes_on = false;
+        lights = {};
         if (vertex.kind == VertexKind.miss) {
             escape();
             return none;
@@ -165,51 +169,57 @@ struct Path<Film : IFilm> {
         return scatterer;
     }
 
-    /// The second half. It aims at the lights and picks the next direction, and only then traces, so
-    /// that little has to be kept while rays are out. Returns the number of shadow rays.
+    /// The second half: aims at the lights and picks the next direction.
     [mutating]
-    uint scatter<Tracer : ITracer>(Scatterer scatterer, Vertex vertex, Hit hit) {
+    void scatter(Scatterer scatterer, Vertex vertex, Hit hit) {
         const uint order = ++scatterings;
-        const uint free_crossings = free_scatterings_left();
         const float2 picks = draw(Draw.picks);
-        AimedLight lights[3] = {};
+        lights = { {}, scatterer.near, scatterer.far, order, free_scatterings_left() };
         if (scatterer.takes_aimed_light() && (is_within_bounces() || scatterer.bsdf.transmits())) {
-            lights[0] = aim_at_distant(distant_lights.sun, scatterer, draw(Draw.sun), layer_sun);
+            lights.waiting[0] = aim_at_distant(distant_lights.sun, scatterer, draw(Draw.sun), layer_sun);
             if (has_sky_image) {
-                lights[1] = aim_at_distant(load_sky_image(), scatterer, draw(Draw.sky), layer_sky);
+                lights.waiting[1] = aim_at_distant(load_sky_image(), scatterer, draw(Draw.sky), layer_sky);
             }
             if (has_local_lights) {
-                lights[2] = aim_at_local(scatterer, picks.y, draw(Draw.local_light));
+                lights.waiting[2] = aim_at_local(scatterer, picks.y, draw(Draw.local_light));
             }
         }
         // Straight shadows from the rival have already passed through this glass.
         const bool lights_only_near_side = view.has_straight_shadows != 0 && rival.pdf > 0.0;
         [ForceUnroll]
         for (int kind = 0; kind < 3; ++kind) {
-            const bool is_beyond = has_transmission && scatterer.is_beyond(lights[kind].direction);
-            lights[kind].value *= (is_beyond ? lights_only_near_side : !is_within_bounces()) ? 0.0 : throughput;
-            lights[kind].whole_value *= throughput;
+            lights.waiting[kind].value *= (lights.waiting[kind].is_beyond ? lights_only_near_side : !is_within_bounces()) ? 0.0 : throughput;
+            lights.waiting[kind].whole_value *= throughput;
         }
+        lights.close_ranks();
         turn(scatterer, scatterer.sample(draw(Draw.scatter), picks.x), vertex, hit);
         play_roulette();
+    }
 
-        uint rays = 0;
-        for (uint count = 1 + uint(has_sky_image) + uint(has_local_lights); count > 0; --count) {
-            // Each thread takes its next light that needs a ray, so that they trace together.
-            AimedLight light = lights[0];
-            lights[0].value = 0.0;
-            [ForceUnroll]
-            for (int kind = 1; kind < 3; ++kind) {
-                if ((kind == 1 ? has_sky_image : has_local_lights) && !light.needs_ray) {
-                    light = lights[kind];
-                    lights[kind].value = 0.0;
-                }
-            }
-            if (light.needs_ray) {
-                rays += receive<Tracer>(light, scatterer, order, free_crossings);
-            }
+    /// Towards the first light that waits. Until none does, the path must not arrive anywhere else.
+    ShadowRay shadow_ray() {
+        const AimedLight light = lights.first;
+        Side side = { origin, media };
+        if (has_transmission) {
+            side = light.is_beyond ? lights.far : lights.near;
         }
-        return rays;
+        const Ray ray = { side.place, light.direction, light.reach, sampler.bits(dimension(Draw.sun) + light.layer), false };
+        return ShadowRay(ray, side.media, { view.has_straight_shadows != 0, view.bounces - lights.order + lights.free_crossings, light.is_punctual, measures_shadows() });
+    }
+
+    static bool measures_shadows() { return Film.measures_penumbra && sun_has_disc; }
+
+    /// Takes what that ray has brought.
+    [mutating]
+    void receive(Shadow shadow) {
+        const AimedLight light = lights.first;
+        const uint free_crossing = light.is_beyond ? min(lights.free_crossings, 1) : 0;
+        const uint free_crossings = lights.free_crossings - free_crossing;
+        const bool is_straight = view.has_straight_shadows != 0;
+        const float3 value = is_straight && shadow.crossings > 0 ? light.whole_value : light.value;
+        const uint times = lights.order - free_crossing + (is_straight ? 0 : max(shadow.crossings, free_crossings) - free_crossings);
+        film.receive(clamped(value * shadow.transmittance, times), times, light, shadow);
+        lights.drop_first();
     }
 
     /// Or else this: takes a smooth lobe that the caller has chosen.
@@ -283,25 +293,6 @@ struct Path<Film : IFilm> {
             return false;
         }
         return true;
-    }
-
-    /// `order` and `free_crossings` are as they were before the path turned.
-    [mutating]
-    uint receive<Tracer : ITracer>(AimedLight light, Scatterer scatterer, uint order, uint free_crossings) {
-        Side side = scatterer.near;
-        if (has_transmission && scatterer.is_beyond(light.direction)) {
-            side = scatterer.far;
-            order -= min(free_crossings, 1);
-            free_crossings -= min(free_crossings, 1);
-        }
-        const Ray ray = { side.place, light.direction, light.reach, sampler.bits(dimension(Draw.sun) + light.layer), false };
-        const bool is_straight = view.has_straight_shadows != 0;
-        const bool measures = Film.measures_penumbra && sun_has_disc;
-        const Shadow shadow = cast_shadow<Tracer>(ray, side.media, { is_straight, view.bounces - order + free_crossings, light.is_punctual, measures });
-        const float3 value = is_straight && shadow.crossings > 0 ? light.whole_value : light.value;
-        const uint times = order + (is_straight ? 0 : max(shadow.crossings, free_crossings) - free_crossings);
-        film.receive(clamped(value * shadow.transmittance, times), times, light, shadow);
-        return shadow.rays;
     }
 
     /// Sends the path on in a sampled direction.

@@ -2,8 +2,10 @@
 // its neighbours finish longer ones.
 
 import gpu.launch;
-import render.path;
+import gpu.lockstep;
+import gpu.subgroup;
 import render.path_batch;
+import render.path_rays;
 import render.still.extras;
 import render.vertex;
 import render.view;
@@ -54,15 +56,14 @@ Path<SlotFilm> start_path(uint index) {
     return path;
 }
 
-/// Follows one segment, and returns how many rays that took.
-uint advance<Tracer : ITracer>(inout Path<SlotFilm> path) {
-    const Hit hit = Tracer.closest(path.ray());
+/// Returns how many rays it has traced on the side.
+uint shade<Tracer : ITracer>(inout Path<SlotFilm> path, Hit hit) {
     const Vertex vertex = path.vertex_at(hit);
-    uint rays = 1;
+    uint rays = 0;
     if (has_alpha_layer && path.film.extras().leaves_scene<Tracer, SlotFilm>(path, vertex, rays)) {
         return rays;
     }
-    rays += path.arrive<Tracer>(vertex, hit);
+    path.arrive(vertex, hit);
     if (has_guides && path.film.seeks_guide) {
         path.film.seeks_guide = path.film.extras().guide_by(vertex, path.film.is_fresh, path.direction);
         path.film.is_fresh = false;
@@ -71,28 +72,34 @@ uint advance<Tracer : ITracer>(inout Path<SlotFilm> path) {
 }
 
 void run<Tracer : ITracer>(uint thread) {
-    if (is_phantom(thread, batch.first_sample | view.has_ground | light_tree.root_link | uint(uint64_t(energy_tables.glass)))) {
+    if (any_thread(is_phantom(thread, batch.first_sample | view.has_ground | light_tree.root_link | uint(uint64_t(energy_tables.glass))))) {
         return;
     }
-    uint rays = 0;
+    uint ray_count = 0;
     Path<SlotFilm> path;
     path.goes_on = false;
-    while (true) {
-        if (!path.goes_on) {
-            const uint index = take_path(batch.counters);
-            if (index >= path_count()) {
-                break;
+    path.lights = {};
+    var rays = PathRays<Tracer>();
+    bool has_work = true;
+    for (uint round = 0; keep_in_step(has_work, round); ++round) {
+        if (rays.has_hit) {
+            ray_count += shade<Tracer>(path, rays.hit);
+            rays = PathRays<Tracer>();
+        }
+        if (has_work && path.has_ended) {
+            if (round > 0) {
+                path.film.layers()[layer_total] = path.film.radiance;
             }
-            path = start_path(index);
+            const uint index = take_path(batch.counters);
+            has_work = index < path_count();
+            if (has_work) {
+                path = start_path(index);
+                rays = PathRays<Tracer>();
+            }
         }
-        if (path.goes_on) {
-            rays += advance<Tracer>(path);
-        }
-        if (!path.goes_on) {
-            path.film.layers()[layer_total] = path.film.radiance;
-        }
+        ray_count += rays.trace_most(path);
     }
-    count_rays(batch.counters, rays);
+    count_rays(batch.counters, ray_count);
 }
 
 #include "trace/kernel.slang"

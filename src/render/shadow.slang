@@ -64,36 +64,62 @@ float reach_short_of(float3 position, float distance) {
     return distance >= endless ? endless : max(0.0, distance - slack);
 }
 
-Shadow cast_shadow<Tracer : ITracer>(Ray ray, Media media, ShadowRules rules) {
-    if (!has_transmission) {
-        const float distance = rules.measures_distance ? Tracer.distance_to_blocker(ray) : 0.0;
-        const bool is_blocked = rules.measures_distance ? distance < endless : Tracer.occluded(ray);
-        return { is_blocked ? 0.0 : 1.0, 0, 1, distance };
+/// A shadow on its way: whoever traces `ray` tells it what that has met.
+struct ShadowRay {
+    Ray ray;
+    Media media;
+    ShadowRules rules;
+    Passage passage;
+    float starting_gain;
+    Shadow shadow;
+
+    __init(Ray first, Media around, ShadowRules own_rules) {
+        ray = first;
+        media = around;
+        rules = own_rules;
+        passage = Passage(around);
+        starting_gain = around.radiance_gain;
+        shadow = { float3(1.0), 0, 0, 0.0 };
     }
-    const bool is_distant = ray.reach >= endless;
-    Shadow shadow = { float3(1.0), 0, 0, 0.0 };
-    Passage passage = Passage(media);
-    const float starting_gain = media.radiance_gain;
-    bool goes_on = true;
-    while (goes_on) {
-        ++shadow.rays;
-        const Hit hit = Tracer.closest(ray);
-        goes_on = false;
-        if (!hit.found) {
-            shadow.transmittance *= is_distant ? 1.0 : media.transmittance(ray.reach);
-            continue;
+
+    static Question question(bool measures_distance) {
+        return has_transmission ? Question.closest_hit : measures_distance ? Question.blocker_distance : Question.is_blocked;
+    }
+
+    /// Returns whether `ray` goes on beyond the hit. If not, `shadow` is complete.
+    [mutating]
+    bool passes<Tracer : ITracer>(Tracer tracer) {
+        if (!has_transmission) {
+            shadow = { tracer.hit.found ? 0.0 : 1.0, 0, 1, tracer.blocker_distance };
+            return false;
         }
+        ++shadow.rays;
+        const bool is_distant = ray.reach >= endless;
+        if (!tracer.hit.found) {
+            shadow.transmittance *= is_distant ? 1.0 : media.transmittance(ray.reach);
+        } else if (cross(tracer.hit, is_distant)) {
+            return true;
+        }
+        // A straight ray stays as wide as it started, and so does the light that it carries.
+        shadow.transmittance /= rules.is_straight && shadow.crossings > 0 ? starting_gain : is_distant ? 1.0 : media.radiance_gain;
+        return false;
+    }
+
+    // The rest is internal.
+
+    [mutating]
+    bool cross(Hit hit, bool is_distant) {
         const Vertex vertex = find_vertex(ray, hit, media);
         shadow.distance += vertex.distance;
         shadow.transmittance *= vertex.near.media.transmittance(vertex.distance);
         if (!vertex.is_invisible()) {
             ++shadow.crossings;
-            const bool passes = rules.is_straight ? vertex.material.transmission > 0.0
-                                                  : shadow.crossings <= rules.most_crossings && passage.admits(vertex, hit) &&
-                                                        (is_distant || rules.overlooks_shifts || !passage.is_bent);
-            if (!passes) {
+            const bool is_open = rules.is_straight ? vertex.material.transmission > 0.0
+                                                   : shadow.crossings <= rules.most_crossings && passage.admits(vertex, hit) &&
+                                                         (is_distant || rules.overlooks_shifts || !passage.is_bent);
+            if (!is_open) {
                 shadow.transmittance = 0.0;
-                continue;
+                return false;
             }
             BsdfInputs glass = vertex.bsdf_inputs(-ray.direction);
             // A ray that is never bent must not be totally reflected on its way out.
@@ -108,9 +134,18 @@ Shadow cast_shadow<Tracer : ITracer>(Ray ray, Media media, ShadowRules rules) {
         ray.seed = pcg_hash(ray.seed) | 1;
         media = vertex.far.media;
         shadow.transmittance *= float(shadow.rays < most_free_crossings);
-        goes_on = max_channel(shadow.transmittance) > 0.0 && ray.reach > 0.0;
+        return max_channel(shadow.transmittance) > 0.0 && ray.reach > 0.0;
     }
-    // A straight ray stays as wide as it started, and so does the light that it carries.
-    shadow.transmittance /= rules.is_straight && shadow.crossings > 0 ? starting_gain : is_distant ? 1.0 : media.radiance_gain;
-    return shadow;
+}
+
+/// The whole way at once.
+Shadow cast_shadow<Tracer : ITracer>(Ray ray, Media media, ShadowRules rules) {
+    ShadowRay cast = ShadowRay(ray, media, rules);
+    bool goes_on = true;
+    while (goes_on) {
+        Tracer tracer = Tracer();
+        tracer.search(cast.ray, ShadowRay.question(rules.measures_distance), Turn.alone());
+        goes_on = cast.passes(tracer);
+    }
+    return cast.shadow;
 }

@@ -1,5 +1,7 @@
 #include "render/stage.hpp"
 
+#include "gpu/launch.h"
+
 namespace luxel::render {
 
 Stage::Stage(gpu::Device& device, std::shared_ptr<const scene::Snapshot> snapshot,
@@ -48,6 +50,14 @@ bool Stage::has_smooth_lobes() const {
 const gpu::Pipeline& Stage::pipeline(gpu::Device& device, std::string_view kernel,
                                      const gpu::Constants& more) const {
     return image_pipeline(device, scene_->shader_name(kernel), more);
+}
+
+const gpu::Pipeline& Stage::path_pipeline(gpu::Device& device, const std::string& kernel,
+                                          const gpu::Constants& more) const {
+    // The code for glass makes the kernel long enough to gain by running in step.
+    const bool runs_in_step = has("has_transmission") && scene_->tracer() == Tracer::compute &&
+                              device.largest_group() >= shared::threads_in_step;
+    return pipeline(device, runs_in_step ? kernel + "_in_step" : kernel, more);
 }
 
 const gpu::Pipeline& Stage::image_pipeline(gpu::Device& device, const std::string& shader,

@@ -37,6 +37,9 @@ public:
     /// The tracing shader `kernel`, specialised to what is on this stage, and by `more`.
     [[nodiscard]] const gpu::Pipeline& pipeline(gpu::Device& device, std::string_view kernel,
                                                 const gpu::Constants& more = {}) const;
+    /// The same for one that follows whole paths.
+    [[nodiscard]] const gpu::Pipeline& path_pipeline(gpu::Device& device, const std::string& kernel,
+                                                     const gpu::Constants& more) const;
     /// The same for a shader that works on images and reads only the view.
     [[nodiscard]] const gpu::Pipeline&
     image_pipeline(gpu::Device& device, const std::string& shader, gpu::Constants more = {}) const;

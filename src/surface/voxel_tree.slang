@@ -4,31 +4,36 @@ import surface.surfaces;
 [SpecializationConstant]
 const uint tree_levels = 2;
 
-/// Which of a node's children holds `cell`, when children are 2^shift cells on a side.
-uint child_index(uint3 cell, uint shift) {
-    const uint3 child = (cell >> shift) & 3;
-    return child.x + child.y * 4 + child.z * 16;
-}
+/// One of a node's 4³ children.
+struct Child {
+    /// The bits above its own in the node's mask.
+    uint gap;
 
-uint64_t as_mask(uint2 halves) {
-    return bit_cast<uint64_t>(halves);
-}
+    /// The one that holds `cell`, when children are 2^shift cells on a side.
+    static Child at(uint3 cell, uint shift) {
+        const uint3 low = shift > 2 ? cell >> (shift - 2) : cell;
+        const uint bytes = ~bitfieldInsert(bitfieldInsert(low.x, low.y, 8, 8), low.z, 16, 8);
+        // One product gathers the three pairs of bits at the top.
+        return { (shift == 0 ? (bytes & 0x030303) * 0x04104000 : (bytes & 0x0C0C0C) * 0x01041000) >> 26 };
+    }
 
-bool has_child(uint2 occupied, uint index) {
-    return (uint(as_mask(occupied) >> index) & 1) != 0;
+    bool is_in(uint2 occupied) { return int(raised(occupied, gap).y) < 0; }
+
+    /// Whether any of the 2³ children that it is one of are.
+    bool has_octet_in(uint2 occupied) { return (raised(occupied, gap & 0x2A).y & 0xCC00CC00) != 0; }
+
+    /// A stored child's place among its stored siblings.
+    uint rank_in(uint2 occupied) { return count_children(raised(occupied, gap)) - 1; }
+
+    static uint2 raised(uint2 mask, uint bits) { return bit_cast<uint2>(bit_cast<uint64_t>(mask) << bits); }
 }
 
 uint count_children(uint2 occupied) {
     return countbits(occupied.x) + countbits(occupied.y);
 }
 
-/// A stored child's place among its stored siblings.
-uint child_rank(uint2 occupied, uint index) {
-    return count_children(bit_cast<uint2>(as_mask(occupied) << (63 - index))) - 1;
-}
-
-uint2 load_leaf(TreeNode parent, uint index) {
-    return loadAligned<8>(surfaces.leaves + (parent.children + child_rank(parent.occupied, index)));
+uint2 load_leaf(TreeNode parent, Child child) {
+    return loadAligned<8>(surfaces.leaves + (parent.children + child.rank_in(parent.occupied)));
 }
 
 Grid load_grid(uint index) {
@@ -47,11 +52,11 @@ extension Grid {
         const uint place = entry.x + entry.y * directory_row + entry.z * directory_slice;
         TreeNode node = load_record(surfaces.nodes + (is_lone_grid ? place : directory + place));
         for (shift = 2 * tree_levels - 2; shift > 2; shift -= 2) {
-            const uint index = child_index(cell, shift);
-            if (!has_child(node.occupied, index)) {
+            const Child child = Child.at(cell, shift);
+            if (!child.is_in(node.occupied)) {
                 break;
             }
-            node = load_record(surfaces.nodes + (node.children + child_rank(node.occupied, index)));
+            node = load_record(surfaces.nodes + (node.children + child.rank_in(node.occupied)));
         }
         return node;
     }
@@ -59,15 +64,15 @@ extension Grid {
     /// The material of `cell` below `node`, which stores its leaf. `fills_leaf` tells whether all
     /// 4³ cells of that leaf are the same.
     uint leaf_material(TreeNode node, uint3 cell, out bool fills_leaf) {
-        const uint index = child_index(cell, 2);
-        const uint2 leaf = load_leaf(node, index);
+        const Child child = Child.at(cell, 2);
+        const uint2 leaf = load_leaf(node, child);
         uint* block = (uint*)(surfaces.leaves + node.children);
-        const uint word = block[2 * count_children(node.occupied) + child_rank(node.occupied, index)];
+        const uint word = block[2 * count_children(node.occupied) + child.rank_in(node.occupied)];
         const uint bits = word >> 16;
         uint value = word & 0xFFFF;
         fills_leaf = bits == 0 && all(leaf == ~0u);
         if (bits != 0) {
-            const uint bit = child_rank(leaf, child_index(cell, 0)) * bits;
+            const uint bit = Child.at(cell, 0).rank_in(leaf) * bits;
             const uint entry = (block[value + bit / 32] >> (bit % 32)) & ((1u << bits) - 1);
             const uint palette = value + (count_children(leaf) * bits + 31) / 32;
             value = (block[palette + entry / 2] >> (entry % 2 * 16)) & 0xFFFF;
@@ -89,9 +94,8 @@ extension Grid {
         }
         uint shift;
         const TreeNode node = lowest_node(uint3(cell), shift);
-        const uint index = child_index(uint3(cell), shift);
-        if (!has_child(node.occupied, index) ||
-            !has_child(load_leaf(node, index), child_index(uint3(cell), 0))) {
+        const Child child = Child.at(uint3(cell), shift);
+        if (!child.is_in(node.occupied) || !Child.at(uint3(cell), 0).is_in(load_leaf(node, child))) {
             return air;
         }
         return leaf_material(node, uint3(cell), fills_leaf);

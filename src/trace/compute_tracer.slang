@@ -1,29 +1,154 @@
 // The tracer that needs no extension: sparse trees for voxels, and wide BVHs for all else.
 
+import gpu.subgroup;
 import surface.triangle;
 import trace.bvh_walk;
 import trace.ray;
 import trace.tree_walk;
 import trace.triangle_test;
 
-struct TriangleVisitor : IItemVisitor {
-    TriangleTest test;
-    Place origin;
-    uint first_part;
-    uint seed;
-    bool culls_backs;
-    bool stops_at_any;
+/// An impatient search pauses when only this share of its threads still walk.
+static const float tree_quorum = 0.4;
+static const float bvh_quorum = 0.625;
+/// Triangles are put off until this share of the threads have one to test.
+static const float triangle_quorum = 0.3;
+
+struct ComputeTracer : ITracer {
+    static const bool can_pause = true;
+
     Hit hit;
+    /// To that hit.
+    float reach;
+    bool has_begun;
+    TreeBookmark bookmark;
+    BvhWalk top;
+    BvhWalk body;
+    /// That of the body.
+    uint placement;
+
+    property float blocker_distance { get { return reach; } }
+
+    __init() {
+        hit = Hit.none();
+        reach = 0.0;
+        has_begun = false;
+        bookmark = {};
+        top = {};
+        body = {};
+        placement = 0;
+    }
 
     [mutating]
-    bool visit(uint item, inout float reach) {
-        const WideTriangle triangle = load_record(compute_world.triangles + item);
+    bool search(Ray ray, Question question, Turn turn) {
+        if (is_lone_grid) {
+            if (turn.has_ray) {
+                hit = Hit.none();
+            }
+            reach = ray.reach;
+            const Quorum walkers = turn.company == Company.impatient ? Quorum.over(tree_quorum, turn.has_ray) : Quorum.none();
+            walk_tree(ray, 0, turn.has_ray, walkers, bookmark, reach, hit);
+            return !bookmark.is_set;
+        }
+        if (turn.has_ray && !has_begun) {
+            begin(ray);
+        }
+        const bool stops_at_any = question != Question.closest_hit;
+        const Quorum walkers = quorum(turn.company, turn.company == Company.impatient ? bvh_quorum : 0.0, goes_on);
+        do {
+            if (has_top_level() && top.goes_on && !body.goes_on) {
+                find_placement(ray, stops_at_any);
+            }
+            if (has_meshes) {
+                // The threads that leave a body should not wait long for their next.
+                walk_body(ray, stops_at_any, has_top_level() ? quorum(turn.company, bvh_quorum, body.goes_on) : walkers, turn.company);
+            }
+        } while (has_top_level() && walkers.is_met(goes_on));
+        return !goes_on;
+    }
+
+    // The rest is internal.
+
+    property bool goes_on { get { return top.goes_on || body.goes_on; } }
+
+    static Quorum quorum(Company company, float share, bool has_work) {
+        return company == Company.alone ? Quorum.none() : Quorum.over(share, has_work);
+    }
+
+    [mutating]
+    void stop() {
+        top.stop();
+        body.stop();
+    }
+
+    static bool has_top_level() { return has_voxels || has_instancing; }
+
+    [mutating]
+    void begin(Ray ray) {
+        has_begun = true;
+        reach = ray.reach;
+        if (has_top_level()) {
+            top = BvhWalk.from(compute_world.root, 0);
+        } else if (has_meshes) {
+            body = BvhWalk.from(compute_world.root, 0);
+        }
+    }
+
+    /// Walks the next grid that the ray may meet, or enters the next body.
+    [mutating]
+    void find_placement(Ray ray, bool stops_at_any) {
+        const BoxTest test = BoxTest(ray.origin.position, ray.direction);
+        while (!top.items.waits && top.goes_on) {
+            top.open_node(test, reach);
+        }
+        if (top.items.waits) {
+            placement = top.items.take();
+            const Placement placed = load_record(compute_world.placements + placement);
+            if (has_voxels && (!has_meshes || placed.root == placed_grid)) {
+                if (walk_tree(ray, placed.owner, reach, hit) && stops_at_any) {
+                    stop();
+                }
+            } else {
+                body = BvhWalk.from(placed.root, top.depth);
+            }
+        }
+    }
+
+    [mutating]
+    void walk_body(Ray ray, bool stops_at_any, Quorum walkers, Company company) {
+        float3 origin = ray.origin.position;
+        float3 direction = ray.direction;
+        uint first_part = 0;
+        if (has_top_level()) {
+            const Placement placed = load_record(compute_world.placements + placement);
+            origin = placed.object_from_render.apply(origin - placed.translation);
+            direction = placed.object_from_render.apply(direction);
+            first_part = placed.owner;
+        }
+        const BoxTest boxes = BoxTest(origin, direction);
+        const TriangleTest triangles = TriangleTest(origin, direction);
+        do {
+            if (body.siblings.waits && !body.items.waits) {
+                body.open_node(boxes, reach);
+            }
+            const Quorum testers = quorum(company, triangle_quorum, body.goes_on);
+            while (testers.is_met(body.items.waits)) {
+                if (body.items.waits && meets_triangle(ray, stops_at_any, triangles, first_part) && stops_at_any) {
+                    stop();
+                }
+            }
+        } while (walkers.is_met(body.goes_on));
+    }
+
+    /// Takes the body's next triangle as the hit, if the ray stops at it.
+    [mutating]
+    bool meets_triangle(Ray ray, bool stops_at_any, TriangleTest test, uint first_part) {
+        const WideTriangle triangle = load_record(compute_world.triangles + body.items.take());
         TriangleCrossing crossing;
         if (!test.crosses(triangle.a, triangle.b, triangle.c, crossing)) {
             return false;
         }
         if (has_solid_meshes && !crossing.is_front && (triangle.flags & part_is_solid) != 0) {
-            crossing.distance += contact_margin(origin, crossing.distance);
+            crossing.distance += contact_margin(ray.origin, crossing.distance);
         }
         if (crossing.distance > reach) {
             return false;
@@ -32,62 +157,14 @@ struct TriangleVisitor : IItemVisitor {
         // Ties go to the first triangle, so that the picture does not depend on the tree's shape.
         const bool loses_tie = !stops_at_any && crossing.distance == reach &&
                                (part == hit.owner ? triangle.triangle >= hit.triangle : part > hit.owner);
-        const bool is_culled = culls_backs && !crossing.is_front && (triangle.flags & part_is_one_sided) != 0;
+        const bool is_culled = ray.is_from_camera && !crossing.is_front && (triangle.flags & part_is_one_sided) != 0;
         if (loses_tie || is_culled ||
             (has_alpha && (triangle.flags & part_has_alpha) != 0 &&
-             !passes_alpha_test(part, triangle.triangle, crossing.coordinates, seed))) {
+             !passes_alpha_test(part, triangle.triangle, crossing.coordinates, ray.seed))) {
             return false;
         }
         reach = crossing.distance;
         hit = Hit.on_triangle(part, triangle.triangle, crossing.coordinates);
-        return stops_at_any;
-    }
-}
-
-struct PlacementVisitor : IItemVisitor {
-    Ray ray;
-    bool stops_at_any;
-    Hit hit;
-
-    [mutating]
-    bool walk_body(uint root, uint first_part, float3 origin, float3 direction, inout float reach) {
-        TriangleVisitor visitor = { TriangleTest(origin, direction), ray.origin, first_part, ray.seed, ray.is_from_camera, stops_at_any, hit };
-        const bool is_ended = walk_bvh(root, origin, direction, reach, visitor);
-        hit = visitor.hit;
-        return is_ended;
-    }
-
-    [mutating]
-    bool visit(uint item, inout float reach) {
-        const Placement placement = load_record(compute_world.placements + item);
-        if (has_voxels && (!has_meshes || placement.root == placed_grid)) {
-            return walk_tree(ray, placement.owner, true, reach, hit) && stops_at_any;
-        }
-        return walk_body(placement.root, placement.owner,
-                         placement.object_from_render.apply(ray.origin.position - placement.translation),
-                         placement.object_from_render.apply(ray.direction), reach);
-    }
-}
-
-struct ComputeTracer : ITracer {
-    static Hit search(Ray ray, bool stops_at_any, inout float reach) {
-        PlacementVisitor visitor = { ray, stops_at_any, Hit.none() };
-        if (is_lone_grid) {
-            walk_tree(ray, 0, false, reach, visitor.hit);
-        } else if (has_voxels || has_instancing) {
-            walk_bvh(compute_world.root, ray.origin.position, ray.direction, reach, visitor);
-        } else if (has_meshes) {
-            visitor.walk_body(compute_world.root, 0, ray.origin.position, ray.direction, reach);
-        }
-        return visitor.hit;
-    }
-
-    static Hit closest(Ray ray, bool any_will_do) { return search(ray, any_will_do, ray.reach); }
-
-    static bool occluded(Ray ray) { return search(ray, true, ray.reach).found; }
-
-    static float distance_to_blocker(Ray ray) {
-        float reach = ray.reach;
-        return search(ray, true, reach).found ? reach : endless;
+        return true;
     }
 }

@@ -3,6 +3,7 @@
 #include "trace/world.hpp"
 
 #include <glm/matrix.hpp>
+#include <glm/packing.hpp>
 
 #include <optional>
 #include <utility>
@@ -121,7 +122,8 @@ public:
 
     void bind(gpu::Pass& pass) const override {
         pass.set("compute_world", shared::ComputeWorld{pass.read(nodes_), pass.read(triangles_),
-                                                       pass.read(placements_), root_});
+                                                       pass.read(placements_), root_,
+                                                       glm::packHalf2x16(glm::vec2(1024.0F))});
     }
 
 private:

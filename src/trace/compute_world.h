@@ -62,7 +62,8 @@ struct ComputeWorld {
     Ptr<Placement> placements;
     /// Of the top level; without one, of the only body.
     uint root;
-    uint unused;
+    /// The half float 1024, twice. As a literal it would cost an instruction at each use.
+    uint half_biases;
 };
 
 LUXEL_SHARED_END

@@ -94,7 +94,7 @@ Hit resolve_quad(Ray ray, DriverHit found, out float distance) {
     const bool is_near_vertex = dot(aside, aside) < leeway.x + leeway.y + leeway.z;
     if (is_near_vertex || (has_clear_voxels && any(aside * aside < leeway.yzx + leeway.zxy))) {
         float reach = is_lone_grid ? ray.reach : min(ray.reach, distance + surfaces.coarsest_cell);
-        if (!walk_tree(ray, region.grid, true, reach, hit)) {
+        if (!walk_tree(ray, region.grid, reach, hit)) {
             hit = Hit.none();
         }
     }
@@ -102,7 +102,34 @@ Hit resolve_quad(Ray ray, DriverHit found, out float distance) {
 }
 
 struct DriverTracer<Search : IDriverSearch> : ITracer {
-    static DriverHit search(Ray ray, float start, uint flags, uint passes) {
+    static const bool can_pause = false;
+
+    Hit hit;
+    float blocker_distance;
+
+    __init() {
+        hit = Hit.none();
+        blocker_distance = 0.0;
+    }
+
+    [mutating]
+    bool search(Ray ray, Question question, Turn turn) {
+        if (turn.has_ray && question == Question.closest_hit) {
+            hit = closest(ray);
+        } else if (turn.has_ray) {
+            const bool measures = question == Question.blocker_distance;
+            const DriverHit found = find(ray, 0.0, RAY_FLAG_ACCEPT_FIRST_HIT_AND_END_SEARCH | (measures ? 0 : RAY_FLAG_SKIP_CLOSEST_HIT_SHADER), 0);
+            if (found.geometry != DriverHit.missed) {
+                hit = Hit.unnamed();
+                blocker_distance = measures ? distance_to(ray, found) : 0.0;
+            }
+        }
+        return true;
+    }
+
+    // The rest is internal.
+
+    static DriverHit find(Ray ray, float start, uint flags, uint passes) {
         // A quad has only a front, so a ray never meets the face that it leaves. Meshes opt out of
         // this, and show every candidate to the filter if it is to cull some.
         flags |= (has_voxels ? RAY_FLAG_CULL_BACK_FACING_TRIANGLES : 0) |
@@ -111,7 +138,7 @@ struct DriverTracer<Search : IDriverSearch> : ITracer {
                            { ray.origin.position, min(start, ray.reach), ray.direction, ray.reach }, flags, { ray.seed, passes });
     }
 
-    static Hit closest(Ray distant_ray, bool any_will_do) {
+    static Hit closest(Ray distant_ray) {
         Ray ray = brought_near(distant_ray);
         const bool has_contacts = has_solid_meshes || (has_clear_voxels && !is_lone_grid);
         Hit hit = Hit.none();
@@ -120,7 +147,7 @@ struct DriverTracer<Search : IDriverSearch> : ITracer {
         float start = 0.0;
         bool searches = true;
         while (searches) {
-            const DriverHit found = search(ray, start, any_will_do && !has_voxels ? RAY_FLAG_ACCEPT_FIRST_HIT_AND_END_SEARCH : 0, passes);
+            const DriverHit found = find(ray, start, 0, passes);
             searches = false;
             if (found.geometry == DriverHit.missed) {
                 continue;
@@ -159,16 +186,7 @@ struct DriverTracer<Search : IDriverSearch> : ITracer {
         return hit;
     }
 
-    static bool occluded(Ray ray) {
-        const uint flags = RAY_FLAG_ACCEPT_FIRST_HIT_AND_END_SEARCH | RAY_FLAG_SKIP_CLOSEST_HIT_SHADER;
-        return search(ray, 0.0, flags, 0).geometry != DriverHit.missed;
-    }
-
-    static float distance_to_blocker(Ray ray) {
-        const DriverHit found = search(ray, 0.0, RAY_FLAG_ACCEPT_FIRST_HIT_AND_END_SEARCH, 0);
-        if (found.geometry == DriverHit.missed) {
-            return endless;
-        }
+    static float distance_to(Ray ray, DriverHit found) {
         if (found.is_mesh) {
             return length(TrianglePoint(found.part, found.triangle, found.coordinates).geometry().position - ray.origin.position);
         }

@@ -3,10 +3,11 @@
 
 import gpu.launch;
 import gpu.lockstep;
+import gpu.subgroup;
 import trace.ray;
 
 void start<Tracer : ITracer>(uint thread, uint world_field) {
-    if (!is_phantom(thread, world_field | surfaces.grid_count)) {
+    if (!any_thread(is_phantom(thread, world_field | surfaces.grid_count))) {
         run<Tracer>(thread);
     }
 }

@@ -35,6 +35,8 @@ struct Hit {
     property bool is_triangle { get { return has_meshes && (!has_voxels || face == face_triangle); } }
 
     static Hit none() { return { face_none, 0, int3(0), 0, float2(0.0) }; }
+    /// All that Question.is_blocked learns.
+    static Hit unnamed() { return { face_buried, 0, int3(0), 0, float2(0.0) }; }
     static Hit on_voxel(uint grid, int3 cell, uint face) { return { face, grid, cell, 0, float2(0.0) }; }
     static Hit on_triangle(uint part, uint triangle, float2 coordinates) {
         return { face_triangle, part, int3(0), triangle, coordinates };
@@ -47,13 +49,50 @@ float contact_margin(Place origin, float distance) {
     return (max_channel(abs(origin.position)) + distance + 8.0 * surfaces.coarsest_cell) * exp2(-15.0);
 }
 
+enum Question {
+    closest_hit,
+    /// Only `found` counts. This and the next are for scenes in which nothing is clear.
+    is_blocked,
+    /// The distance to whatever blocker it finds first.
+    blocker_distance,
+}
+
+enum Company {
+    alone,
+    /// The whole subgroup searches at once, which lets it gather like work.
+    together,
+    /// It also pauses as soon as a good part of it is done.
+    impatient,
+}
+
+/// A thread's part in a search.
+struct Turn {
+    /// Otherwise it only keeps the others company, and its last hit stays as it is.
+    bool has_ray;
+    Company company;
+
+    static Turn alone() { return { true, Company.alone }; }
+}
+
+/// One ray's search. A thread has one at a time.
 interface ITracer {
-    /// If `any_will_do`, it may answer with a further hit that it finds sooner.
-    static Hit closest(Ray ray, bool any_will_do = false);
-    /// Only for scenes in which nothing is clear.
-    static bool occluded(Ray ray);
-    /// The same, but tells how far away the first blocker that it found is; else `endless`.
-    static float distance_to_blocker(Ray ray);
+    static const bool can_pause;
+
+    __init();
+
+    /// Returns whether the search has ended. If it has only paused, it is to be called again with the
+    /// same ray and question.
+    [mutating]
+    bool search(Ray ray, Question question, Turn turn);
+
+    property Hit hit { get; }
+    property float blocker_distance { get; }
+}
+
+Hit closest_hit<Tracer : ITracer>(Ray ray) {
+    Tracer tracer = Tracer();
+    tracer.search(ray, Question.closest_hit, Turn.alone());
+    return tracer.hit;
 }
 
 bool3 is_axis(uint axis) {

@@ -6,13 +6,15 @@
 
 import core.channels;
 import gpu.exact;
+import gpu.subgroup;
 import surface.voxel_tree;
 import trace.ray;
 
 static const int cell_zero = 0x4B400000;
 
-/// The children of a node that a ray towards `octant` can still reach from child `index`.
-uint2 find_children_ahead(uint octant, uint index) {
+/// The children of a node that a ray towards `octant` can still reach from `child`.
+uint2 find_children_ahead(uint octant, Child child) {
+    const uint index = 63 - child.gap;
     const uint3 at = uint3(index, index >> 2, index >> 4) & 3;
     const uint3 ahead = select((octant & uint3(1, 2, 4)) != 0, (2 << at) - 1, (15 << at) & 15);
     const uint plane = ahead.x * ((ahead.y | ahead.y << 3 | ahead.y << 6 | ahead.y << 9) & 0x1111);
@@ -26,19 +28,19 @@ groupshared uint2 children_ahead_table[8 * 64];
 void prepare_tree_walks(uint thread, uint group_size) {
     if (has_voxels) {
         for (uint entry = thread; entry < 8 * 64; entry += group_size) {
-            children_ahead_table[entry] = find_children_ahead(entry / 64, entry % 64);
+            children_ahead_table[entry] = find_children_ahead(entry / 64, { entry % 64 });
         }
         GroupMemoryBarrierWithGroupSync();
     }
 }
 
-uint2 children_ahead(uint octant, uint index) {
-    return children_ahead_table[octant * 64 + index];
+uint2 children_ahead(uint octant, Child child) {
+    return children_ahead_table[octant * 64 + child.gap];
 }
 #else
 // The other tracers seldom walk, and may have no shared memory.
-uint2 children_ahead(uint octant, uint index) {
-    return find_children_ahead(octant, index);
+uint2 children_ahead(uint octant, Child child) {
+    return find_children_ahead(octant, child);
 }
 #endif
 
@@ -57,11 +59,13 @@ struct TreeWalk {
     float3 first_exits;
 
     int3 cell;
-    /// The axis along which `cell` was entered, and at what distance.
-    uint axis;
+    int3 tree_cell;
+    /// At which `cell` was entered.
     float distance;
+    /// The first of these to equal that names the axis of entry; if neither does, it is z.
+    float2 crossings;
 
-    static const uint no_axis = 3;
+    static const float unmoved = -2.0;
 
     __init(Grid target, GridRay ray) {
         const bool3 falls = ray.direction < 0.0;
@@ -74,18 +78,37 @@ struct TreeWalk {
         speed = abs(ray.direction);
         slowness = 1.0 / max(speed, 1e-20);
         first_exits = select(falls, ray.origin.offset, 1.0 - ray.origin.offset) * slowness;
-        axis = no_axis;
+        tree_cell = cell ^ mirror;
         distance = 0.0;
+        crossings = unmoved;
     }
 
-    property int3 tree_cell { get { return cell ^ mirror; } }
+    property bool has_moved { get { return crossings.x != unmoved; } }
+    property bool3 entry_axes {
+        get {
+            const bool along_x = crossings.x == distance;
+            const bool along_y = !along_x && crossings.y == distance;
+            return bool3(along_x, along_y, !along_x && !along_y);
+        }
+    }
     /// A ray that falls along an axis enters by the high face.
-    property uint face { get { return axis == no_axis ? face_buried : 2 * axis + (octant >> axis & 1); } }
+    property uint face {
+        get {
+            const uint axis = entry_axes.x ? 0 : entry_axes.y ? 1 : 2;
+            return has_moved ? 2 * axis + (octant >> axis & 1) : face_buried;
+        }
+    }
 
     /// The distance at which the ray leaves these cells, along each axis.
     float3 exits(int3 last) { return mad(exact_sum(asfloat(last), -origin_cell), slowness, first_exits); }
 
     int3 current_cell() { return asint(exact_sum(mad(speed, distance, off_centre), origin_cell)); }
+
+    [mutating]
+    void move_to(int3 next) {
+        cell = next;
+        tree_cell = next ^ mirror;
+    }
 
     /// Moves from outside to the first cell within the tree's bounds, if there is one.
     [mutating]
@@ -95,8 +118,8 @@ struct TreeWalk {
         const float3 entries = select(cell < first, exits(first - 1), float3(-1.0));
         distance = max_channel(entries);
         if (all(cell <= last) && distance <= min_channel(exits(last))) {
-            axis = entries.x == distance ? 0 : entries.y == distance ? 1 : 2;
-            cell = select(is_axis(axis), first, clamp(current_cell(), max(cell, first), last));
+            crossings = entries.xy;
+            move_to(select(entry_axes, first, clamp(current_cell(), max(cell, first), last)));
         }
     }
 
@@ -105,11 +128,8 @@ struct TreeWalk {
     void leave(int3 last) {
         const float3 leaves = exits(last);
         distance = min_channel(leaves);
-        const bool along_x = leaves.x == distance;
-        const bool along_y = !along_x && leaves.y == distance;
-        axis = along_x ? 0 : along_y ? 1 : 2;
-        cell = select(bool3(along_x, along_y, !along_x && !along_y), last + 1,
-                      min(max(current_cell(), cell), last));
+        crossings = leaves.xy;
+        move_to(select(entry_axes, asint(exact_sum(asfloat(last), float3(1.0))), min(max(current_cell(), cell), last)));
     }
 
     /// Leaves as large an empty box as the nodes show. Returns false if the cell is filled.
@@ -118,23 +138,24 @@ struct TreeWalk {
         const uint3 at = uint3(tree_cell);
         uint shift;
         const TreeNode node = grid.lowest_node(at, shift);
+        const uint distances = uint(bit_cast<uint64_t>(uint2(node.children, node.more_distances)) >> (8 * octant));
+        const int further = all(node.occupied == 0) ? int(distances & 0xFF) : 0;
         uint2 occupied = node.occupied;
-        uint index = child_index(at, shift);
-        if (has_child(occupied, index)) {
-            occupied = load_leaf(node, index);
-            shift = 0;
-            index = child_index(at, 0);
-            if (has_child(occupied, index)) {
-                return false;
-            }
+        Child child = Child.at(at, shift);
+        int child_side = 1 << shift;
+        bool is_filled = child.is_in(occupied);
+        if (is_filled) {
+            occupied = load_leaf(node, child);
+            child_side = 1;
+            child = Child.at(at, 0);
+            is_filled = child.is_in(occupied);
         }
-        const uint distances = octant < 4 ? node.children : node.more_distances;
-        const uint entries = all(occupied == 0) ? (distances >> (octant % 4 * 8)) & 0xFF : 0;
-        const bool rest_is_empty = all((occupied & children_ahead(octant, index)) == 0);
-        const bool octet_is_empty = (uint(as_mask(occupied) >> (index & 0x2A)) & 0x00330033) == 0;
-        const int side = rest_is_empty ? 4 : octet_is_empty ? 2 : 1;
-        leave((cell | ((side << shift) - 1)) + int(entries << (2 * tree_levels)));
-        return true;
+        if (!is_filled) {
+            const uint2 ahead = occupied & children_ahead(octant, child);
+            const int children = (ahead.x | ahead.y) == 0 ? 4 : child.has_octet_in(occupied) ? 1 : 2;
+            leave((cell | (children * child_side - 1)) + (further << (2 * tree_levels)));
+        }
+        return !is_filled;
     }
 
     /// If the cell is clear, goes on to the first one of another material.
@@ -152,22 +173,38 @@ struct TreeWalk {
     }
 }
 
-/// Replaces `hit` and shortens `reach` if the ray meets a boundary of grid `index` within that.
-/// Without `heeds_reach` the walk saves a test in each step.
-bool walk_tree(Ray ray, uint index, bool heeds_reach, inout float reach, inout Hit hit) {
+/// Where a walk has paused.
+struct TreeBookmark {
+    bool is_set;
+    int3 cell;
+    float distance;
+    float2 crossings;
+}
+
+/// Replaces `hit` and shortens `reach` if the ray meets a boundary of grid `index` within that. It
+/// starts from the `bookmark`, if that is set, and sets it if it has to pause for want of a `quorum`.
+/// In a lone grid it overruns its reach, which saves a test in each step.
+bool walk_tree(Ray ray, uint index, bool has_ray, Quorum quorum, inout TreeBookmark bookmark, inout float reach, inout Hit hit) {
     const Grid grid = load_grid(index);
     TreeWalk walk = TreeWalk(grid, GridRay.from(ray, index, grid));
-    if (!grid.holds(walk.tree_cell)) {
+    if (bookmark.is_set) {
+        walk.move_to(bookmark.cell);
+        walk.crossings = bookmark.crossings;
+        walk.distance = bookmark.distance;
+    } else if (has_ray && !grid.holds(walk.tree_cell)) {
         walk.enter();
     }
-    bool walks = grid.holds(walk.tree_cell);
-    while (walks) {
-        walks = walk.cross_air() && grid.holds(walk.tree_cell) && (!heeds_reach || walk.distance < reach);
-    }
-    if (!grid.holds(walk.tree_cell)) {
+    bool walks = has_ray && grid.holds(walk.tree_cell);
+    do {
+        if (walks) {
+            walks = walk.cross_air() && grid.holds(walk.tree_cell) && (is_lone_grid || walk.distance < reach);
+        }
+    } while (quorum.is_met(walks));
+    bookmark = { walks, walk.cell, walk.distance, walk.crossings };
+    if (!has_ray || walks || !grid.holds(walk.tree_cell)) {
         return false;
     }
-    if (has_clear_voxels && walk.axis == TreeWalk.no_axis) {
+    if (has_clear_voxels && !walk.has_moved) {
         walk.cross_clear_voxels();
         if (!is_lone_grid && grid.material_at(walk.tree_cell) == air) {
             walk.distance += contact_margin(ray.origin, walk.distance);
@@ -180,4 +217,10 @@ bool walk_tree(Ray ray, uint index, bool heeds_reach, inout float reach, inout H
     // A ray may leave clear voxels for cell -1, of which the mirror gives only the low 23 bits.
     hit = Hit.on_voxel(index, has_clear_voxels ? walk.tree_cell << 9 >> 9 : walk.tree_cell, walk.face);
     return true;
+}
+
+/// The same without a pause.
+bool walk_tree(Ray ray, uint index, inout float reach, inout Hit hit) {
+    TreeBookmark bookmark = {};
+    return walk_tree(ray, index, true, Quorum.none(), bookmark, reach, hit);
 }

@@ -48,10 +48,10 @@ luxel_plant_error(frozen_seed shade/sampler.slang
 luxel_plant_realtime_error(always_restarts temporal
   "light.restart = temporal.restart" "light.restart = restart_start")
 luxel_plant_realtime_error(never_rejects temporal
-  "trail.mismatch(tap, other) == restart_none" "trail.mismatch(tap, other) <= restart_none")
+  "other.words) == restart_none" "other.words) <= restart_none")
 # As the usual filter does, it divides by the weights that it has accepted.
 luxel_plant_realtime_error(renormalises filter
-  "1.0 / (offered + own.weight)" "1.0 / (ambient_weight + own.weight)")
+  "ambient.apply(own, 1.0 / all_offers)" "ambient.apply(own, 1.0 / (ambient.weight + own.weight))")
 luxel_plant_realtime_error(ignores_change change "= shares" "= 0.0 * shares")
 luxel_plant_realtime_error(missing_jacobian reuse "jacobian = to.spread / from.spread" "jacobian = 1.0"
   TRACING)

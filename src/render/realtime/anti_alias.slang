@@ -29,6 +29,62 @@ bool is_speckle(uint finish, uint other) {
     return has_specular_signal && anti_alias.is_specular != 0 && has_pane && (is_image(finish) || is_image(other));
 }
 
+/// What a pixel shows in this frame.
+struct Shown {
+    float3 color;
+    float reverse_z;
+    uint finish;
+    uint age;
+
+    static Shown at(uint index) {
+        const Light light = Light.load(anti_alias.light + index);
+        float3 color = Sample.load(anti_alias.samples + index).radiance(light.lighting, anti_alias.sun_color);
+        if (has_emitters) {
+            color += Color.load(anti_alias.emission + index).radiance;
+        }
+        return { color, GBuffer(anti_alias.g_buffer).geometry(index).reverse_z, light.lighting.finish, light.age };
+    }
+}
+
+/// The group's tile, and a rim of one pixel.
+static const uint rimmed_width = tile_width + 2;
+static const uint rimmed_size = rimmed_width * (tile_height + 2);
+groupshared float4 tile_colors[rimmed_size];
+groupshared uint tile_kinds[rimmed_size];
+
+void share_tile(int2 pixel, uint thread_in_group) {
+    const int2 corner = (pixel & -int2(tile_width, tile_height)) - 1;
+    for (uint place = thread_in_group; place < rimmed_size; place += tile_size) {
+        const Shown shown = Shown.at(index_of(nearest_in_picture(corner + int2(place % rimmed_width, place / rimmed_width))));
+        tile_colors[place] = float4(shown.color, shown.reverse_z);
+        tile_kinds[place] = shown.age | shown.finish << 16;
+    }
+    GroupMemoryBarrierWithGroupSync();
+}
+
+/// `way` leads from the pixel to itself or a neighbour.
+Shown shown_beside(int2 pixel, int2 way) {
+    const int2 within = (pixel & (int2(tile_width, tile_height) - 1)) + 1 + way;
+    const uint place = within.y * rimmed_width + within.x;
+    const float4 color = tile_colors[place];
+    return { color.rgb, color.w, tile_kinds[place] >> 16, tile_kinds[place] & 0xFFFF };
+}
+
+int2 way_of(uint tap) {
+    return int2(tap % 3, tap / 3) - 1;
+}
+
+float2 motion_at(int2 pixel) {
+    return unpack_motion(anti_alias.motion[index_of(nearest_in_picture(pixel))]);
+}
+
+/// Of three samples in a row, in the middle pixel's mean.
+float3 shares_along(float within_pixel) {
+    const float3 offsets = float3(-1.5, -0.5, 0.5) + within_pixel;
+    const float3 weights = exp(-3.2 * offsets * offsets);
+    return weights / (weights.x + weights.y + weights.z);
+}
+
 /// This frame's colours in 3 by 3 pixels.
 struct Neighbourhood {
     float3 own;
@@ -52,43 +108,35 @@ struct Neighbourhood {
         interpolated = 0.0;
         least = 0.0;
         most = 0.0;
-        mean_age = 0.0;
         shows_surroundings = false;
-        uint2 front_and_back = index_of(pixel);
+        uint2 front_and_back = 4;
         float nearest = 0.0;
         float furthest = 3e38;
-        float shares = 0.0;
+        const float3 across = shares_along(anti_alias.within_pixel.x);
+        const float3 down = shares_along(anti_alias.within_pixel.y);
+        uint ages = 0;
         [ForceUnroll]
         for (int tap = 0; tap < 9; ++tap) {
-            const int2 way = int2(tap % 3, tap / 3) - 1;
-            const uint index = index_of(nearest_in_picture(pixel + way));
-            const Light light = Light.load(anti_alias.light + index);
-            float3 color = Sample.load(anti_alias.samples + index).radiance(light.lighting, anti_alias.sun_color);
-            if (has_emitters) {
-                color += Color.load(anti_alias.emission + index).radiance;
-            }
-            colors[tap] = color;
-            finishes[tap] = light.lighting.finish;
-            const float2 offset = float2(way) + anti_alias.within_pixel - 0.5;
-            const float share = exp(-3.2 * dot(offset, offset));
-            interpolated += share * color;
-            shares += share;
-            mean_age += float(light.age) / 9.0;
-            shows_surroundings = shows_surroundings || is_glossy(light.lighting.finish) || is_image(light.lighting.finish);
+            const Shown shown = shown_beside(pixel, way_of(tap));
+            colors[tap] = shown.color;
+            finishes[tap] = shown.finish;
+            interpolated += across[tap % 3] * down[tap / 3] * shown.color;
+            ages += shown.age;
+            shows_surroundings = shows_surroundings || is_glossy(shown.finish) || is_image(shown.finish);
 
-            const float reverse_z = GBuffer(anti_alias.g_buffer).geometry(index).reverse_z * (tap == 4 ? 1.02 : 1.0);
-            front_and_back = select(bool2(reverse_z > nearest, reverse_z < furthest), uint2(index), front_and_back);
+            const float reverse_z = shown.reverse_z * (tap == 4 ? 1.02 : 1.0);
+            front_and_back = select(bool2(reverse_z > nearest, reverse_z < furthest), uint2(tap), front_and_back);
             furthest = min(furthest, reverse_z);
             nearest = max(nearest, reverse_z);
         }
-        motion = unpack_motion(anti_alias.motion[front_and_back.x]);
-        has_parallax = distance(motion, unpack_motion(anti_alias.motion[front_and_back.y])) > least_parallax;
+        mean_age = float(ages) / 9.0;
+        motion = motion_at(pixel + way_of(front_and_back.x));
+        has_parallax = distance(motion, motion_at(pixel + way_of(front_and_back.y))) > least_parallax;
         own = colors[4];
         [ForceUnroll]
         for (int tap = 0; tap < 9; ++tap) {
             evening += is_speckle(finishes[4], finishes[tap]) ? (colors[tap] - own) / 9.0 : 0.0;
         }
-        interpolated /= shares;
         // The sample cuts the pixel in four, and each part lies among four samples.
         [ForceUnroll]
         for (int part = 0; part < 4; ++part) {
@@ -175,9 +223,11 @@ void average_layers(uint index, float2 centre, float share) {
 
 [shader("compute")]
 [numthreads(tile_size, 1, 1)]
-void main(uint2 id: SV_DispatchThreadID) {
+void main(uint2 id: SV_DispatchThreadID, uint thread_in_group: SV_GroupIndex) {
     int2 pixel;
-    if (is_phantom(thread_index(id), anti_alias.frame) || !find_place(thread_index(id), view.size, pixel)) {
+    const bool has_pixel = find_place(thread_index(id), view.size, pixel) && !is_phantom(thread_index(id), anti_alias.frame);
+    share_tile(pixel, thread_in_group);
+    if (!has_pixel) {
         return;
     }
     const uint index = index_of(pixel);

@@ -82,7 +82,7 @@ FirstSurface find_first_surface<Tracer : ITracer>(Ray ray, float2 random) {
             continue;
         }
         ray.direction = round == 2 ? mirror_direction : ray.direction;
-        const Hit hit = Tracer.closest(ray);
+        const Hit hit = closest_hit<Tracer>(ray);
         const Vertex vertex = find_vertex(ray, hit, media, RayCone.from_camera());
         const float distance = vertex.kind == VertexKind.miss ? LobeShape.furthest : min(vertex.distance, LobeShape.furthest);
         first.diffuse_distance = round == 1 ? distance : first.diffuse_distance;

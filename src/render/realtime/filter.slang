@@ -15,23 +15,28 @@ import surface.triangle;
 
 ConstantBuffer<FilterPass> filter;
 
-/// Pixels stop mixing where the square of their difference is about this many times its variance. A
-/// young variance is uncertain, and a long stratified mean is better than its variance says.
-float tolerated_variances(float both_weights) {
-    return clamp(384.0 / both_weights, 2.4, 12.0);
+[SpecializationConstant]
+const bool is_first_step = true;
+
+/// Pixels stop mixing where the square of their difference is about 2.4 to 12 times its variance; this
+/// is one over that. A young variance is uncertain, and a long stratified mean is better than its
+/// variance says.
+float strictness(float both_weights) {
+    return mad(saturate(mad(both_weights, 1.0 / 128.0, -0.25)), 1.0 / 2.4 - 1.0 / 12.0, 1.0 / 12.0);
 }
 
-/// The first step corrects two ways in which history flatters itself. Where light comes in rare
+/// Here its variance is that of the mean, and later steps find it so. The first step also corrects two
+/// ways in which history flatters itself: reuse makes frames alike, and where light comes in rare
 /// spikes, most pixels have seen too few to know their variance.
-Light load_light(uint pixel) {
-    Light light = Light.load(filter.source + pixel);
-    if (filter.step == 1) {
-        light.variance *= kind_of(light.lighting.finish) == finish_matte ? filter.reuse_correlation : 1.0;
+Light light_of(uint4 words) {
+    Light light = Light.unpack(words);
+    if (is_first_step) {
+        light.variance *= reuses_light() && kind_of(light.lighting.finish) == finish_matte ? filter.reuse_correlation : 1.0;
         const float mean = brightness(light.lighting.ambient);
         light.variance *= 1.0 + min(0.25 * light.variance / max(mean * mean, 1e-37), 4.0);
-        light.variance = min(light.variance, 1e37);
+        light.variance = min(light.variance / light.weight, 1e30);
     }
-    return light;
+    return { light.lighting, light.variance, light.weight, light.age, 0, float2(0.0) };
 }
 
 /// How much of this step a pixel's ambient light can take. A reflection is blurred less than its lobe
@@ -47,9 +52,8 @@ float openness(uint pixel, Light light) {
 struct Centre {
     float3 normal;
     uint packed_normal;
-    Plane plane;
-    /// One over the height at which a point counts half.
-    float steepness;
+    /// In the heights at which a point counts half.
+    NearPlane plane;
     /// A narrow lobe shows other things as soon as the normal turns.
     float sharpness;
 
@@ -57,9 +61,9 @@ struct Centre {
         const Geometry geometry = GBuffer(filter.g_buffer).geometry(index_of(pixel));
         packed_normal = geometry.normal;
         normal = unpack_octahedral(packed_normal);
-        plane = Plane(mul(float3x3(view.right, view.down, view.forward), normal), float2(pixel) + 0.5, geometry.depth, view.pixel_size);
-        const float pixels = 1.0 + float(filter.step) * (is_lone_grid ? 0.25 : 0.25 / max(abs(plane.along), 0.2));
-        steepness = 1.0 / max(pixels * footprint_at(geometry.depth, view.pixel_size) + depth_doubt(geometry.depth, finish), 1e-30);
+        const Plane tangent = Plane(mul(float3x3(view.right, view.down, view.forward), normal), float2(pixel) + 0.5, geometry.depth, view.pixel_size);
+        const float pixels = 1.0 + float(filter.step) * (is_lone_grid ? 0.25 : 0.25 / max(abs(tangent.along), 0.2));
+        plane = NearPlane(tangent, max(pixels * footprint_at(geometry.depth, view.pixel_size) + depth_doubt(geometry.depth, finish), 1e-30));
         sharpness = 0.0;
         if (is_glossy(finish)) {
             const float alpha = ggx_alpha(LobeShape(filter.lobes, index_of(pixel)).roughness());
@@ -68,62 +72,120 @@ struct Centre {
     }
 
     float likeness(int2 offset, Geometry other) {
-        const float height = steepness * plane.height_of(float2(offset), other.depth);
-        const float cosine = saturate(facing(normal, packed_normal, other.normal));
-        const float square = cosine * cosine;
-        const float turn = has_specular_signal ? sharpness * (1.0 - cosine) : 0.0;
+        const float height = plane.height_of(float2(offset), other.reverse_z);
+        const float cosine = facing(normal, packed_normal, other.normal);
+        const float square = saturate(cosine) * cosine;
+        const float turn = has_specular_signal ? sharpness * saturate(1.0 - cosine) : 0.0;
         return (is_lone_grid ? cosine : square * square * square / (1.0 + turn * turn)) / (1.0 + height * height);
     }
 }
 
-/// What a pixel takes from its neighbours, before the weights are normalised.
-struct Exchange {
-    float3 ambient;
-    float ambient_weight;
+/// The ambient light that a pixel takes from its neighbours, before the weights are normalised.
+struct AmbientExchange {
+    float3 light;
+    float weight;
     /// Of that sum.
     float variance;
-    float sun;
-    float sun_weight;
-    float penumbra;
-    float penumbra_weight;
-    /// All that was offered, whether or not it was taken.
-    float offered;
 
     [mutating]
-    void add(Light own, Light other, float likeness, float openness) {
-        // A pixel with more history is worth more.
-        const float weight = likeness * other.weight;
-        offered += weight;
-
-        const float other_variance = other.variance / other.weight;
-        const float gap = brightness(own.lighting.ambient) - brightness(other.lighting.ambient);
-        const float tolerance = tolerated_variances(own.weight + other.weight) * (own.variance / own.weight + other_variance);
-        const float taken = openness * weight * exp(-gap * gap / (tolerance + 1e-37));
-        ambient += taken * other.lighting.ambient;
-        ambient_weight += taken;
-        variance += taken * taken * min(other_variance, 1e30);
-
-        // A lit pixel cannot know its penumbra, so it goes by the shadowed one.
-        const float2 both = float2(own.lighting.penumbra, other.lighting.penumbra);
-        const float narrower = all(both > 0.0) ? min(both.x, both.y) : both.x + both.y;
-        const float softened = weight * saturate(4.0 * narrower / filter.least_penumbra - 3.0);
-        sun += softened * other.lighting.sun;
-        sun_weight += softened;
-        penumbra += softened * both.y;
-        penumbra_weight += both.y > 0.0 ? softened : 0.0;
+    void add(Light own, Light other, float offered) {
+        const float gap = dot(own.lighting.ambient, 1.0) - dot(other.lighting.ambient, 1.0);
+        const float surprise = gap * gap / (own.variance + 1e-37 + other.variance);
+        const float taken = offered * exp2(surprise * (strictness(own.weight + other.weight) * (-log2(exp(1.0)) / 9.0)));
+        light += taken * other.lighting.ambient;
+        weight += taken;
+        variance += taken * taken * other.variance;
     }
 
-    Light apply(Light own) {
-        const float scale = 1.0 / (offered + own.weight);
-        const float kept = max(0.0, 1.0 - scale * ambient_weight);
-        Light light = own;
-        light.lighting.ambient = kept * own.lighting.ambient + scale * ambient;
-        light.variance = kept * kept * own.variance + scale * scale * own.weight * variance;
-        light.lighting.sun = max(0.0, 1.0 - scale * sun_weight) * own.lighting.sun + scale * sun;
-        if (own.lighting.penumbra == 0.0 && penumbra_weight > 0.0) {
-            light.lighting.penumbra = penumbra / penumbra_weight;
+    void apply(inout Light own, float scale) {
+        const float kept = max(0.0, 1.0 - scale * weight);
+        own.lighting.ambient = kept * own.lighting.ambient + scale * light;
+        own.variance = kept * kept * own.variance + scale * scale * variance;
+    }
+}
+
+/// The same for sunlight, which is noisy only in a penumbra.
+struct SunExchange {
+    float light;
+    float weight;
+    float penumbra;
+    float penumbra_weight;
+
+    /// The share of this step that a penumbra can take.
+    static float softness(float penumbra) { return saturate(penumbra * (4.0 / filter.least_penumbra) - 3.0); }
+
+    [mutating]
+    void add(Lighting own, Lighting other, float offered) {
+        // A lit pixel cannot know its penumbra, so it goes by the shadowed one.
+        const float narrower = min(own.penumbra > 0.0 ? own.penumbra : other.penumbra, other.penumbra > 0.0 ? other.penumbra : own.penumbra);
+        const float taken = offered * softness(narrower);
+        light += taken * other.sun;
+        weight += taken;
+        penumbra += taken * other.penumbra;
+        penumbra_weight += other.penumbra > 0.0 ? taken : 0.0;
+    }
+
+    void apply(inout Lighting own, float scale) {
+        own.sun = max(0.0, 1.0 - scale * weight) * own.sun + scale * light;
+        if (own.penumbra == 0.0 && penumbra_weight > 0.0) {
+            own.penumbra = penumbra / penumbra_weight;
         }
-        return light;
+    }
+}
+
+/// Along one axis. A tap beyond the picture's edge has no weight.
+struct Taps {
+    int3 places;
+    float3 weights;
+
+    __init(int own, uint size) {
+        const int3 wanted = own + int3(-1, 0, 1) * filter.step;
+        const bool3 exist = bool3(wanted.x >= 0, true, wanted.z < size);
+        places = select(exist, wanted, int3(own));
+        weights = select(exist, float3(0.6, 1.0, 0.6), float3(0.0));
+    }
+}
+
+/// Among 3 by 3 places, for each of the eight but the middle.
+int2 place_of(int tap) {
+    const int place = tap + tap / 4;
+    return int2(place % 3, place / 3);
+}
+
+void exchange_light(int2 pixel, inout Light own) {
+    const Centre centre = Centre(pixel, own.lighting.finish);
+    const float own_openness = openness(index_of(pixel), own);
+    const Taps columns = Taps(pixel.x, view.size.x);
+    const Taps rows = Taps(pixel.y, view.size.y);
+    AmbientExchange ambient = {};
+    uint sun_words[8];
+    float offers[8];
+    float all_offers = own.weight;
+    uint penumbrae = Lighting.penumbra_bits(filter.source[index_of(pixel)].w);
+    [ForceUnroll]
+    for (int tap = 0; tap < 8; ++tap) {
+        const int2 place = place_of(tap);
+        const uint index = index_of(int2(columns.places[place.x], rows.places[place.y]));
+        const uint4 words = loadAligned<16>(filter.source + index);
+        const Light other = light_of(words);
+        const float likeness = centre.likeness((place - 1) * filter.step, GBuffer(filter.g_buffer).geometry(index));
+        // A pixel with more history is worth more.
+        const float offer = columns.weights[place.x] * rows.weights[place.y] * likeness * other.weight;
+        offers[tap] = Lighting.have_one_finish(words, own.lighting.finish) ? offer : 0.0;
+        all_offers += offers[tap];
+        ambient.add(own, other, offers[tap] * min(own_openness, openness(index, other)));
+        sun_words[tap] = words.w;
+        penumbrae = max(penumbrae, Lighting.penumbra_bits(words.w));
+    }
+    ambient.apply(own, 1.0 / all_offers);
+
+    if (SunExchange.softness(Lighting.unpack(uint4(0, 0, 0, penumbrae)).penumbra) > 0.0) {
+        SunExchange sun = {};
+        [ForceUnroll]
+        for (int tap = 0; tap < 8; ++tap) {
+            sun.add(own.lighting, Lighting.unpack(uint4(0, 0, 0, sun_words[tap])), offers[tap]);
+        }
+        sun.apply(own.lighting, 1.0 / all_offers);
     }
 }
 
@@ -134,25 +196,9 @@ void main(uint2 id: SV_DispatchThreadID) {
     if (!find_place(thread_index(id), view.size, pixel)) {
         return;
     }
-    Light own = load_light(index_of(pixel));
+    Light own = light_of(loadAligned<16>(filter.source + index_of(pixel)));
     if (is_noisy(own.lighting.finish)) {
-        const Centre centre = Centre(pixel, own.lighting.finish);
-        const float own_openness = openness(index_of(pixel), own);
-        Exchange exchange = {};
-        [ForceUnroll]
-        for (int tap = 0; tap < 9; ++tap) {
-            const int2 way = int2(tap % 3, tap / 3) - 1;
-            if (tap != 4) {
-                const int2 other = pixel + way * filter.step;
-                const uint index = index_of(is_in_picture(other) ? other : pixel);
-                const Light light = load_light(index);
-                const float likeness = centre.likeness(way * filter.step, GBuffer(filter.g_buffer).geometry(index));
-                if (is_in_picture(other) && light.lighting.finish == own.lighting.finish) {
-                    exchange.add(own, light, likeness * (way.x * way.y == 0 ? 0.6 : 0.36), min(own_openness, openness(index, light)));
-                }
-            }
-        }
-        own = exchange.apply(own);
+        exchange_light(pixel, own);
     }
     own.store(filter.target + index_of(pixel), no_dither);
 }

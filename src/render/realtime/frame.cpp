@@ -1,7 +1,5 @@
 #include "render/realtime/frame.hpp"
 
-#include "gpu/launch.h"
-
 namespace luxel::render {
 
 FramePipelines::FramePipelines(gpu::Device& device, const Stage& stage) {
@@ -10,11 +8,7 @@ FramePipelines::FramePipelines(gpu::Device& device, const Stage& stage) {
     const auto over_images = [&](const char* shader) {
         return &stage.image_pipeline(device, shader, constants);
     };
-    // The code for glass makes the kernel long enough to gain by running in step.
-    const bool runs_in_step = stage.has("has_transmission") &&
-                              stage.scene().tracer() == Tracer::compute &&
-                              device.largest_group() >= shared::threads_in_step;
-    lighting = &stage.pipeline(device, runs_in_step ? "lighting_in_step" : "lighting", constants);
+    lighting = &stage.path_pipeline(device, "lighting", constants);
     close_count = over_images("close_count");
     tally = over_images("tally");
     change = over_images("change");
@@ -26,7 +20,13 @@ FramePipelines::FramePipelines(gpu::Device& device, const Stage& stage) {
         anti_alias = over_images("anti_alias");
     }
     if (stage.settings().denoiser == Denoiser::native) {
-        filter = over_images("filter");
+        const auto filter_step = [&](bool is_first) {
+            gpu::Constants own = constants;
+            own["is_first_step"] = is_first;
+            return &stage.image_pipeline(device, "filter", own);
+        };
+        first_filter = filter_step(true);
+        filter = filter_step(false);
     }
 }
 

@@ -16,6 +16,7 @@ struct FramePipelines {
     const gpu::Pipeline* change = nullptr;
     const gpu::Pipeline* reuse = nullptr;
     const gpu::Pipeline* temporal = nullptr;
+    const gpu::Pipeline* first_filter = nullptr;
     const gpu::Pipeline* filter = nullptr;
     const gpu::Pipeline* anti_alias = nullptr;
 };

@@ -6,7 +6,8 @@
 
 import core.channels;
 import gpu.lockstep;
-import render.path;
+import gpu.subgroup;
+import render.path_rays;
 import render.realtime.pixels;
 import render.realtime.records;
 import render.realtime.reservoir;
@@ -55,6 +56,24 @@ struct SignalPath {
     /// work. Returns how many rays that took.
     [mutating]
     uint advance<Tracer : ITracer>() {
+        if (path.goes_on) {
+            shade();
+        }
+        var rays = PathRays<Tracer>();
+        const uint count = rays.trace_all(path, seeks_only_sky() ? Question.is_blocked : Question.closest_hit);
+        hit = rays.hit;
+        if (path.goes_on) {
+            end_if_unshaded();
+        }
+        return count;
+    }
+
+    // The rest is internal.
+
+    bool seeks_only_sky() { return path.film.leg == Leg.onward && path.seeks_only_sky(); }
+
+    [mutating]
+    void shade() {
         const Ray ray = path.ray();
         const uint segment = path.segment();
         const float3 throughput = path.throughput;
@@ -70,23 +89,26 @@ struct SignalPath {
             path.film.land(ray, vertex);
         }
 
-        uint rays = 1;
         if (scatterer.hasValue) {
-            rays += path.scatter<Tracer>(scatterer.value, vertex, hit);
+            path.scatter(scatterer.value, vertex, hit);
         }
         if (path.film.leg == Leg.arrival) {
             path.film.leave(path.direction, path.throughput, path.rival.pdf);
         }
-        const bool is_last = path.film.leg == Leg.onward && path.seeks_only_sky();
-        path.goes_on = path.goes_on && !(is_last && meets_ground(path.direction));
-        if (!path.goes_on) {
-            return rays;
-        }
-        hit = Tracer.closest(path.ray(), is_last);
-        return rays + uint(path.film.leg == Leg.onward && path.ends_before(hit));
+        path.goes_on = path.goes_on && !(seeks_only_sky() && meets_ground(path.direction));
     }
 
-    // The rest is internal.
+    /// Ends the path if its `hit` needs no shading.
+    [mutating]
+    void end_if_unshaded() {
+        const bool lands_in_sky = path.film.leg == Leg.first_bounce && path.escapes(hit);
+        if (lands_in_sky || path.film.leg == Leg.onward) {
+            path.end_before(hit);
+        }
+        if (lands_in_sky) {
+            path.film.land(path.ray(), {});
+        }
+    }
 
     /// Takes a smooth lobe, or else settles on this surface, and leaves in `found` what the path is
     /// still to scatter by. `segment` and `throughput` are as they were before the path came here.
@@ -155,36 +177,38 @@ struct SignalPath {
 }
 
 void run<Tracer : ITracer>(uint thread) {
-    if (is_phantom(thread, lighting.lattice.frame | view.has_ground | light_tree.root_link | uint(uint64_t(energy_tables.glass)))) {
+    if (any_thread(is_phantom(thread, lighting.lattice.frame | view.has_ground | light_tree.root_link | uint(uint64_t(energy_tables.glass))))) {
         return;
     }
     const uint2 tiles = count_tiles(lighting.lattice.size);
-    uint rays = 0;
+    uint ray_count = 0;
     uint place_number = 0;
     bool has_work = true;
+    bool has_path = false;
+    bool is_second = false;
     SignalPath signal;
     signal.path.goes_on = false;
-    bool is_second = false;
+    signal.path.lights = {};
     for (uint round = 0; keep_in_step(has_work, round); ++round) {
-        if (has_work && !(runs_in_step && signal.path.goes_on)) {
-            place_number = is_second ? place_number : take_path(lighting.counters);
-            has_work = place_number < tiles.x * tiles.y * tile_size;
-            int2 place;
-            if (find_place(place_number, lighting.lattice.size, place)) {
-                signal = SignalPath(place, is_second, is_second ? signal.route.turning : Turning());
-            }
-        }
-        if (signal.path.goes_on) {
-            do {
-                rays += signal.advance<Tracer>();
-            } while (!runs_in_step && signal.path.goes_on);
-            if (!signal.path.goes_on) {
+        if (has_work && !signal.path.goes_on) {
+            if (has_path) {
                 is_second = has_specular_signal && !is_second && signal.route.turning.exists;
                 signal.path.film.store(is_second);
             }
+            place_number = is_second ? place_number : take_path(lighting.counters);
+            has_work = place_number < tiles.x * tiles.y * tile_size;
+            int2 place;
+            has_path = find_place(place_number, lighting.lattice.size, place);
+            if (has_path) {
+                signal = SignalPath(place, is_second, is_second ? signal.route.turning : Turning());
+                ++ray_count;
+            }
         }
+        do {
+            ray_count += signal.advance<Tracer>();
+        } while (!runs_in_step && any_thread(signal.path.goes_on));
     }
-    count_rays(lighting.counters, rays);
+    count_rays(lighting.counters, ray_count);
 }
 
 #include "trace/kernel.slang"

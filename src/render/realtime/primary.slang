@@ -19,7 +19,7 @@ void run<Tracer : ITracer>(uint thread) {
         const Ray ray = camera_ray(pixel, primary.lattice.within_pixel, 0.0, camera_seed(pixel, primary.lattice.alpha_seed));
         uint4* hit = primary.hits + (place.y * primary.lattice.size.x + place.x);
         if (primary.settles == 0 || is_open(ray, loadAligned<16>(hit))) {
-            storeAligned<16>(hit, pack_hit(Tracer.closest(ray)));
+            storeAligned<16>(hit, pack_hit(closest_hit<Tracer>(ray)));
         }
     }
 }

@@ -44,7 +44,7 @@ struct Reconstruction {
     }
 
     /// Returns the buffer that holds the filtered light. The history stays unfiltered.
-    gpu::Buffer filter(gpu::Commands& commands, const gpu::Pipeline& pipeline) const {
+    gpu::Buffer filter(gpu::Commands& commands, const FramePipelines& pipelines) const {
         const std::uint32_t number = frame.number();
         // As a still picture converges, its penumbrae need less and less blur.
         const float sharpening =
@@ -53,7 +53,8 @@ struct Reconstruction {
         gpu::Buffer source = signal.light.now(number);
         std::array targets{signal.light.last(number), signal.g_buffer.last(number)};
         for (const int step : filter_steps) {
-            gpu::Pass pass = commands.pass("filter", pipeline);
+            gpu::Pass pass =
+                commands.pass("filter", step == 1 ? *pipelines.first_filter : *pipelines.filter);
             stage.view().bind(pass);
             pass.set("filter",
                      shared::FilterPass{
@@ -106,7 +107,7 @@ struct Reconstruction {
 
     void record(gpu::Commands& commands, const FramePipelines& pipelines) const {
         accumulate(commands.pass("temporal", *pipelines.temporal));
-        const gpu::Buffer light = pipelines.filter != nullptr ? filter(commands, *pipelines.filter)
+        const gpu::Buffer light = pipelines.filter != nullptr ? filter(commands, pipelines)
                                                               : signal.light.now(frame.number());
         anti_alias(commands.pass("anti-aliasing", *pipelines.anti_alias), light);
     }

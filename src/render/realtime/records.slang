@@ -72,8 +72,13 @@ struct Lighting {
     /// These leave the low 12, 8, 12 and 6 bits of the words to others.
     static Lighting unpack(uint4 words) {
         const float4 values = values_of(words);
-        return { values.rgb, values.a, float(words.w >> 6 & 63) / penumbra_steps, words.y >> 8 & 15 };
+        return { values.rgb, values.a, float(penumbra_bits(words.w)) / (64.0 * penumbra_steps), words.y >> 8 & 15 };
     }
+
+    /// These grow with the penumbra.
+    static uint penumbra_bits(uint last_word) { return last_word & 0xFC0; }
+
+    static bool have_one_finish(uint4 words, uint finish) { return ((words.y ^ finish << 8) & 0xF00) == 0; }
 
     uint4 pack(uint dither, uint4 others) {
         const uint code = uint(min(penumbra * penumbra_steps + 0.5, 63.0));
@@ -156,8 +161,9 @@ struct Light {
     static const uint most_age = 511;
     static const float drift_steps = 5.0;
 
-    static Light load(uint4* address) {
-        const uint4 words = loadAligned<16>(address);
+    static Light load(uint4* address) { return unpack(loadAligned<16>(address)); }
+
+    static Light unpack(uint4 words) {
         const float2 drift = float2(int2(int(words.w << 29), int(words.w << 26)) >> 29) / drift_steps;
         return { Lighting.unpack(words), asfloat((words.x & 0xFFF) << 19), float(words.y & 0xFF), words.z >> 3 & most_age, words.z & 7, drift };
     }

@@ -83,7 +83,7 @@ enum Leg {
     approach,
     /// At that surface.
     arrival,
-    /// From there to the next.
+    /// From there to the next. The surface's own lights come in meanwhile.
     first_bounce,
     onward,
 }
@@ -216,7 +216,7 @@ struct SignalFilm : IFilm {
 
     [mutating]
     void receive(float3 value, uint scatterings, AimedLight light, Shadow shadow) {
-        if (leg != Leg.arrival) {
+        if (leg != Leg.first_bounce) {
             add(value, scatterings, light.layer);
             return;
         }

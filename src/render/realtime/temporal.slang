@@ -55,27 +55,20 @@ struct Trail {
     }
 
     /// Why the last frame's `tap` is not this surface, or `restart_none`.
-    uint mismatch(int2 tap, out Light light) {
+    uint mismatch(int2 tap, out uint4 words) {
         const GBuffer g_buffer = GBuffer(temporal.last_g_buffer);
         const uint index = index_of(nearest_in_picture(tap));
         const Geometry geometry = g_buffer.geometry(index);
-        light = Light.load(temporal.last_light + index);
-        if (!is_in_picture(tap)) {
-            return restart_disocclusion;
-        }
-        if (is_miss || geometry.reverse_z == 0.0) {
-            return !is_miss ? restart_depth : geometry.reverse_z == 0.0 ? restart_none : restart_disocclusion;
-        }
-        const float height = plane.height_of(float2(tap) + reprojection.last_within_pixel - last.position, geometry.depth);
-        if (!(abs(height) <= tolerance)) {
-            return height * plane.along < 0.0 ? restart_disocclusion : restart_depth;
-        }
-        if (facing(last.normal, last.packed_normal, geometry.normal) < least_facing) {
-            return restart_normal;
-        }
-        const bool is_other = light.lighting.finish != finish ||
+        words = loadAligned<16>(temporal.last_light + index);
+        const bool is_other = !Lighting.have_one_finish(words, finish) ||
                               (!is_lone_grid && g_buffer.instance(index, reprojection.last_instance_shift) != instance);
-        return is_other ? restart_surface : restart_none;
+        const float height = plane.height_of(float2(tap) + reprojection.last_within_pixel - last.position, geometry.depth);
+        // Later reasons win. Without branches, the loads of several taps overlap.
+        uint reason = select(is_other, restart_surface, restart_none);
+        reason = select(facing(last.normal, last.packed_normal, geometry.normal) < least_facing, restart_normal, reason);
+        reason = select(abs(height) <= tolerance, reason, select(height * plane.along < 0.0, restart_disocclusion, restart_depth));
+        reason = select(geometry.reverse_z == 0.0, select(is_miss, restart_none, restart_depth), select(is_miss, restart_disocclusion, reason));
+        return select(is_in_picture(tap), reason, restart_disocclusion);
     }
 }
 
@@ -83,26 +76,35 @@ struct Trail {
 /// A blend of several would blur a little more in each frame, so the error of place is carried along
 /// instead.
 struct History {
-    Light light;
+    uint4 words;
+    /// From the pixel to that one.
+    float2 offset;
     float square_distance;
 
     property bool is_found { get { return square_distance < 1e30; } }
 
+    Light light() {
+        Light found = Light.unpack(words);
+        found.drift += offset;
+        return found;
+    }
+
     [mutating]
     void consider(Trail trail, int2 tap, float2 centre) {
-        Light other;
-        const bool matches = trail.mismatch(tap, other) == restart_none;
-        other.drift += float2(tap) - centre;
+        History other = this;
+        const bool matches = trail.mismatch(tap, other.words) == restart_none;
+        other.offset = float2(tap) - centre;
         // A young pixel must be much the nearer.
-        const float own_distance = dot(other.drift, other.drift) + 1.0 / other.weight;
-        if (matches && own_distance < square_distance) {
-            light = other;
-            square_distance = own_distance;
-        }
+        other.square_distance = dot(other.light().drift, other.light().drift) + 1.0 / other.light().weight;
+        const bool is_better = matches & (other.square_distance < square_distance);
+        words = select(is_better, other.words, words);
+        offset = select(is_better, other.offset, offset);
+        square_distance = select(is_better, other.square_distance, square_distance);
     }
 
     __init(Trail trail, float2 centre) {
-        light = {};
+        words = 0;
+        offset = 0.0;
         square_distance = 1e30;
         const int2 corner = int2(floor(centre));
         consider(trail, corner, centre);
@@ -158,7 +160,7 @@ Light recall(int2 pixel, Trail trail, out float2 motion) {
         // A curved surface shows other things where the reflection was.
         Trail flat = trail;
         flat.least_facing = 0.999;
-        Light other;
+        uint4 other;
         if (slide > 0.0 && temporal.restart == restart_none && flat.mismatch(int2(round(float2(pixel) + reflection.motion)), other) == restart_none) {
             centre = float2(pixel) + reflection.motion;
             motion = reflection.roughness < mirror_roughness ? reflection.motion : motion;
@@ -178,11 +180,11 @@ Light recall(int2 pixel, Trail trail, out float2 motion) {
     }
     const History history = History(trail, centre);
     if (!history.is_found) {
-        Light other;
+        uint4 other;
         light.restart = trail.mismatch(int2(round(centre)), other);
         return light;
     }
-    light = history.light;
+    light = history.light();
     light.weight = min(light.weight, min(most_weight, ambient_frames(temporal.changes, temporal.patches_in_a_row, centre)));
     return light;
 }

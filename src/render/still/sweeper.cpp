@@ -20,11 +20,12 @@ constexpr std::uint32_t most_launches_in_a_paged_sweep = 256;
 const gpu::Pipeline& path_pipeline(gpu::Device& device, const Stage& stage,
                                    const FilmLayers& layers) {
     const RenderSettings& settings = stage.settings();
-    return stage.pipeline(device, "reference",
-                          {{"samples_tiles", settings.noise.has_value()},
-                           {"has_alpha_layer", layers.has_alpha},
-                           {"catches_shadows", settings.background == Background::shadow_catcher},
-                           {"has_guides", layers.has_guides}});
+    return stage.path_pipeline(
+        device, "reference",
+        {{"samples_tiles", settings.noise.has_value()},
+         {"has_alpha_layer", layers.has_alpha},
+         {"catches_shadows", settings.background == Background::shadow_catcher},
+         {"has_guides", layers.has_guides}});
 }
 
 } // namespace

@@ -1,0 +1,83 @@
+// Traces the rays that a path asks for: its shadow rays, and then its next segment. All the threads
+// of a subgroup call these functions together, whether or not they have a path.
+
+import gpu.subgroup;
+__exported import render.path;
+import shade.bsdf;
+import trace.ray;
+
+/// It is made anew after each shading.
+struct PathRays<Tracer : ITracer> {
+    Tracer tracer;
+    ShadowRay shadow;
+    bool is_casting_shadow;
+    /// The segment has been traced, and its `hit` waits to be shaded.
+    bool has_hit;
+
+    __init() {
+        tracer = Tracer();
+        shadow = ShadowRay({}, {}, {});
+        is_casting_shadow = false;
+        has_hit = false;
+    }
+
+    property Hit hit { get { return tracer.hit; } }
+
+    /// Returns how many rays that took. `question` is for the segment.
+    [mutating]
+    uint trace_all<Film : IFilm>(inout Path<Film> path, Question question) {
+        uint rays = 0;
+        while (any_thread(path.lights.wait)) {
+            rays += trace(path, true, question, { path.lights.wait, Company.together });
+        }
+        return rays + trace(path, false, question, { are_needed(path), Company.together });
+    }
+
+    /// The longest ray of a subgroup takes three times the mean. So here all kinds of ray share one
+    /// loop, in which a thread goes on to its next as soon as enough others can. The loop ends once
+    /// enough threads wait for shading; the rest take up their rays again at the next call.
+    [mutating]
+    uint trace_most<Film : IFilm>(inout Path<Film> path) {
+        if (!Tracer.can_pause) {
+            return trace_all(path, Question.closest_hit);
+        }
+        // The dearer shading is against a ray, the more threads should share it.
+        const Quorum quorum = Quorum.over(has_transmission ? 0.25 : has_meshes ? 0.625 : 0.5, are_needed(path));
+        uint rays = 0;
+        do {
+            rays += trace(path, path.lights.wait, Question.closest_hit, { are_needed(path), Company.impatient });
+        } while (quorum.is_met(are_needed(path)));
+        return rays;
+    }
+
+    // The rest is internal.
+
+    bool are_needed<Film : IFilm>(Path<Film> path) { return path.lights.wait || (path.goes_on && !has_hit); }
+
+    /// Returns one if that has finished a ray.
+    [mutating]
+    uint trace<Film : IFilm>(inout Path<Film> path, bool is_shadow, Question question, Turn turn) {
+        // Without glass a shadow ray has no state, and it saves registers to make it anew.
+        if (!has_transmission || (is_shadow && !is_casting_shadow)) {
+            shadow = path.shadow_ray();
+        }
+        is_casting_shadow = is_shadow && turn.has_ray;
+        Ray ray = path.ray();
+        if (is_shadow) {
+            ray = shadow.ray;
+            question = ShadowRay.question(Path<Film>.measures_shadows());
+        }
+        if (!tracer.search(ray, question, turn) || !turn.has_ray) {
+            return 0;
+        }
+        has_hit = !is_shadow;
+        if (is_shadow) {
+            is_casting_shadow = shadow.passes(tracer);
+            tracer = Tracer();
+            if (!is_casting_shadow) {
+                path.receive(shadow.shadow);
+            }
+        }
+        return 1;
+    }
+}
