@@ -84,6 +84,10 @@ Capabilities::Capabilities(const vk::raii::PhysicalDevice& physical, std::uint32
         info.unusable_because = "lacks " + missing;
         return;
     }
+    if (!(properties_11.subgroupSupportedOperations & vk::SubgroupFeatureFlagBits::eBallot)) {
+        info.unusable_because = "lacks subgroup ballots";
+        return;
+    }
     // That is Debian 12's lavapipe, 22.3, which crashes on the tracing shaders.
     if (made_with == nullptr && info.kind == DeviceKind::cpu &&
         !first_missing(offered, Purpose::textures).empty()) {

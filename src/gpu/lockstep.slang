@@ -3,7 +3,6 @@
 // and so share those fetches.
 
 import gpu.launch;
-import gpu.subgroup;
 
 #ifdef LUXEL_IN_STEP
 
@@ -19,7 +18,7 @@ bool keep_in_step(bool has_work, uint round) {
         working_rounds[round % 2] = round + 1;
     }
     GroupMemoryBarrierWithGroupSync();
-    return any_thread(working_rounds[round % 2] == round + 1);
+    return working_rounds[round % 2] == round + 1;
 }
 
 #else
@@ -28,7 +27,7 @@ static const bool runs_in_step = false;
 static const uint group_size = 128;
 
 bool keep_in_step(bool has_work, uint round) {
-    return any_thread(has_work);
+    return has_work;
 }
 
 #endif

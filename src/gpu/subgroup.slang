@@ -21,11 +21,11 @@ struct Quorum {
     bool counts;
     uint too_few;
 
-    /// Each thread stays for as long as it has work, and none counts.
-    static Quorum none() { return { false, 0 }; }
-
-    /// `share` is under one.
-    static Quorum over(float share, bool has_work) { return { true, uint(share * float(count_threads(has_work))) }; }
+    /// `share` is under one. Unless it `is_needed`, each thread stays for as long as it has work.
+    __init(float share, bool has_work, bool is_needed = true) {
+        counts = is_needed;
+        too_few = is_needed ? uint(share * float(count_threads(has_work))) : 0;
+    }
 
     bool is_met(bool has_work) { return counts ? count_threads(has_work) > too_few : has_work; }
 }

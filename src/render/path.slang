@@ -327,7 +327,8 @@ struct Path<Film : IFilm> {
     [mutating]
     void play_roulette() {
         if (goes_on && scatterings >= view.roulette_from) {
-            const float survival = min(1.0, max_channel(throughput));
+            // The root spares the dim paths that find the light in a room.
+            const float survival = min(1.0, sqrt(max_channel(throughput)));
             goes_on = draw(Draw.roulette_and_flight).x < survival;
             throughput /= survival;
         }

@@ -1,5 +1,4 @@
-// Traces the rays that a path asks for: its shadow rays, and then its next segment. All the threads
-// of a subgroup call these functions together, whether or not they have a path.
+// Traces the rays that a path asks for: its shadow rays, and then its next segment.
 
 import gpu.subgroup;
 __exported import render.path;
@@ -27,26 +26,30 @@ struct PathRays<Tracer : ITracer> {
     [mutating]
     uint trace_all<Film : IFilm>(inout Path<Film> path, Question question) {
         uint rays = 0;
-        while (any_thread(path.lights.wait)) {
-            rays += trace(path, true, question, { path.lights.wait, Company.together });
+        while (path.lights.wait) {
+            rays += trace(path, true, question, Turn.alone());
         }
-        return rays + trace(path, false, question, { are_needed(path), Company.together });
+        if (are_needed(path)) {
+            rays += trace(path, false, question, Turn.alone());
+        }
+        return rays;
     }
 
     /// The longest ray of a subgroup takes three times the mean. So here all kinds of ray share one
     /// loop, in which a thread goes on to its next as soon as enough others can. The loop ends once
     /// enough threads wait for shading; the rest take up their rays again at the next call.
+    /// A subgroup calls this together, also the threads that have no path.
     [mutating]
     uint trace_most<Film : IFilm>(inout Path<Film> path) {
         if (!Tracer.can_pause) {
             return trace_all(path, Question.closest_hit);
         }
         // The dearer shading is against a ray, the more threads should share it.
-        const Quorum quorum = Quorum.over(has_transmission ? 0.25 : has_meshes ? 0.625 : 0.5, are_needed(path));
+        const Quorum quorum = Quorum(has_transmission ? 0.25 : has_meshes ? 0.625 : 0.5, are_needed(path));
         uint rays = 0;
-        do {
-            rays += trace(path, path.lights.wait, Question.closest_hit, { are_needed(path), Company.impatient });
-        } while (quorum.is_met(are_needed(path)));
+        while (quorum.is_met(are_needed(path))) {
+            rays += trace(path, path.lights.wait, Question.closest_hit, { are_needed(path), true });
+        }
         return rays;
     }
 
@@ -61,7 +64,7 @@ struct PathRays<Tracer : ITracer> {
         if (!has_transmission || (is_shadow && !is_casting_shadow)) {
             shadow = path.shadow_ray();
         }
-        is_casting_shadow = is_shadow && turn.has_ray;
+        is_casting_shadow = is_shadow;
         Ray ray = path.ray();
         if (is_shadow) {
             ray = shadow.ray;

@@ -81,7 +81,7 @@ void run<Tracer : ITracer>(uint thread) {
     path.lights = {};
     var rays = PathRays<Tracer>();
     bool has_work = true;
-    for (uint round = 0; keep_in_step(has_work, round); ++round) {
+    for (uint round = 0; any_thread(keep_in_step(has_work, round)); ++round) {
         if (rays.has_hit) {
             ray_count += shade<Tracer>(path, rays.hit);
             rays = PathRays<Tracer>();

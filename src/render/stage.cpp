@@ -63,6 +63,7 @@ const gpu::Pipeline& Stage::path_pipeline(gpu::Device& device, const std::string
 const gpu::Pipeline& Stage::image_pipeline(gpu::Device& device, const std::string& shader,
                                            gpu::Constants more) const {
     more.insert(constants_.begin(), constants_.end());
+    more["runs_on_cpu"] = device.info().kind == DeviceKind::cpu;
     return device.pipeline(shader, more);
 }
 

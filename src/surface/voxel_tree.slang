@@ -25,7 +25,7 @@ struct Child {
     /// A stored child's place among its stored siblings.
     uint rank_in(uint2 occupied) { return count_children(raised(occupied, gap)) - 1; }
 
-    static uint2 raised(uint2 mask, uint bits) { return bit_cast<uint2>(bit_cast<uint64_t>(mask) << bits); }
+    static uint2 raised(uint2 mask, uint bits) { return split_halves(join_halves(mask) << bits); }
 }
 
 uint count_children(uint2 occupied) {
@@ -33,7 +33,7 @@ uint count_children(uint2 occupied) {
 }
 
 uint2 load_leaf(TreeNode parent, Child child) {
-    return loadAligned<8>(surfaces.leaves + (parent.children + child.rank_in(parent.occupied)));
+    return split_halves(*(uint64_t*)(surfaces.leaves + (parent.children + child.rank_in(parent.occupied))));
 }
 
 Grid load_grid(uint index) {
@@ -44,7 +44,7 @@ Grid load_grid(uint index) {
 }
 
 extension Grid {
-    bool holds(int3 cell) { return all(uint3(cell) < size); }
+    bool holds(int3 cell) { return (uint(cell.x) < size.x) & (uint(cell.y) < size.y) & (uint(cell.z) < size.z); }
 
     /// The lowest node above the leaves that holds `cell`. Its children are 2^shift cells on a side.
     TreeNode lowest_node(uint3 cell, out uint shift) {

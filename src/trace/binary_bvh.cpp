@@ -4,15 +4,17 @@
 
 #include <embree3/rtcore.h>
 #include <fmt/core.h>
+#include <glm/gtc/type_ptr.hpp>
 
 #include <algorithm>
+#include <bit>
 #include <vector>
 
 namespace luxel::trace {
 namespace {
 
 // Of testing an item, where opening a wide node costs one.
-constexpr float item_cost = 0.4F;
+constexpr float item_cost = 0.5F;
 // Room for the references that splitting triangles adds.
 constexpr double split_allowance = 1.3;
 constexpr unsigned deepest_binary_tree = 96;
@@ -63,34 +65,62 @@ void* create_leaf(RTCThreadLocalAllocator allocator, const RTCBuildPrimitive* pr
     return leaf;
 }
 
-void split_triangle(const RTCBuildPrimitive* primitive, unsigned dimension, float plane,
-                    RTCBounds* below, RTCBounds* above, void* triangles) {
+/// The compiler's own vector, since GLM's work one number at a time.
+using Point [[gnu::vector_size(16)]] = float;
+
+Point point_of(const glm::vec3& place) {
+    return Point{place.x, place.y, place.z, 0.0F};
+}
+
+Point least(Point one, Point other) {
+    return one < other ? one : other;
+}
+
+Point most(Point one, Point other) {
+    return one > other ? one : other;
+}
+
+/// Embree tries some fifty splits of each triangle, so this has no branches.
+[[gnu::flatten]] void split_triangle(const RTCBuildPrimitive* primitive, unsigned axis, float plane,
+                                     RTCBounds* below, RTCBounds* above, void* triangles) {
     const Corners& corners =
         (*static_cast<std::span<const Corners>*>(triangles))[primitive->primID];
-    const auto axis = static_cast<int>(dimension);
-    std::array<Box, 2> sides;
-    for (std::size_t index = 0; index < corners.size(); ++index) {
-        const glm::dvec3 from = corners[index];
-        const glm::dvec3 to = corners[(index + 1) % corners.size()];
-        sides[from[axis] < plane ? 0 : 1].include(corners[index]);
-        if ((from[axis] < plane) != (to[axis] < plane)) {
-            // A little more than the crossing, so that rounding it cuts nothing off.
-            const glm::dvec3 crossing =
-                glm::mix(from, to, (plane - from[axis]) / (to[axis] - from[axis]));
-            const glm::dvec3 slack = glm::abs(crossing) * 0x1p-23;
-            for (Box& side : sides) {
-                side.include({crossing - slack, crossing + slack});
-            }
-        }
-    }
     const Box whole = box_of(*primitive);
-    const auto within_whole = [&](const Box& side) {
-        const glm::vec3 low = glm::clamp(side.min, whole.min, whole.max);
-        const glm::vec3 high = glm::clamp(side.max, low, whole.max);
-        return RTCBounds{low.x, low.y, low.z, 0.0F, high.x, high.y, high.z, 0.0F};
+    const Point low = point_of(whole.min);
+    const Point high = point_of(whole.max);
+    std::array lows{high, high};
+    std::array highs{low, low};
+    const auto include = [&](std::size_t side, Point place, Point slack, auto counts) {
+        lows[side] = least(lows[side], counts ? place - slack : high);
+        highs[side] = most(highs[side], counts ? place + slack : low);
     };
-    *below = within_whole(sides[0]);
-    *above = within_whole(sides[1]);
+    const auto height = [&](const glm::vec3& corner) {
+        return Point{} + (glm::value_ptr(corner)[axis] - plane);
+    };
+    const auto include_edge = [&](const glm::vec3& start, const glm::vec3& end) {
+        const Point from = point_of(start);
+        const Point to = point_of(end);
+        const auto is_below = height(start) < 0.0F;
+        const auto crosses = is_below ^ (height(end) < 0.0F);
+        const Point crossing =
+            from + ((to - from) * (height(start) / (height(start) - height(end))));
+        // A little more than the crossing, so that rounding it cuts nothing off.
+        const Point slack = most(most(from, -from), most(to, -to)) * 0x1p-20F;
+        include(0, from, Point{}, is_below);
+        include(1, from, Point{}, ~is_below);
+        include(0, crossing, slack, crosses);
+        include(1, crossing, slack, crosses);
+    };
+    include_edge(corners[0], corners[1]);
+    include_edge(corners[1], corners[2]);
+    include_edge(corners[2], corners[0]);
+
+    const auto within_whole = [&](std::size_t side) {
+        const Point first = most(lows[side], low);
+        return std::bit_cast<RTCBounds>(std::array{first, most(least(highs[side], high), first)});
+    };
+    *below = within_whole(0);
+    *above = within_whole(1);
 }
 
 } // namespace

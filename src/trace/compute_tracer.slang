@@ -7,8 +7,7 @@ import trace.ray;
 import trace.tree_walk;
 import trace.triangle_test;
 
-/// An impatient search pauses when only this share of its threads still walk.
-static const float tree_quorum = 0.4;
+/// A shared search pauses when only this share of its threads go on.
 static const float bvh_quorum = 0.625;
 /// Triangles are put off until this share of the threads have one to test.
 static const float triangle_quorum = 0.3;
@@ -45,22 +44,20 @@ struct ComputeTracer : ITracer {
                 hit = Hit.none();
             }
             reach = ray.reach;
-            const Quorum walkers = turn.company == Company.impatient ? Quorum.over(tree_quorum, turn.has_ray) : Quorum.none();
-            walk_tree(ray, 0, turn.has_ray, walkers, bookmark, reach, hit);
+            walk_tree(ray, 0, turn, bookmark, reach, hit);
             return !bookmark.is_set;
         }
         if (turn.has_ray && !has_begun) {
             begin(ray);
         }
         const bool stops_at_any = question != Question.closest_hit;
-        const Quorum walkers = quorum(turn.company, turn.company == Company.impatient ? bvh_quorum : 0.0, goes_on);
+        const Quorum walkers = Quorum(bvh_quorum, goes_on, turn.is_shared);
         do {
             if (has_top_level() && top.goes_on && !body.goes_on) {
                 find_placement(ray, stops_at_any);
             }
             if (has_meshes) {
-                // The threads that leave a body should not wait long for their next.
-                walk_body(ray, stops_at_any, has_top_level() ? quorum(turn.company, bvh_quorum, body.goes_on) : walkers, turn.company);
+                walk_body(ray, stops_at_any, turn.is_shared);
             }
         } while (has_top_level() && walkers.is_met(goes_on));
         return !goes_on;
@@ -69,10 +66,6 @@ struct ComputeTracer : ITracer {
     // The rest is internal.
 
     property bool goes_on { get { return top.goes_on || body.goes_on; } }
-
-    static Quorum quorum(Company company, float share, bool has_work) {
-        return company == Company.alone ? Quorum.none() : Quorum.over(share, has_work);
-    }
 
     [mutating]
     void stop() {
@@ -114,7 +107,7 @@ struct ComputeTracer : ITracer {
     }
 
     [mutating]
-    void walk_body(Ray ray, bool stops_at_any, Quorum walkers, Company company) {
+    void walk_body(Ray ray, bool stops_at_any, bool is_shared) {
         float3 origin = ray.origin.position;
         float3 direction = ray.direction;
         uint first_part = 0;
@@ -126,17 +119,18 @@ struct ComputeTracer : ITracer {
         }
         const BoxTest boxes = BoxTest(origin, direction);
         const TriangleTest triangles = TriangleTest(origin, direction);
-        do {
+        const Quorum walkers = Quorum(bvh_quorum, body.goes_on, is_shared);
+        while (walkers.is_met(body.goes_on)) {
             if (body.siblings.waits && !body.items.waits) {
                 body.open_node(boxes, reach);
             }
-            const Quorum testers = quorum(company, triangle_quorum, body.goes_on);
+            const Quorum testers = Quorum(triangle_quorum, body.goes_on, is_shared);
             while (testers.is_met(body.items.waits)) {
                 if (body.items.waits && meets_triangle(ray, stops_at_any, triangles, first_part) && stops_at_any) {
                     stop();
                 }
             }
-        } while (walkers.is_met(body.goes_on));
+        }
     }
 
     /// Takes the body's next triangle as the hit, if the ray stops at it.

@@ -114,9 +114,9 @@ struct DriverTracer<Search : IDriverSearch> : ITracer {
 
     [mutating]
     bool search(Ray ray, Question question, Turn turn) {
-        if (turn.has_ray && question == Question.closest_hit) {
+        if (question == Question.closest_hit) {
             hit = closest(ray);
-        } else if (turn.has_ray) {
+        } else {
             const bool measures = question == Question.blocker_distance;
             const DriverHit found = find(ray, 0.0, RAY_FLAG_ACCEPT_FIRST_HIT_AND_END_SEARCH | (measures ? 0 : RAY_FLAG_SKIP_CLOSEST_HIT_SHADER), 0);
             if (found.geometry != DriverHit.missed) {

@@ -57,21 +57,14 @@ enum Question {
     blocker_distance,
 }
 
-enum Company {
-    alone,
-    /// The whole subgroup searches at once, which lets it gather like work.
-    together,
-    /// It also pauses as soon as a good part of it is done.
-    impatient,
-}
-
 /// A thread's part in a search.
 struct Turn {
     /// Otherwise it only keeps the others company, and its last hit stays as it is.
     bool has_ray;
-    Company company;
+    /// The whole subgroup searches at once, and pauses as soon as a good part of it is done.
+    bool is_shared;
 
-    static Turn alone() { return { true, Company.alone }; }
+    static Turn alone() { return { true, false }; }
 }
 
 /// One ray's search. A thread has one at a time.

@@ -22,11 +22,15 @@ uint2 find_children_ahead(uint octant, Child child) {
 }
 
 #ifdef LUXEL_TRACER_COMPUTE
+/// On a CPU the table costs more than it saves.
+[SpecializationConstant]
+const bool runs_on_cpu = false;
+
 groupshared uint2 children_ahead_table[8 * 64];
 
 /// Every thread of a group calls this before any of them walks.
 void prepare_tree_walks(uint thread, uint group_size) {
-    if (has_voxels) {
+    if (has_voxels && !runs_on_cpu) {
         for (uint entry = thread; entry < 8 * 64; entry += group_size) {
             children_ahead_table[entry] = find_children_ahead(entry / 64, { entry % 64 });
         }
@@ -35,7 +39,7 @@ void prepare_tree_walks(uint thread, uint group_size) {
 }
 
 uint2 children_ahead(uint octant, Child child) {
-    return children_ahead_table[octant * 64 + child.gap];
+    return runs_on_cpu ? find_children_ahead(octant, child) : children_ahead_table[octant * 64 + child.gap];
 }
 #else
 // The other tracers seldom walk, and may have no shared memory.
@@ -138,7 +142,7 @@ struct TreeWalk {
         const uint3 at = uint3(tree_cell);
         uint shift;
         const TreeNode node = grid.lowest_node(at, shift);
-        const uint distances = uint(bit_cast<uint64_t>(uint2(node.children, node.more_distances)) >> (8 * octant));
+        const uint distances = uint(join_halves(uint2(node.children, node.more_distances)) >> (8 * octant));
         const int further = all(node.occupied == 0) ? int(distances & 0xFF) : 0;
         uint2 occupied = node.occupied;
         Child child = Child.at(at, shift);
@@ -173,6 +177,9 @@ struct TreeWalk {
     }
 }
 
+/// A shared walk pauses when only this share of its threads go on.
+static const float tree_quorum = 0.4;
+
 /// Where a walk has paused.
 struct TreeBookmark {
     bool is_set;
@@ -182,38 +189,40 @@ struct TreeBookmark {
 }
 
 /// Replaces `hit` and shortens `reach` if the ray meets a boundary of grid `index` within that. It
-/// starts from the `bookmark`, if that is set, and sets it if it has to pause for want of a `quorum`.
+/// starts from the `bookmark`, if that is set, and sets it if it pauses.
 /// In a lone grid it overruns its reach, which saves a test in each step.
-bool walk_tree(Ray ray, uint index, bool has_ray, Quorum quorum, inout TreeBookmark bookmark, inout float reach, inout Hit hit) {
+bool walk_tree(Ray ray, uint index, Turn turn, inout TreeBookmark bookmark, inout float reach, inout Hit hit) {
     const Grid grid = load_grid(index);
     TreeWalk walk = TreeWalk(grid, GridRay.from(ray, index, grid));
     if (bookmark.is_set) {
         walk.move_to(bookmark.cell);
         walk.crossings = bookmark.crossings;
         walk.distance = bookmark.distance;
-    } else if (has_ray && !grid.holds(walk.tree_cell)) {
+    } else if (turn.has_ray && !grid.holds(walk.tree_cell)) {
         walk.enter();
     }
-    bool walks = has_ray && grid.holds(walk.tree_cell);
-    do {
+    bool walks = turn.has_ray & grid.holds(walk.tree_cell);
+    const Quorum quorum = Quorum(tree_quorum, walks, turn.is_shared);
+    while (quorum.is_met(walks)) {
         if (walks) {
-            walks = walk.cross_air() && grid.holds(walk.tree_cell) && (is_lone_grid || walk.distance < reach);
+            walks = walk.cross_air() && (grid.holds(walk.tree_cell) & (is_lone_grid || walk.distance < reach));
         }
-    } while (quorum.is_met(walks));
+    }
     bookmark = { walks, walk.cell, walk.distance, walk.crossings };
-    if (!has_ray || walks || !grid.holds(walk.tree_cell)) {
+    if (!turn.has_ray || walks || !grid.holds(walk.tree_cell)) {
         return false;
     }
+    float margin = 0.0;
     if (has_clear_voxels && !walk.has_moved) {
         walk.cross_clear_voxels();
         if (!is_lone_grid && grid.material_at(walk.tree_cell) == air) {
-            walk.distance += contact_margin(ray.origin, walk.distance);
+            margin = contact_margin(ray.origin, walk.distance);
         }
     }
-    if (walk.distance >= reach) {
+    if (walk.distance + margin >= reach) {
         return false;
     }
-    reach = walk.distance;
+    reach = walk.distance + margin;
     // A ray may leave clear voxels for cell -1, of which the mirror gives only the low 23 bits.
     hit = Hit.on_voxel(index, has_clear_voxels ? walk.tree_cell << 9 >> 9 : walk.tree_cell, walk.face);
     return true;
@@ -222,5 +231,5 @@ bool walk_tree(Ray ray, uint index, bool has_ray, Quorum quorum, inout TreeBookm
 /// The same without a pause.
 bool walk_tree(Ray ray, uint index, inout float reach, inout Hit hit) {
     TreeBookmark bookmark = {};
-    return walk_tree(ray, index, true, Quorum.none(), bookmark, reach, hit);
+    return walk_tree(ray, index, Turn.alone(), bookmark, reach, hit);
 }

@@ -6,7 +6,6 @@
 
 import core.channels;
 import gpu.lockstep;
-import gpu.subgroup;
 import render.path_rays;
 import render.realtime.pixels;
 import render.realtime.records;
@@ -56,9 +55,7 @@ struct SignalPath {
     /// work. Returns how many rays that took.
     [mutating]
     uint advance<Tracer : ITracer>() {
-        if (path.goes_on) {
-            shade();
-        }
+        shade();
         var rays = PathRays<Tracer>();
         const uint count = rays.trace_all(path, seeks_only_sky() ? Question.is_blocked : Question.closest_hit);
         hit = rays.hit;
@@ -177,7 +174,7 @@ struct SignalPath {
 }
 
 void run<Tracer : ITracer>(uint thread) {
-    if (any_thread(is_phantom(thread, lighting.lattice.frame | view.has_ground | light_tree.root_link | uint(uint64_t(energy_tables.glass))))) {
+    if (is_phantom(thread, lighting.lattice.frame | view.has_ground | light_tree.root_link | uint(uint64_t(energy_tables.glass)))) {
         return;
     }
     const uint2 tiles = count_tiles(lighting.lattice.size);
@@ -204,9 +201,11 @@ void run<Tracer : ITracer>(uint thread) {
                 ++ray_count;
             }
         }
-        do {
-            ray_count += signal.advance<Tracer>();
-        } while (!runs_in_step && any_thread(signal.path.goes_on));
+        if (signal.path.goes_on) {
+            do {
+                ray_count += signal.advance<Tracer>();
+            } while (!runs_in_step && signal.path.goes_on);
+        }
     }
     count_rays(lighting.counters, ray_count);
 }

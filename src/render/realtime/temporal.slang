@@ -18,7 +18,7 @@ static const float sliding_weight = 3.0;
 static const float mirror_roughness = 0.15;
 
 bool is_edited(uint2 surface) {
-    const uint64_t brick = bit_cast<uint64_t>(surface) & temporal.brick_mask;
+    const uint64_t brick = join_halves(surface) & temporal.brick_mask;
     uint low = 0;
     for (uint count = temporal.edited_count; count > 1; count -= count / 2) {
         low += temporal.edited_bricks[low + count / 2] <= brick ? count / 2 : 0;
