@@ -125,6 +125,7 @@ struct Device::State {
     std::vector<SmallWrite> small_writes;
     std::size_t small_bytes = 0;
     BarrierRule barrier_rule = wait_for_hazards;
+    std::optional<bool> suits_cpu;
 };
 
 Device::Device(const DeviceOptions& options) {
@@ -177,6 +178,14 @@ const std::shared_ptr<Context>& Device::context() const {
     return state_->context;
 }
 
+bool Device::suits_cpu() const {
+    return state_->suits_cpu.value_or(info().kind == DeviceKind::cpu);
+}
+
+void Device::suit_cpu(bool does) {
+    state_->suits_cpu = does;
+}
+
 void Device::set_barrier_rule(BarrierRule rule) {
     state_->barrier_rule = rule;
 }
@@ -199,8 +208,10 @@ bool Device::write_with_next_submission(const Buffer& buffer, std::uint64_t offs
 }
 
 const Pipeline& Device::pipeline(const std::string& shader, const Constants& constants) {
+    Constants all = constants;
+    all.emplace("runs_on_cpu", suits_cpu());
     return translating_errors(
-        [&]() -> const Pipeline& { return state_->pipelines.pipeline(shader, constants); });
+        [&]() -> const Pipeline& { return state_->pipelines.pipeline(shader, all); });
 }
 
 void Device::wait_for_pipelines() {

@@ -93,6 +93,11 @@ public:
     /// alive.
     void wait_idle();
 
+    /// Whether kernels take the form that is quickest on a CPU. Tests try the other form on one,
+    /// too.
+    [[nodiscard]] bool suits_cpu() const;
+    void suit_cpu(bool does);
+
     /// For checking barriers: replaces the rule that places them.
     void set_barrier_rule(BarrierRule rule);
 

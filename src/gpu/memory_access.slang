@@ -1,10 +1,14 @@
-/// Lavapipe 26.2 aborts on a cast of two words when its vectors have 512 bits.
+/// The device gives this to every shader.
+[SpecializationConstant]
+const bool runs_on_cpu = false;
+
+/// A GPU's compiler makes more of the cast. Lavapipe 26.2 aborts on it if its vectors have 512 bits.
 uint64_t join_halves(uint2 halves) {
-    return uint64_t(halves.y) << 32 | halves.x;
+    return runs_on_cpu ? uint64_t(halves.y) << 32 | halves.x : bit_cast<uint64_t>(halves);
 }
 
 uint2 split_halves(uint64_t whole) {
-    return uint2(uint(whole), uint(whole >> 32));
+    return runs_on_cpu ? uint2(uint(whole), uint(whole >> 32)) : bit_cast<uint2>(whole);
 }
 
 /// Reads a record whose size and place are multiples of 16 bytes, in loads of that width. A CPU

@@ -18,14 +18,14 @@ bool any_thread(bool holds) {
 
 /// Ends a loop once most of the threads that began it with work are only waiting for the rest.
 struct Quorum {
-    bool counts;
+    bool is_counted;
     uint too_few;
 
     /// `share` is under one. Unless it `is_needed`, each thread stays for as long as it has work.
     __init(float share, bool has_work, bool is_needed = true) {
-        counts = is_needed;
+        is_counted = is_needed;
         too_few = is_needed ? uint(share * float(count_threads(has_work))) : 0;
     }
 
-    bool is_met(bool has_work) { return counts ? count_threads(has_work) > too_few : has_work; }
+    bool is_met(bool has_work) { return is_counted ? count_threads(has_work) > too_few : has_work; }
 }

@@ -56,14 +56,14 @@ struct AimedLights {
     uint free_crossings;
 
     property AimedLight first { get { return waiting[0]; } }
-    property bool wait { get { return waiting[0].needs_ray; } }
+    property bool are_waiting { get { return waiting[0].needs_ray; } }
 
     /// Brings the next light that needs a ray to the front.
     [mutating]
     void close_ranks() {
         [ForceUnroll]
         for (int kind = 1; kind < 3; ++kind) {
-            if ((kind == 1 ? has_sky_image : has_local_lights) && !wait) {
+            if ((kind == 1 ? has_sky_image : has_local_lights) && !are_waiting) {
                 waiting[0] = waiting[kind];
                 waiting[kind].value = 0.0;
             }

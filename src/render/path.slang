@@ -100,7 +100,7 @@ struct Path<Film : IFilm> {
         goes_on = !around.buries;
     }
 
-    property bool has_ended { get { return !goes_on && !lights.wait; } }
+    property bool has_ended { get { return !goes_on && !lights.are_waiting; } }
 
     uint segment() { return scatterings + (has_smooth_bounces ? free_scatterings : 0) + (has_clear_voxels ? invisible_crossings : 0); }
 
@@ -196,6 +196,13 @@ struct Path<Film : IFilm> {
         play_roulette();
     }
 
+    /// Or else this: takes a smooth lobe that the caller has chosen.
+    [mutating]
+    void follow(Scatterer scatterer, BsdfSample lobe, Vertex vertex, Hit hit) {
+        ++scatterings;
+        turn(scatterer, scatterer.placed(lobe), vertex, hit);
+    }
+
     /// Towards the first light that waits. Until none does, the path must not arrive anywhere else.
     ShadowRay shadow_ray() {
         const AimedLight light = lights.first;
@@ -220,13 +227,6 @@ struct Path<Film : IFilm> {
         const uint times = lights.order - free_crossing + (is_straight ? 0 : max(shadow.crossings, free_crossings) - free_crossings);
         film.receive(clamped(value * shadow.transmittance, times), times, light, shadow);
         lights.drop_first();
-    }
-
-    /// Or else this: takes a smooth lobe that the caller has chosen.
-    [mutating]
-    void follow(Scatterer scatterer, BsdfSample lobe, Vertex vertex, Hit hit) {
-        ++scatterings;
-        turn(scatterer, scatterer.placed(lobe), vertex, hit);
     }
 
     /// How this segment fares in the murky medium before `vertex`. It is the same at each call.

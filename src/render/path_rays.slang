@@ -26,7 +26,7 @@ struct PathRays<Tracer : ITracer> {
     [mutating]
     uint trace_all<Film : IFilm>(inout Path<Film> path, Question question) {
         uint rays = 0;
-        while (path.lights.wait) {
+        while (path.lights.are_waiting) {
             rays += trace(path, true, question, Turn.alone());
         }
         if (are_needed(path)) {
@@ -41,21 +41,22 @@ struct PathRays<Tracer : ITracer> {
     /// A subgroup calls this together, also the threads that have no path.
     [mutating]
     uint trace_most<Film : IFilm>(inout Path<Film> path) {
-        if (!Tracer.can_pause) {
+        // A CPU's subgroups are too narrow to gain.
+        if (!Tracer.can_pause || runs_on_cpu) {
             return trace_all(path, Question.closest_hit);
         }
         // The dearer shading is against a ray, the more threads should share it.
         const Quorum quorum = Quorum(has_transmission ? 0.25 : has_meshes ? 0.625 : 0.5, are_needed(path));
         uint rays = 0;
         while (quorum.is_met(are_needed(path))) {
-            rays += trace(path, path.lights.wait, Question.closest_hit, { are_needed(path), true });
+            rays += trace(path, path.lights.are_waiting, Question.closest_hit, { are_needed(path), true });
         }
         return rays;
     }
 
     // The rest is internal.
 
-    bool are_needed<Film : IFilm>(Path<Film> path) { return path.lights.wait || (path.goes_on && !has_hit); }
+    bool are_needed<Film : IFilm>(Path<Film> path) { return path.lights.are_waiting || (path.goes_on && !has_hit); }
 
     /// Returns one if that has finished a ray.
     [mutating]

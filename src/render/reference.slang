@@ -76,6 +76,7 @@ void run<Tracer : ITracer>(uint thread) {
         return;
     }
     uint ray_count = 0;
+    // A path that has ended makes use of no other field.
     Path<SlotFilm> path;
     path.goes_on = false;
     path.lights = {};

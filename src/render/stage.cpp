@@ -56,6 +56,7 @@ const gpu::Pipeline& Stage::path_pipeline(gpu::Device& device, const std::string
                                           const gpu::Constants& more) const {
     // The code for glass makes the kernel long enough to gain by running in step.
     const bool runs_in_step = has("has_transmission") && scene_->tracer() == Tracer::compute &&
+                              !device.suits_cpu() &&
                               device.largest_group() >= shared::threads_in_step;
     return pipeline(device, runs_in_step ? kernel + "_in_step" : kernel, more);
 }
@@ -63,7 +64,6 @@ const gpu::Pipeline& Stage::path_pipeline(gpu::Device& device, const std::string
 const gpu::Pipeline& Stage::image_pipeline(gpu::Device& device, const std::string& shader,
                                            gpu::Constants more) const {
     more.insert(constants_.begin(), constants_.end());
-    more["runs_on_cpu"] = device.info().kind == DeviceKind::cpu;
     return device.pipeline(shader, more);
 }
 

@@ -34,9 +34,9 @@ struct BoxTest {
         const float3 steps = asfloat(uint3(node.steps.x << 16, node.steps.x & 0xFFFF0000u, node.steps.y));
         // Distances are shares of the reach, so that one free clamp heeds both ends of the ray.
         const float leeway = 1.0 + exp2(-20.0);
-        const float3 pace = slowness / (clamp(reach, 1e-4, 1e15) * (leeway * leeway * leeway));
+        const float3 pace = slowness / (clamp(reach, 1e-4, 1e18) * (leeway * leeway * leeway));
         const float3 per_step = exact_product(steps, pace);
-        const float3 at_zero = exact_product(mad(steps, -byte_bias, node.origin - origin), pace);
+        const float3 at_zero = exact_product(exact_fma(steps, float3(-byte_bias), exact_sum(node.origin, -origin)), pace);
         const float3 far_per_step = exact_product(per_step, float3(leeway));
         const float3 far_at_zero = exact_product(at_zero, float3(leeway));
 

@@ -67,7 +67,7 @@ struct Turn {
     static Turn alone() { return { true, false }; }
 }
 
-/// One ray's search. A thread has one at a time.
+/// One ray's search; the next ray needs a new one. A thread has one at a time.
 interface ITracer {
     static const bool can_pause;
 

@@ -22,10 +22,7 @@ uint2 find_children_ahead(uint octant, Child child) {
 }
 
 #ifdef LUXEL_TRACER_COMPUTE
-/// On a CPU the table costs more than it saves.
-[SpecializationConstant]
-const bool runs_on_cpu = false;
-
+/// On a CPU it costs more than it saves.
 groupshared uint2 children_ahead_table[8 * 64];
 
 /// Every thread of a group calls this before any of them walks.

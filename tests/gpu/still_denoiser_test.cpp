@@ -36,7 +36,10 @@ Shot glazed_courtyard() {
     return shot;
 }
 
-void expect_better_at_every_count(const Shot& shot) {
+void expect_better_at_every_count(Shot shot) {
+    // In a smaller picture most of the error lies on edges, which the denoiser leaves alone.
+    shot.settings.width = 48;
+    shot.settings.height = 36;
     Renderer converged = started(shot, Denoiser::native, 1);
     converged.render(2048);
     const Image reference = converged.aov(Aov::noisy);

@@ -29,7 +29,7 @@ Shot busy_shot() {
     shot.settings.split_light = true;
     shot.settings.background = Background::shadow_catcher;
     shot.settings.denoiser = Denoiser::native;
-    shot.settings.noise = 0.06F;
+    shot.settings.noise = 0.05F;
     return shot;
 }
 

@@ -52,8 +52,9 @@ float openness(uint pixel, Light light) {
 struct Centre {
     float3 normal;
     uint packed_normal;
-    /// In the heights at which a point counts half.
-    NearPlane plane;
+    Plane plane;
+    /// One over the height at which a point counts half.
+    float steepness;
     /// A narrow lobe shows other things as soon as the normal turns.
     float sharpness;
 
@@ -61,9 +62,9 @@ struct Centre {
         const Geometry geometry = GBuffer(filter.g_buffer).geometry(index_of(pixel));
         packed_normal = geometry.normal;
         normal = unpack_octahedral(packed_normal);
-        const Plane tangent = Plane(mul(float3x3(view.right, view.down, view.forward), normal), float2(pixel) + 0.5, geometry.depth, view.pixel_size);
-        const float pixels = 1.0 + float(filter.step) * (is_lone_grid ? 0.25 : 0.25 / max(abs(tangent.along), 0.2));
-        plane = NearPlane(tangent, max(pixels * footprint_at(geometry.depth, view.pixel_size) + depth_doubt(geometry.depth, finish), 1e-30));
+        plane = Plane(mul(float3x3(view.right, view.down, view.forward), normal), float2(pixel) + 0.5, geometry.depth, view.pixel_size);
+        const float pixels = 1.0 + float(filter.step) * (is_lone_grid ? 0.25 : 0.25 / max(abs(plane.along), 0.2));
+        steepness = 1.0 / max(pixels * footprint_at(geometry.depth, view.pixel_size) + depth_doubt(geometry.depth, finish), 1e-30);
         sharpness = 0.0;
         if (is_glossy(finish)) {
             const float alpha = ggx_alpha(LobeShape(filter.lobes, index_of(pixel)).roughness());
@@ -72,7 +73,7 @@ struct Centre {
     }
 
     float likeness(int2 offset, Geometry other) {
-        const float height = plane.height_of(float2(offset), other.reverse_z);
+        const float height = steepness * plane.height_of(float2(offset), other.depth);
         const float cosine = facing(normal, packed_normal, other.normal);
         const float square = saturate(cosine) * cosine;
         const float turn = has_specular_signal ? sharpness * saturate(1.0 - cosine) : 0.0;
@@ -89,9 +90,10 @@ struct AmbientExchange {
 
     [mutating]
     void add(Light own, Light other, float offered) {
+        // Three times that of their brightness.
         const float gap = dot(own.lighting.ambient, 1.0) - dot(other.lighting.ambient, 1.0);
         const float surprise = gap * gap / (own.variance + 1e-37 + other.variance);
-        const float taken = offered * exp2(surprise * (strictness(own.weight + other.weight) * (-log2(exp(1.0)) / 9.0)));
+        const float taken = offered * exp(surprise * (strictness(own.weight + other.weight) * -1.0 / 9.0));
         light += taken * other.lighting.ambient;
         weight += taken;
         variance += taken * taken * other.variance;
@@ -171,7 +173,7 @@ void exchange_light(int2 pixel, inout Light own) {
         const float likeness = centre.likeness((place - 1) * filter.step, GBuffer(filter.g_buffer).geometry(index));
         // A pixel with more history is worth more.
         const float offer = columns.weights[place.x] * rows.weights[place.y] * likeness * other.weight;
-        offers[tap] = Lighting.have_one_finish(words, own.lighting.finish) ? offer : 0.0;
+        offers[tap] = Lighting.has_finish(words, own.lighting.finish) ? offer : 0.0;
         all_offers += offers[tap];
         ambient.add(own, other, offers[tap] * min(own_openness, openness(index, other)));
         sun_words[tap] = words.w;
@@ -179,11 +181,11 @@ void exchange_light(int2 pixel, inout Light own) {
     }
     ambient.apply(own, 1.0 / all_offers);
 
-    if (SunExchange.softness(Lighting.unpack(uint4(0, 0, 0, penumbrae)).penumbra) > 0.0) {
+    if (SunExchange.softness(Lighting.sun_only(penumbrae).penumbra) > 0.0) {
         SunExchange sun = {};
         [ForceUnroll]
         for (int tap = 0; tap < 8; ++tap) {
-            sun.add(own.lighting, Lighting.unpack(uint4(0, 0, 0, sun_words[tap])), offers[tap]);
+            sun.add(own.lighting, Lighting.sun_only(sun_words[tap]), offers[tap]);
         }
         sun.apply(own.lighting, 1.0 / all_offers);
     }

@@ -103,23 +103,3 @@ struct Plane {
         return (other_depth - depth) * along + footprint_at(other_depth, dot(slope, offset));
     }
 }
-
-/// The same for points at about the plane's own depth, which needs no division.
-struct NearPlane {
-    float level;
-    float per_reverse_z;
-    float2 slope;
-    float depth;
-
-    /// Heights are counted in `unit` metres.
-    __init(Plane plane, float unit) {
-        depth = plane.depth;
-        level = depth * plane.along / unit;
-        per_reverse_z = -depth * level;
-        slope = plane.slope * ((is_orthographic() ? 1.0 : depth) / unit);
-    }
-
-    float height_of(float2 offset, float reverse_z) {
-        return mad(per_reverse_z, reverse_z, level) + dot(slope, offset) * (is_orthographic() ? depth * reverse_z : 1.0);
-    }
-}

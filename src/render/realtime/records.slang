@@ -75,10 +75,12 @@ struct Lighting {
         return { values.rgb, values.a, float(penumbra_bits(words.w)) / (64.0 * penumbra_steps), words.y >> 8 & 15 };
     }
 
+    static Lighting sun_only(uint last_word) { return unpack(uint4(0, 0, 0, last_word)); }
+
     /// These grow with the penumbra.
     static uint penumbra_bits(uint last_word) { return last_word & 0xFC0; }
 
-    static bool have_one_finish(uint4 words, uint finish) { return ((words.y ^ finish << 8) & 0xF00) == 0; }
+    static bool has_finish(uint4 words, uint finish) { return ((words.y ^ finish << 8) & 0xF00) == 0; }
 
     uint4 pack(uint dither, uint4 others) {
         const uint code = uint(min(penumbra * penumbra_steps + 0.5, 63.0));
@@ -146,7 +148,8 @@ struct LobeShape {
 /// Lighting over many frames or pixels.
 struct Light {
     Lighting lighting;
-    /// Of the ambient light's brightness. Over `weight`, it is that of the stored mean.
+    /// Of the ambient light's brightness. Over `weight`, it is that of the stored mean, which is what
+    /// the filter keeps here instead.
     float variance;
     /// How many whole frames the ambient light stands for.
     float weight;

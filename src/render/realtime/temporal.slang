@@ -60,7 +60,7 @@ struct Trail {
         const uint index = index_of(nearest_in_picture(tap));
         const Geometry geometry = g_buffer.geometry(index);
         words = loadAligned<16>(temporal.last_light + index);
-        const bool is_other = !Lighting.have_one_finish(words, finish) ||
+        const bool is_other = !Lighting.has_finish(words, finish) ||
                               (!is_lone_grid && g_buffer.instance(index, reprojection.last_instance_shift) != instance);
         const float height = plane.height_of(float2(tap) + reprojection.last_within_pixel - last.position, geometry.depth);
         // Later reasons win. Without branches, the loads of several taps overlap.
