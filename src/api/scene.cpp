@@ -7,7 +7,6 @@
 #include "scene/editing.hpp"
 #include "scene/framing.hpp"
 #include "scene/public_material.hpp"
-#include "scene/terrain/terrain.hpp"
 
 #include <utility>
 
@@ -24,9 +23,7 @@ Scene Scene::street(const LoadOptions& options) {
 }
 
 Scene Scene::terrain(const LoadOptions& options) {
-    io::validate(options);
-    return build(scene::terrain_contents(options.terrain_side.value_or(default_terrain_side),
-                                         options.voxel_size.value_or(default_voxel_size)));
+    return Scene(std::make_shared<scene::Snapshot>(io::load_scene(io::BuiltIn::terrain, options)));
 }
 
 Scene Scene::blank(const LoadOptions& options) {

@@ -14,7 +14,10 @@
 #include "io/vox_materials.hpp"
 #include "io/vox_placement.hpp"
 #include "scene/assembly.hpp"
+#include "scene/contents.hpp"
+#include "scene/grid_generation.hpp"
 #include "scene/street/street.hpp"
+#include "scene/terrain/terrain.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -33,6 +36,18 @@ scene::Snapshot blank_world(double voxel_size) {
     return world;
 }
 
+scene::Snapshot terrain_world(double voxel_size, const LoadOptions& options) {
+    SceneContents contents =
+        scene::terrain_contents(options.terrain_side.value_or(default_terrain_side), voxel_size);
+    SceneContents::Grid& grid = contents.grids.front();
+    Progress progress(options, "generating the terrain", scene::count_parts(grid.box));
+    grid.generator = [&progress, draw = grid.generator](const CellBox& part, auto cells) {
+        draw(part, cells);
+        progress.advance();
+    };
+    return scene::snapshot_of(contents);
+}
+
 Asset asset_of(scene::Snapshot snapshot, LoadOptions options, bool has_blocks) {
     if (!has_blocks) {
         options.block_table.clear();
@@ -46,8 +61,10 @@ Asset asset_of(scene::Snapshot snapshot, LoadOptions options, bool has_blocks) {
 Asset load_built_in(BuiltIn which, const LoadOptions& options) {
     const Progress progress(options, "building the scene");
     const double voxel_size = options.voxel_size.value_or(default_voxel_size);
-    Asset asset = asset_of(
-        (which == BuiltIn::street ? scene::build_street : blank_world)(voxel_size), options, false);
+    Asset asset = asset_of(which == BuiltIn::terrain  ? terrain_world(voxel_size, options)
+                           : which == BuiltIn::street ? scene::build_street(voxel_size)
+                                                      : blank_world(voxel_size),
+                           options, false);
     asset.provenance.sources.front().built_in = which;
     return asset;
 }

@@ -22,7 +22,8 @@ Source source_of(const scene::Snapshot& part, const LoadOptions& options) {
                         .gltf_scene = options.gltf_scene,
                         .block_table = options.block_table.empty()
                                            ? fs::path()
-                                           : fs::absolute(options.block_table)},
+                                           : fs::absolute(options.block_table),
+                        .terrain_side = options.terrain_side},
             .part = std::make_shared<const scene::Snapshot>(part),
             .numbering = {.own_grid_count = part.grids.size()}};
 }

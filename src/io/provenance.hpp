@@ -15,7 +15,7 @@
 namespace luxel {
 namespace io {
 
-enum class BuiltIn : std::uint8_t { street, blank };
+enum class BuiltIn : std::uint8_t { street, blank, terrain };
 
 /// A file as it was at one moment.
 struct FileStamp {

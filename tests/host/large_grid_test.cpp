@@ -1,3 +1,5 @@
+#include "io/load.hpp"
+#include "io/save/draft.hpp"
 #include "luxel/error.hpp"
 #include "scene/bricks.hpp"
 #include "scene/census.hpp"
@@ -6,6 +8,7 @@
 #include "scene/extent.hpp"
 #include "scene/grid_builder.hpp"
 #include "scene/terrain/terrain.hpp"
+#include "support/files.hpp"
 #include "support/random_edits.hpp"
 #include "support/worlds.hpp"
 
@@ -13,6 +16,7 @@
 #include <gmock/gmock.h>
 
 #include <algorithm>
+#include <array>
 #include <atomic>
 #include <map>
 #include <stdexcept>
@@ -152,6 +156,18 @@ TEST(Terrain, IsTheMiddleOfEveryLargerOne) {
     EXPECT_THAT(first_grid(*scene::edited(large, trim)).bricks_unlike(first_grid(small)),
                 IsEmpty());
     EXPECT_THROW(std::ignore = scene::terrain_contents(8193, 1.0), InputError);
+}
+
+TEST(Terrain, IsPlacedByASceneFileAndSavedByItsSide) {
+    const ScratchFolder folder;
+    const std::array files{folder.write("a.json", R"({"version": 1, "assets": [
+        {"built_in": "terrain", "side": 40}, {"built_in": "terrain", "side": 50}]})")};
+    const Snapshot placed = io::load_scene(files, {});
+    io::save::draft(placed, files.front(), {}).write();
+    const Snapshot read = io::load_scene(files, {});
+    EXPECT_EQ(read.provenance->sources.at(0).built_in, io::BuiltIn::terrain);
+    EXPECT_EQ(read.grids.at(0).grid->bounds().size().x, 40);
+    EXPECT_EQ(read.grids.at(1).grid->bounds().size().x, 50);
 }
 
 } // namespace

@@ -194,6 +194,9 @@ private:
         }
         put_unless(json, "name", asset.name, std::string());
         put_if_set(json, "voxel_size", asset.options.voxel_size);
+        if (asset.built_in == BuiltIn::terrain) {
+            put_if_set(json, "side", asset.options.terrain_side);
+        }
         put_if_set(json, "frame", asset.options.frame);
         put_if_set(json, "time", asset.options.time);
         put_unless(json, "scene", asset.options.gltf_scene, std::string());

@@ -137,7 +137,7 @@ void note_other_losses(const scene::Snapshot& world, const SaveOptions& options,
                        const Source* source, SavePlan& plan) {
     const bool is_staged = source == nullptr || world.provenance->has_scene_file ||
                            world.provenance->sources.size() > 1 || source->files.size() > 1 ||
-                           source->built_in == BuiltIn::street;
+                           source->built_in.value_or(BuiltIn::blank) != BuiltIn::blank;
     if (is_staged || options.view || options.cameras || options.choices ||
         options.environment.value_or(world.environment) != world.environment) {
         plan.losses.emplace_back(

@@ -4,6 +4,7 @@
 #include "io/load.hpp"
 #include "io/scene_file/choices.hpp"
 #include "io/scene_file/values.hpp"
+#include "scene/terrain/terrain.hpp"
 
 #include <fmt/core.h>
 #include <glm/trigonometric.hpp>
@@ -45,9 +46,12 @@ Edit::Move read_move(const Field& field) {
 Placement read_placement(const Field& field) {
     field.allow_keys({"file", "built_in", "name", "translation", "rotation", "scale", "matrix",
                       "voxel_size", "frame", "time", "scene", "blocks", "materials", "instances",
-                      "cameras"});
+                      "cameras", "side"});
     refuse_together(field, "file", {"built_in"});
     const std::optional<BuiltIn> built_in = field.get("built_in", &Field::choice<built_in_names>);
+    if (field.find("side") && built_in != BuiltIn::terrain) {
+        field.at("side").refuse("only the built-in terrain has one");
+    }
     return {
         .files = built_in ? std::vector<std::filesystem::path>() : read_files(field.at("file")),
         .built_in = built_in,
@@ -57,7 +61,10 @@ Placement read_placement(const Field& field) {
                     .frame = field.get("frame", &Field::count, not_negative),
                     .time = field.get("time", &Field::number, not_negative),
                     .gltf_scene = field.get("scene", read_index_or_name).value_or(""),
-                    .block_table = field.get("blocks", &Field::text).value_or("")},
+                    .block_table = field.get("blocks", &Field::text).value_or(""),
+                    .terrain_side =
+                        field.get("side", &Field::count,
+                                  Range{scene::least_terrain_side, scene::greatest_terrain_side})},
         .world_from_asset = read_transform(field),
         .materials =
             field.get("materials", read_asset_material_edits).value_or(std::vector<MaterialEdit>()),

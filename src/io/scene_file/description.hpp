@@ -23,8 +23,8 @@ inline constexpr auto light_kind_names = std::to_array<Named<PunctualLight::Kind
     {"directional", PunctualLight::Kind::directional},
 });
 
-inline constexpr auto built_in_names =
-    std::to_array<Named<BuiltIn>>({{"street", BuiltIn::street}, {"blank", BuiltIn::blank}});
+inline constexpr auto built_in_names = std::to_array<Named<BuiltIn>>(
+    {{"street", BuiltIn::street}, {"blank", BuiltIn::blank}, {"terrain", BuiltIn::terrain}});
 
 struct Placement {
     /// As written: absolute, or from the scene file's folder. Only .vox files come several at once.

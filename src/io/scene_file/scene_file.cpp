@@ -32,6 +32,7 @@ LoadOptions overridden(const LoadOptions& placed, const fs::path& folder,
                        const LoadOptions& options) {
     LoadOptions both = options;
     both.voxel_size = first_set(options.voxel_size, placed.voxel_size);
+    both.terrain_side = first_set(options.terrain_side, placed.terrain_side);
     both.frame = first_set(options.frame, placed.frame);
     both.time = first_set(options.time, placed.time);
     if (options.adds_assets_poses && options.frame && options.time) {
@@ -130,9 +131,9 @@ private:
         std::unordered_multimap<std::size_t, std::pair<const Placement*, scene::MaterialId>>
             variants;
     };
-    using Pose =
-        std::tuple<std::vector<fs::path>, std::optional<BuiltIn>, std::optional<double>,
-                   std::optional<std::uint32_t>, std::optional<double>, std::string, fs::path>;
+    using Pose = std::tuple<std::vector<fs::path>, std::optional<BuiltIn>, std::optional<double>,
+                            std::optional<std::uint32_t>, std::optional<double>, std::string,
+                            fs::path, std::optional<std::uint32_t>>;
 
     /// Each placement's. Checks what they would multiply to before any is made.
     std::vector<Loaded*> load_all() {
@@ -166,8 +167,9 @@ private:
         for (const fs::path& file : placement.files) {
             normal_files.push_back(files.emplace_back(folder_ / file).lexically_normal());
         }
-        const Pose pose{normal_files, placement.built_in, options.voxel_size, options.frame,
-                        options.time, options.gltf_scene, options.block_table};
+        const Pose pose{normal_files,        placement.built_in,  options.voxel_size,
+                        options.frame,       options.time,        options.gltf_scene,
+                        options.block_table, options.terrain_side};
         if (!loaded_.contains(pose)) {
             std::ranges::for_each(files, options.check_named_file);
             const Asset asset = placement.built_in ? load_built_in(*placement.built_in, options)
