@@ -133,7 +133,8 @@ std::vector<PixelSurface> Renderer::surfaces() {
 }
 
 float Renderer::exposure() {
-    return automatic_exposure(image());
+    render::Reference* reference = as_reference(*state_);
+    return reference != nullptr ? reference->exposure() : automatic_exposure(image());
 }
 
 Tracer Renderer::tracer() const {

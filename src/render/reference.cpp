@@ -98,7 +98,20 @@ DisplayImage Reference::display_image(const DisplaySettings& settings) {
     if (is_on_device() && !has_alpha) {
         return tone_map(*device_, film().buffer(), film().size(), settings);
     }
-    return tone_map(*device_, image(), has_alpha ? alpha() : Image(), settings);
+    Image storage;
+    return tone_map(*device_, on_host(storage), has_alpha ? alpha() : Image(), settings);
+}
+
+float Reference::exposure() {
+    Image storage;
+    return automatic_exposure(on_host(storage));
+}
+
+ImageView Reference::on_host(Image& storage) {
+    if (film().is_paged() && stage().settings().denoiser == Denoiser::none) {
+        return film().host_image(shared::layer_total);
+    }
+    return storage = image();
 }
 
 Image Reference::denoise() {

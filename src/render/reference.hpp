@@ -25,9 +25,10 @@ public:
     void visit_surfaces(const SurfaceVisitor& visit) override;
     [[nodiscard]] RenderStats stats() override;
 
-    /// Unlike `radiance`, these two need no room on the device for the whole picture.
+    /// Unlike `radiance`, these three need no room on the device for the whole picture.
     [[nodiscard]] Image image();
     [[nodiscard]] DisplayImage display_image(const DisplaySettings& settings);
+    [[nodiscard]] float exposure();
 
     [[nodiscard]] std::string checkpoint();
     void resume(std::string_view checkpoint);
@@ -37,6 +38,8 @@ private:
     [[nodiscard]] Film& film() { return film_.value(); }
     /// The film's own buffer holds the finished picture.
     [[nodiscard]] bool is_on_device();
+    /// The finished picture where it lies on the host, else in `storage`.
+    [[nodiscard]] ImageView on_host(Image& storage);
     [[nodiscard]] Image denoise();
     [[nodiscard]] Image alpha();
     [[nodiscard]] Image sample_counts() const;
