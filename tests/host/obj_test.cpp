@@ -235,6 +235,7 @@ TEST_F(Obj, NamesWhatIsWrong) {
              {"v 0,5 0 0", "\"0,5\" is not a finite number; write decimals with a point"},
              {"v 0 1", "needs 3"},
              {corners, "no faces"},
+             {"", "no faces"},
              {"<html>Not found</html>", "no faces"},
              {corners + "f 1 2 3/1/1/1", "is not an index"},
              {painted, "\"a.mtl\" is missing"}}) {

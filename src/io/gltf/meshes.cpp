@@ -30,13 +30,14 @@ void add_within(std::uint64_t& total, std::uint64_t more, std::uint64_t limit,
     }
 }
 
-std::vector<glm::dmat4> joint_transforms(const Document& document, const JsonValue& skin,
-                                         const std::vector<Node>& nodes,
-                                         const glm::dmat4& node_from_world) {
-    std::vector<glm::dmat4> joints;
+std::vector<glm::dmat4x3> joint_transforms(const Document& document, const JsonValue& skin,
+                                           const std::vector<Node>& nodes,
+                                           const glm::dmat4& node_from_world) {
+    std::vector<glm::dmat4x3> joints;
+    joints.reserve(skin["joints"].size());
     for (const JsonValue& joint : skin["joints"].items()) {
-        joints.push_back(node_from_world *
-                         nodes[index_in(document["nodes"], joint)].world_from_node);
+        joints.emplace_back(node_from_world *
+                            nodes[index_in(document["nodes"], joint)].world_from_node);
     }
     if (const JsonValue reference = skin["inverseBindMatrices"]) {
         const Accessor joint_from_mesh(document, reference);
@@ -45,7 +46,7 @@ std::vector<glm::dmat4> joint_transforms(const Document& document, const JsonVal
             joint_from_mesh.expect_size(joints.size());
         }
         for (std::size_t joint = 0; joint < joints.size(); ++joint) {
-            joints[joint] *= joint_from_mesh.matrix(joint);
+            joints[joint] = joints[joint] * joint_from_mesh.matrix(joint);
         }
     }
     return joints;
@@ -127,7 +128,7 @@ std::size_t Meshes::deformation_of(Source& source, const Node& node, const std::
         Deformation{node.weights.value_or(source.weights),
                     skin ? joint_transforms(*document_, document_->follow(skin, "skins"), nodes,
                                             glm::inverse(world_from_node))
-                         : std::vector<glm::dmat4>{}});
+                         : std::vector<glm::dmat4x3>{}});
     add_within(stored_triangles_, source.triangles, max_stored_triangles, "stored triangles",
                node.json);
     add_within(stored_parts_, source.surfaces.size() + added.joints.size() + added.weights.size(),

@@ -68,9 +68,9 @@ std::vector<Influences> influences_of(const Geometry& geometry) {
     return sets;
 }
 
-glm::dmat4 blend(const std::vector<Influences>& sets, const std::vector<glm::dmat4>& joints,
-                 std::uint32_t element) {
-    glm::dmat4 sum(0.0);
+glm::dmat4x3 blend(const std::vector<Influences>& sets, const std::vector<glm::dmat4x3>& joints,
+                   std::uint32_t element) {
+    glm::dmat4x3 sum(0.0);
     double total = 0.0;
     for (const Influences& set : sets) {
         const glm::dvec4 indices = set.joints.finite_vector(element);
@@ -87,14 +87,14 @@ glm::dmat4 blend(const std::vector<Influences>& sets, const std::vector<glm::dma
             total += weights[slot];
         }
     }
-    return total > 0.0 ? sum / total : glm::dmat4(1.0);
+    return total > 0.0 ? sum / total : glm::dmat4x3(1.0);
 }
 
 void skin(scene::Primitive& primitive, const Geometry& geometry,
-          const std::vector<glm::dmat4>& joints) {
+          const std::vector<glm::dmat4x3>& joints) {
     const std::vector<Influences> sets = influences_of(geometry);
     for (std::size_t vertex = 0; vertex < primitive.positions.size(); ++vertex) {
-        const glm::dmat4 transform = blend(sets, joints, geometry.elements()[vertex]);
+        const glm::dmat4x3 transform = blend(sets, joints, geometry.elements()[vertex]);
         const glm::dmat3 linear(transform);
         glm::vec3& position = primitive.positions[vertex];
         position = transform * glm::dvec4(position, 1.0);

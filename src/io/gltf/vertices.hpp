@@ -4,7 +4,7 @@
 #include "io/gltf/materials.hpp"
 #include "scene/mesh.hpp"
 
-#include <glm/mat4x4.hpp>
+#include <glm/mat4x3.hpp>
 
 #include <vector>
 
@@ -15,7 +15,7 @@ struct Deformation {
     /// Of the morph targets; those past its end weigh nothing.
     std::vector<double> weights;
     /// For each joint of a skin, from the mesh as stored to the node's space.
-    std::vector<glm::dmat4> joints;
+    std::vector<glm::dmat4x3> joints;
 };
 
 /// The geometry, which has at least one triangle, morphed and skinned, with the attributes that

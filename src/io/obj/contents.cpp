@@ -7,11 +7,13 @@
 #include "io/progress.hpp"
 
 #include <fmt/core.h>
+#include <tbb/parallel_for_each.h>
 #include <tbb/parallel_pipeline.h>
 #include <tbb/task_arena.h>
 
 #include <algorithm>
 #include <array>
+#include <atomic>
 #include <charconv>
 #include <exception>
 #include <optional>
@@ -196,11 +198,6 @@ public:
         if (piece.error) {
             std::rethrow_exception(piece.error);
         }
-        triangles_ += piece.corners.size() - (2 * piece.face_sizes.size());
-        if (triangles_ > max_stored_triangles) {
-            throw InputError(
-                fmt::format("it has more than the limit of {} triangles", max_stored_triangles));
-        }
         add_faces(piece, base);
         append(contents_.vertices.positions, piece.vertices.positions);
         append(contents_.vertices.colors, piece.vertices.colors);
@@ -216,8 +213,9 @@ public:
         for (int list = 0; list < 3; ++list) {
             demands_[list].check(text_, list, list_sizes(vertices)[list]);
         }
-        // An empty model has no vertices either, and text of another kind has other statements.
-        if (triangles_ == 0 && (!vertices.positions.empty() || has_other_statements_)) {
+        // An exporter leaves a comment or an object in an empty model, and nothing else.
+        if (contents_.faces.empty() &&
+            (text_.empty() || !vertices.positions.empty() || has_other_statements_)) {
             throw InputError("it holds no faces");
         }
         if (has_points_or_lines_) {
@@ -264,10 +262,28 @@ private:
     /// The material's, once it has any.
     Faces* faces_ = nullptr;
     std::int32_t smoothing_group_ = 0;
-    std::uint64_t triangles_ = 0;
     bool has_points_or_lines_ = false;
     bool has_other_statements_ = false;
 };
+
+/// Before the faces are stored, at up to 20 times their size in the file.
+void check_triangle_count(std::string_view text, std::span<const std::string_view> parts) {
+    constexpr std::size_t fewest_bytes_each = 2;
+    if (text.size() <= fewest_bytes_each * max_stored_triangles) {
+        return;
+    }
+    std::atomic<std::uint64_t> total = 0;
+    tbb::parallel_for_each(parts, [&](std::string_view part) {
+        std::uint64_t count = 0;
+        for_each_statement(text, part, [&](std::string_view keyword, Words words) {
+            count += keyword == "f" && words.size() >= 3 ? words.size() - 2 : 0;
+        });
+        if ((total += count) > max_stored_triangles) {
+            throw InputError(
+                fmt::format("it has more than the limit of {} triangles", max_stored_triangles));
+        }
+    });
+}
 
 } // namespace
 
@@ -277,6 +293,7 @@ Contents parse_contents(std::string_view file, const LoadOptions& options) {
     for (std::string_view rest = text; !rest.empty();) {
         parts.push_back(take_statements(rest, piece_bytes));
     }
+    check_triangle_count(text, parts);
     Joiner joiner(text);
     Progress progress(options, "reading faces", parts.size());
     std::size_t next = 0;
