@@ -1,7 +1,7 @@
 #include "scene/mip_chain.hpp"
 
+#include <glm/glm.hpp>
 #include <glm/gtc/color_space.hpp>
-#include <glm/vec4.hpp>
 #include <tbb/parallel_for.h>
 
 #include <algorithm>
