@@ -14,8 +14,9 @@ target_link_libraries(luxel_cli PRIVATE luxel_app nlohmann_json::nlohmann_json)
 target_precompile_headers(luxel_cli REUSE_FROM luxel_app)
 
 # Speed means nothing in these, and optimising their libraries takes most of the compile time.
+# At -O0 their copies of std::string's members would slow the whole program, which links those.
 set_source_files_properties(common/arguments.cpp luxel/json.cpp
   luxel/batch/job_line.cpp luxel/batch/record.cpp
-  PROPERTIES COMPILE_OPTIONS -O0 SKIP_PRECOMPILE_HEADERS ON)
+  PROPERTIES COMPILE_OPTIONS -O1 SKIP_PRECOMPILE_HEADERS ON)
 
 add_subdirectory(view)

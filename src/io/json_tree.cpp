@@ -3,8 +3,6 @@
 #include "io/error_context.hpp"
 
 #include <fmt/core.h>
-// With a namespace of its own, the linker cannot swap this parser for a program's unoptimised copy.
-#define NLOHMANN_JSON_NAMESPACE_NO_VERSION 1 // NOLINT(*-macro-usage,*-macro-to-enum)
 #include <nlohmann/json.hpp>
 
 #include <algorithm>

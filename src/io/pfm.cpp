@@ -8,6 +8,7 @@
 #include <bit>
 #include <cassert>
 #include <cstring>
+#include <locale>
 #include <sstream>
 
 // A PFM file is a text header and then floats, bottom row first. A negative scale in the header
@@ -32,6 +33,7 @@ std::string encode_pfm(const Image& image) {
 Image io::decode_pfm(std::string_view bytes) {
     constexpr std::size_t longest_header = 256;
     std::istringstream header{std::string(bytes.substr(0, longest_header))};
+    header.imbue(std::locale::classic());
     std::string magic;
     std::int64_t width = 0;
     std::int64_t height = 0;

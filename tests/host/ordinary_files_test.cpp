@@ -2,6 +2,7 @@
 
 #include "io/load.hpp"
 #include "io/save/draft.hpp"
+#include "luxel/image_file.hpp"
 #include "scene/census.hpp"
 #include "support/files.hpp"
 #include "support/gltf_writer.hpp"
@@ -117,6 +118,7 @@ TEST_F(OrdinaryFiles, TheLocaleChangesNothingThatIsReadOrSaved) {
         expect_read(extension, bytes);
     }
     EXPECT_EQ(load("OBJ", texts["OBJ"]).materials.at(1).base_color, glm::vec3(0.5F));
+    EXPECT_EQ(read_image(folder.write("sky.pfm", encode_pfm(Image(2, 1, 3)))).width, 2);
     const scene::Snapshot lamp = load("VOX", texts["VOX"]);
     EXPECT_FLOAT_EQ(lamp.materials.at(1).emission.r, 1.0F);
     for (const char* name : {"saved.vox", "saved.json"}) {
