@@ -327,8 +327,8 @@ struct Path<Film : IFilm> {
     [mutating]
     void play_roulette() {
         if (goes_on && scatterings >= view.roulette_from) {
-            // The root spares the dim paths that find the light in a room.
-            const float survival = min(1.0, sqrt(max_channel(throughput)));
+            // A dim path may be the one that finds a room's light, so it is ended reluctantly.
+            const float survival = min(1.0, 2.0 * sqrt(max_channel(throughput)));
             goes_on = draw(Draw.roulette_and_flight).x < survival;
             throughput /= survival;
         }

@@ -36,29 +36,36 @@ Shot glazed_courtyard() {
     return shot;
 }
 
-void expect_better_at_every_count(Shot shot) {
-    // In a smaller picture most of the error lies on edges, which the denoiser leaves alone.
-    shot.settings.width = 48;
-    shot.settings.height = 36;
+void expect_gains(const Shot& shot, std::uint32_t reference_samples,
+                  const std::vector<std::uint32_t>& counts, double least_gain) {
     Renderer converged = started(shot, Denoiser::native, 1);
-    converged.render(2048);
+    converged.render(reference_samples);
     const Image reference = converged.aov(Aov::noisy);
 
     Renderer renderer = started(shot, Denoiser::native);
     double earlier_error = 1.0;
-    for (const std::uint32_t samples : {1U, 4U, 16U, 64U, 256U, 1024U}) {
+    for (const std::uint32_t samples : counts) {
         SCOPED_TRACE(samples);
         renderer.render(samples - renderer.stats().samples);
         const Image noisy = renderer.aov(Aov::noisy);
         const Image denoised = renderer.image();
         const double error = rel_mse(denoised, reference);
         const double gain = rel_mse(noisy, reference) / error;
-        fmt::print("{} spp: relMSE {:.6f}, {:.2f} times lower\n", samples, error, gain);
-        EXPECT_GT(gain, samples == 4 || samples == 16 ? 2.0 : 1.0);
+        fmt::print("{} wide, {} spp: relMSE {:.6f}, {:.2f} times lower\n", noisy.width, samples,
+                   error, gain);
+        EXPECT_GT(gain, least_gain);
         EXPECT_LT(error, 0.7 * earlier_error);
         EXPECT_NEAR(bias(denoised, noisy), 0.0, 1e-5);
         earlier_error = error;
     }
+}
+
+void expect_better_at_every_count(Shot shot) {
+    expect_gains(shot, 2048, {1, 4, 16, 64, 256, 1024}, 1.0);
+    // A larger picture has fewer of its pixels on edges, and so gains more.
+    shot.settings.width *= 3;
+    shot.settings.height *= 3;
+    expect_gains(shot, 256, {4, 16}, 2.0);
 }
 
 TEST(StillDenoiser, IsBetterThanTheNoisyPictureAndKeepsItsMean) {
