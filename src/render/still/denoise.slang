@@ -102,7 +102,9 @@ void describe(Pixel pixel) {
 
     const uint samples = pixel.samples();
     const float3 light = is_solid ? tamed(pixel.scattered_radiance() / albedo) : 0.0;
-    const float3 variance = samples > 1 ? variance_of_mean(place, samples) / (albedo * albedo) : light * light;
+    // A long stratified mean is better than its samples' variance says.
+    const float stratification = min(1.0, pow(float(samples) / 16.0, -0.25));
+    const float3 variance = samples > 1 ? stratification * variance_of_mean(place, samples) / (albedo * albedo) : light * light;
     pixel.pass_on(light, is_solid ? min(variance, 1e30) : 0.0);
 }
 
