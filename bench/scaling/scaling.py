@@ -1,8 +1,8 @@
 """Times Luxel on generated inputs of two sizes, one ten times the other, or on your files.
 
 `info` is the whole process. `load` and `build` are from the report of `render --spp 1`, and `render`
-is that process less the time to compile pipelines. Rows that differ only in their format are not
-rendered. Megabytes are the most that any of a row's processes held on the host.
+is that process, or the batch, less the compile time that it reports. Rows that differ only in their
+format are not rendered. Megabytes are the most that any of a row's processes held on the host.
 """
 
 import argparse
@@ -80,7 +80,8 @@ class Bench:
         options = f"--spp 1 --size {side}x{side} --exposure 0 --report".split()
         whole, _ = self.run(figures, self.options.luxel, command, *arguments, *options, report)
         seconds = json.loads(report.read_text())["seconds"]
-        figures.update(load=seconds["load"], build=seconds["build"])
+        if command == "render":
+            figures.update(load=seconds["load"], build=seconds["build"])
         figures["render"] = whole - seconds.get("compile", 0)
 
     def measure(self, file: Path, steps: tuple[str, ...], count: int = 1) -> Figures:

@@ -89,8 +89,9 @@ public:
             }
             return;
         }
-        if (format_ == "json" && bytes.find("street") != std::string_view::npos) {
-            return; // It takes a second to build.
+        if (format_ == "json" && (bytes.find("street") != std::string_view::npos ||
+                                  bytes.find("terrain") != std::string_view::npos)) {
+            return; // They take seconds to build.
         }
         if (format_ == "obj" || (format_ == "gltf" && !bytes.starts_with("glTF"))) {
             const std::size_t end = std::min(bytes.find('\0'), bytes.size());
