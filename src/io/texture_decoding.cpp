@@ -89,8 +89,9 @@ struct Feed {
 
 /// stb overruns its buffer when it adds channels to these, and leaves the high byte first.
 bool is_16_bit_pnm(std::string_view bytes) {
-    return bytes.starts_with('P') &&
-           stbi_is_16_bit_from_memory(data_of(bytes), static_cast<int>(bytes.size())) != 0;
+    // Read from memory, a header that ends the file would lose its last digit.
+    Feed feed{bytes};
+    return bytes.starts_with('P') && stbi_is_16_bit_from_callbacks(&Feed::callbacks, &feed) != 0;
 }
 
 std::vector<std::uint8_t> decode_with_stb(std::string_view bytes, const Header& header) {

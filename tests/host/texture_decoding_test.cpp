@@ -54,6 +54,8 @@ TEST(TextureDecoding, SixteenBitPnmKeepsItsHighBytes) {
                 ElementsAre(0x12, 0x12, 0x12, 255, 0xfe, 0xfe, 0xfe, 255));
     EXPECT_THAT(io::decode_texture("P6 1 1 65535\n\x12\x34\x56\x78\x9a\xbc").texels,
                 ElementsAre(0x12, 0x56, 0x9a, 255));
+    // The header alone, which made stb read past its buffer.
+    EXPECT_THAT(io::decode_texture("P5 2 1 551").texels, ElementsAre(0, 0, 0, 255, 0, 0, 0, 255));
 }
 
 TEST(TextureDecoding, AnUncompressedImageThatIsCutShortIsRefused) {
