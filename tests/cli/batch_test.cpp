@@ -38,6 +38,10 @@ protected:
 
     [[nodiscard]] json read(const std::string& name) const { return parse_json(contents(name)); }
 
+    [[nodiscard]] std::uint64_t memory(const char* figure) const {
+        return read("report.json").at("memory").at(figure);
+    }
+
     [[nodiscard]] std::vector<std::string> pictures(const std::string& folder) const {
         std::vector<std::string> names;
         std::ranges::copy_if(files(folder), std::back_inserter(names),
@@ -203,12 +207,30 @@ TEST_F(Batch, DeviceMemoryDoesNotGrowWithTheNumberOfFiles) {
     for (int index = 0; index < 40; ++index) {
         write(fmt::format("m{}.vox", index), VoxWriter().solid_model({3, 2, 1}, index + 1).bytes());
     }
-    const auto peak = [&] { return read("report.json").at("memory").at("peak").get<double>(); };
     EXPECT_EQ(render("m0.vox -o one"), 1);
-    const double of_one = peak();
-    // Threads decide the exact figure: three scenes overlap, and a fourth replaces one.
+    const std::uint64_t peak_of_one = memory("peak");
+    // Threads decide the exact peak, but not what the three studios hold at the end.
+    EXPECT_EQ(render("m0.vox m1.vox m2.vox -o few"), 3);
+    const std::uint64_t of_three = memory("held");
     EXPECT_EQ(render("m*.vox -o many"), 40);
-    EXPECT_LT(peak(), 2 * of_one);
+    EXPECT_EQ(memory("held"), of_three);
+    EXPECT_LT(memory("peak"), 2 * peak_of_one);
+}
+
+TEST_F(Batch, HoldsOneLargeWorldAtATime) {
+    // Small files that place 134 million voxels each.
+    write_box("block.vox", {128, 128, 64});
+    json assets;
+    for (int index = 0; index < 128; ++index) {
+        assets.push_back({{"file", "block.vox"}, {"translation", {200 * index, 0, 0}}});
+    }
+    for (const char* name : {"a.json", "b.json", "c.json"}) {
+        write(name, json{{"version", 1}, {"assets", assets}}.dump());
+    }
+    EXPECT_EQ(render("a.json -o one"), 1);
+    const std::uint64_t of_one = memory("held");
+    EXPECT_EQ(render("?.json -o three"), 3);
+    EXPECT_EQ(memory("held"), of_one);
 }
 
 TEST_F(Batch, PicturesThatFitOnlyOneByOneAreAllRendered) {
@@ -217,7 +239,7 @@ TEST_F(Batch, PicturesThatFitOnlyOneByOneAreAllRendered) {
     }
     EXPECT_EQ(render("m?.vox -o tight --budget 350kB"), 5);
     EXPECT_EQ(render("m?.vox -o roomy"), 5);
-    EXPECT_GT(read("report.json").at("memory").at("peak"), 350'000);
+    EXPECT_GT(memory("peak"), 350'000U);
     for (const std::string& picture : pictures("roomy")) {
         EXPECT_TRUE(contents("tight/" + picture) == contents("roomy/" + picture)) << picture;
     }

@@ -21,7 +21,7 @@ std::size_t pixels_of(const Shot& shot) {
 
 /// Several would take much memory, and gain little from overlapping.
 bool is_large(const Shot& shot) {
-    return pixels_of(shot) > most_waiting_pixels / most_writes;
+    return shot.has_large_scene || pixels_of(shot) > most_waiting_pixels / most_writes;
 }
 
 /// The record goes first: should the process die in between, the files still count as a batch's
@@ -106,8 +106,11 @@ void Conveyor::start_write(Take& take) {
     std::shared_future<Picture>& read = reads_[take.studio];
     read =
         std::async(std::launch::async, &Studio::read, &studios_[take.studio], std::cref(take.shot));
-    take.step = std::async(std::launch::async,
-                           [&take, read] { write_shot(take.shot, read.get(), take.checkpoint); });
+    take.step = std::async(std::launch::async, [&take, read] {
+        write_shot(take.shot, read.get(), take.checkpoint);
+        // The take may not be collected until the next scenes are loaded.
+        const Shot released = std::move(take.shot);
+    });
 }
 
 void Conveyor::finish_writes(std::size_t to_leave) {

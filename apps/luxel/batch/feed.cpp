@@ -25,16 +25,6 @@ template <typename Value> std::future<Value> as_failed(const std::exception_ptr&
     return promise.get_future();
 }
 
-std::uintmax_t bytes_in(const std::vector<fs::path>& files) {
-    std::uintmax_t bytes = 0;
-    for (const fs::path& file : files) {
-        std::error_code gone;
-        const std::uintmax_t size = fs::file_size(file, gone);
-        bytes += gone ? 0 : size;
-    }
-    return bytes;
-}
-
 /// A pattern may reach any file, such as a texture of a model that is not loaded yet.
 void check_are_free(const std::vector<fs::path>& outputs) {
     for (const fs::path& output : outputs) {
@@ -88,19 +78,20 @@ Feed::Feed(const JobList& jobs, const Shard& shard, bool overwrites)
       unloaded_jobs_(shard.jobs_among(jobs.size())) {}
 
 std::optional<Item> Feed::next() {
-    start_loads();
     while (items_.size() <= depth()) {
         if (unstarted_items_.size() > 0) {
             start_item();
-        } else if (!loads_.empty() &&
-                   (items_.empty() || loads_.front().series.wait_for(std::chrono::seconds(0)) ==
-                                          std::future_status::ready)) {
-            open_next_series();
-            start_loads();
-        } else {
+            continue;
+        }
+        start_loads(std::max<std::size_t>(depth(), 1));
+        if (loads_.empty() ||
+            (!items_.empty() && loads_.front().series.wait_for(std::chrono::seconds(0)) !=
+                                    std::future_status::ready)) {
             break;
         }
+        open_next_series();
     }
+    start_loads(depth());
     if (items_.empty()) {
         return std::nullopt;
     }
@@ -110,25 +101,25 @@ std::optional<Item> Feed::next() {
 }
 
 std::size_t Feed::depth() const {
-    constexpr std::uintmax_t bytes_ahead = 64 << 20;
-    const std::uintmax_t threads = std::clamp(std::thread::hardware_concurrency(), 2U, 8U);
-    return most_bytes_ ? std::clamp<std::uintmax_t>(bytes_ahead / (*most_bytes_ + 1), 1, threads)
-                       : 1;
+    const std::uint64_t threads = std::clamp(std::thread::hardware_concurrency(), 2U, 8U);
+    return most_bytes_ ? std::min(large_scene_bytes / (*most_bytes_ + 1), threads) : 1;
 }
 
-void Feed::start_loads() {
-    while (loads_.size() < depth() && unloaded_jobs_.size() > 0) {
-        const std::uint64_t job = unloaded_jobs_.begin++;
+/// One that may be large is measured before another starts.
+void Feed::start_loads(std::size_t most) {
+    while (loads_.size() < most && unloaded_jobs_.size() > 0 &&
+           (loads_.empty() || !loads_.back().may_be_large)) {
+        const std::uint64_t index = unloaded_jobs_.begin++;
         try {
-            loads_.push_back({job, start_load(job)});
+            const BatchJob job = jobs_->at(index);
+            loads_.push_back({index, start_load(job), may_be_large(job)});
         } catch (const InputError&) {
-            loads_.push_back({job, as_failed<SharedSeries>(std::current_exception())});
+            loads_.push_back({index, as_failed<SharedSeries>(std::current_exception())});
         }
     }
 }
 
-std::future<Feed::SharedSeries> Feed::start_load(std::uint64_t index) {
-    BatchJob job = jobs_->at(index);
+std::future<Feed::SharedSeries> Feed::start_load(BatchJob job) {
     const auto source = source_.get(job.scene_key, [job] { return load_source(job); });
     std::shared_future<Sky> sky;
     if (const fs::path* file = sky_file(job.options.environment)) {
@@ -150,7 +141,7 @@ void Feed::open_next_series() {
     open_job_ = loading.job;
     try {
         open_series_ = loading.series.get();
-        most_bytes_ = std::max(most_bytes_.value_or(0), bytes_in(open_series_->files()));
+        most_bytes_ = std::max(most_bytes_.value_or(0), open_series_->scene_bytes());
         unstarted_items_ = shard_.items_of(open_job_, jobs_->size(), open_series_->size());
     } catch (...) {
         items_.push_back(

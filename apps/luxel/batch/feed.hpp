@@ -55,11 +55,13 @@ private:
     struct Loading {
         std::uint64_t job = 0;
         std::future<SharedSeries> series;
+        bool may_be_large = false;
     };
 
+    /// How many scenes are loaded, and how many items prepared, before they are needed.
     [[nodiscard]] std::size_t depth() const;
-    void start_loads();
-    [[nodiscard]] std::future<SharedSeries> start_load(std::uint64_t index);
+    void start_loads(std::size_t most);
+    [[nodiscard]] std::future<SharedSeries> start_load(BatchJob job);
     void open_next_series();
     void start_item();
 
@@ -67,8 +69,8 @@ private:
     Shard shard_;
     bool overwrites_;
     Range unloaded_jobs_;
-    /// Of the scenes' files so far. Large scenes are loaded fewer at a time.
-    std::optional<std::uintmax_t> most_bytes_;
+    /// Of any one scene so far.
+    std::optional<std::uint64_t> most_bytes_;
     Latest<Source> source_;
     Latest<Sky> sky_;
     std::deque<Loading> loads_;

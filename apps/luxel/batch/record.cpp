@@ -193,13 +193,15 @@ std::string json_text(const BatchReport& report) {
     for (const BatchReport::Failure& failure : report.failures) {
         failures.push_back({{"item", failure.item}, {"cause", failure.cause}});
     }
-    return dump(
-        {{"device", report.device},
-         {"rendered", report.rendered},
-         {"skipped", report.skipped},
-         {"failures", failures},
-         {"seconds", report.seconds},
-         {"memory", {{"budget", report.memory.budget}, {"peak", report.memory.total.peak}}}});
+    return dump({{"device", report.device},
+                 {"rendered", report.rendered},
+                 {"skipped", report.skipped},
+                 {"failures", failures},
+                 {"seconds", report.seconds},
+                 {"memory",
+                  {{"budget", report.memory.budget},
+                   {"peak", report.memory.total.peak},
+                   {"held", report.memory.total.current}}}});
 }
 
 bool holds_other_than_a_report(const fs::path& file) {

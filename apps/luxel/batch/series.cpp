@@ -78,7 +78,8 @@ std::string fingerprint_of(const Shot& shot) {
 
 Series::Series(BatchJob job, const Source& source)
     : job_(std::move(job)), animation_(job_, source),
-      choices_(job_.options.choices.over(source.scene.choices())), files_(source.files) {
+      choices_(job_.options.choices.over(source.scene.choices())), files_(source.files),
+      scene_bytes_(rough_bytes(source)) {
     Views& views = job_.views;
     if (views.has_all_frames) {
         views.frames = animation_.whole_length();
@@ -219,6 +220,7 @@ Shot Series::shot(std::uint64_t index) const {
                           .tone_map = choices_.tone_map.value_or(DisplaySettings().tone_map),
                           .has_alpha = settings.background != Background::sky},
               .metering = sequence.metering,
+              .has_large_scene = scene_bytes_ > large_scene_bytes,
               .scene_files = job_.options.scene.files,
               .job_file = job_.file,
               .degrees = job_.views.angles ? std::optional(degrees_at(place)) : std::nullopt,

@@ -28,6 +28,7 @@ public:
     [[nodiscard]] std::vector<std::filesystem::path> outputs_past_the_end() const;
     /// The files that the scene was read from.
     [[nodiscard]] const std::vector<std::filesystem::path>& files() const { return files_; }
+    [[nodiscard]] std::uint64_t scene_bytes() const { return scene_bytes_; }
     /// From any thread. It may load the scene again.
     [[nodiscard]] Shot shot(std::uint64_t index) const;
 
@@ -56,6 +57,7 @@ private:
     Animation animation_;
     RenderChoices choices_;
     std::vector<std::filesystem::path> files_;
+    std::uint64_t scene_bytes_;
     /// By camera.
     std::map<std::string, Sequence> sequences_;
 };

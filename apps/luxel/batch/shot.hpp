@@ -33,6 +33,7 @@ struct Shot {
     std::shared_ptr<const Metering> metering;
     /// Changes with whatever decides the picture's files.
     std::string fingerprint;
+    bool has_large_scene = false;
 
     // For the record.
     std::vector<std::filesystem::path> scene_files;

@@ -7,7 +7,11 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <cctype>
+#include <optional>
 #include <random>
+#include <string_view>
 #include <system_error>
 #include <utility>
 
@@ -53,6 +57,14 @@ LoadedScene load_with_lights(SceneOptions options, std::string_view lights) {
     }
 }
 
+/// For textures and skies, which a scene's census does not measure. None if it is no plain file.
+std::optional<std::uint64_t> unpacked_bytes(const fs::path& file) {
+    constexpr std::uint64_t growth = 16;
+    std::error_code error;
+    const std::uint64_t size = fs::file_size(file, error);
+    return error ? std::nullopt : std::optional(growth * size);
+}
+
 } // namespace
 
 Source load_source(const BatchJob& job) {
@@ -67,6 +79,25 @@ Source load_source(const BatchJob& job) {
         digest.add(scene.material(material).name);
     }
     return {.scene = std::move(scene), .files = std::move(files), .fingerprint = digest.text()};
+}
+
+std::uint64_t rough_bytes(const Source& source) {
+    constexpr std::uint64_t voxel_bytes = 4;
+    constexpr std::uint64_t triangle_bytes = 128;
+    const SceneInfo info = source.scene.info();
+    std::uint64_t file_bytes = 0;
+    for (const fs::path& file : source.files) {
+        file_bytes += unpacked_bytes(file).value_or(0);
+    }
+    return std::max(file_bytes, (info.voxels * voxel_bytes) + (info.triangles * triangle_bytes));
+}
+
+bool may_be_large(const BatchJob& job) {
+    return std::ranges::any_of(job.options.scene.files, [](const fs::path& file) {
+        return std::ranges::equal(file.extension().string(), std::string_view(".json"), {},
+                                  [](unsigned char letter) { return std::tolower(letter); }) ||
+               unpacked_bytes(file).value_or(large_scene_bytes) >= large_scene_bytes;
+    });
 }
 
 } // namespace luxel::cli

@@ -3,6 +3,7 @@
 #include "batch/batch_job.hpp"
 #include "luxel/scene.hpp"
 
+#include <cstdint>
 #include <filesystem>
 #include <string>
 #include <vector>
@@ -20,5 +21,14 @@ struct Source {
 
 /// With the job's own lights.
 [[nodiscard]] Source load_source(const BatchJob& job);
+
+/// Scenes that take more are not loaded ahead, and share one studio.
+inline constexpr std::uint64_t large_scene_bytes = 512'000'000;
+
+/// An estimate, on the high side, of the host's memory that it takes once it is built.
+[[nodiscard]] std::uint64_t rough_bytes(const Source& source);
+
+/// Before it is loaded. A scene file or a folder may stand for any amount.
+[[nodiscard]] bool may_be_large(const BatchJob& job);
 
 } // namespace luxel::cli

@@ -66,8 +66,8 @@ Studio::Studio(Device device, const TracerSettings& tracer, BatchReport& report)
 void Studio::build(const Shot& shot) {
     if (shot.metering && shot.metering != metered_) {
         metered_exposure_ = report_->time("meter", [&] { return meter(*shot.metering); });
-        metered_ = shot.metering;
     }
+    metered_ = shot.metering;
     report_->time("build", [&] { set_up(shot.setup); });
 }
 
