@@ -31,6 +31,8 @@ public:
         }
     }
 
+    void reserve(std::size_t count) { values_.reserve(count); }
+
     // The caller of these two reports what is new to `mark`.
     void resize(std::size_t count) { values_.resize(count); }
     [[nodiscard]] std::span<Value> unmarked() { return values_; }

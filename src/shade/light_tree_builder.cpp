@@ -3,7 +3,7 @@
 #include "shade/light_bounds.hpp"
 
 #include <glm/geometric.hpp>
-#include <tbb/parallel_invoke.h>
+#include <oneapi/tbb/parallel_invoke.h>
 
 #include <algorithm>
 #include <array>

@@ -125,10 +125,10 @@ void PackedLightTree::add_tier(std::span<const Emitter> members) {
     const auto first = static_cast<std::uint32_t>(sources_.size());
     const auto count = static_cast<std::uint32_t>(members.size());
     if (first == 0) {
-        // Arrays keep their room, so later tiers need not move this one.
+        // So that later tiers need not move this one.
         const std::size_t room = count + (count / 8);
-        emitters.resize(room);
-        nodes.resize(2 * room);
+        emitters.reserve(room);
+        nodes.reserve(2 * room);
         sources_.reserve(room);
     }
     emitters.resize(first + count);

@@ -1,7 +1,7 @@
 #include "shade/sky_image.hpp"
 
 #include <glm/common.hpp>
-#include <tbb/parallel_for.h>
+#include <oneapi/tbb/parallel_for.h>
 
 #include <bit>
 #include <numbers>

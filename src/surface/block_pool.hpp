@@ -40,8 +40,7 @@ public:
         for (const LeafBlock& block : coming) {
             count += block.solid == scene::air ? block.words.size() : 0;
         }
-        words.resize(count + (count / 8));
-        words.resize(0);
+        words.reserve(count + (count / 8));
         word_counts_.reserve(coming.size());
     }
 
