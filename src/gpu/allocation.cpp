@@ -37,10 +37,17 @@ MemoryBlock allocate(Context& context, const vk::MemoryRequirements& needs, Memo
     }
     context.spare.shrink_to(context.ledger.headroom());
     const vk::MemoryAllocateFlagsInfo flags{.flags = vk::MemoryAllocateFlagBits::eDeviceAddress};
-    return {.memory = context.device.allocateMemory(
-                {.pNext = &flags, .allocationSize = size, .memoryTypeIndex = type}),
-            .type = type,
-            .size = size};
+    const vk::MemoryAllocateInfo info{
+        .pNext = &flags, .allocationSize = size, .memoryTypeIndex = type};
+    MemoryBlock block{.type = type, .size = size};
+    try {
+        block.memory = context.device.allocateMemory(info);
+    } catch (const vk::SystemError&) {
+        // The spare blocks may fill another heap, or use up the driver's count of allocations.
+        context.spare.shrink_to(0);
+        block.memory = context.device.allocateMemory(info);
+    }
+    return block;
 }
 
 vk::raii::Buffer create_buffer(const Context& context, std::uint64_t bytes,

@@ -175,21 +175,35 @@ std::string Capabilities::read_raster_support(const vulkan::Features& offered) c
     return first_missing(offered, Purpose::rasterising);
 }
 
-std::uint64_t Capabilities::driver_budget(std::uint64_t held) const {
+std::uint32_t Capabilities::budgeted_heap() const {
     const auto heaps = std::span(memory.memoryHeaps).first(memory.memoryHeapCount);
     const auto heap = std::ranges::max_element(heaps, {}, [](const vk::MemoryHeap& candidate) {
         return (candidate.flags & vk::MemoryHeapFlagBits::eDeviceLocal) ? candidate.size : 0;
     });
+    return static_cast<std::uint32_t>(heap - heaps.begin());
+}
+
+std::uint32_t Capabilities::budgeted_types() const {
+    const std::uint32_t heap = budgeted_heap();
+    std::uint32_t types = 0;
+    for (std::uint32_t type = 0; type < memory.memoryTypeCount; ++type) {
+        types |= memory.memoryTypes[type].heapIndex == heap ? 1U << type : 0U;
+    }
+    return types;
+}
+
+std::uint64_t Capabilities::driver_budget(std::uint64_t held) const {
+    const std::uint32_t index = budgeted_heap();
+    const std::uint64_t size = memory.memoryHeaps[index].size;
     if (!has(VK_EXT_MEMORY_BUDGET_EXTENSION_NAME)) {
-        return heap->size;
+        return size;
     }
     const auto state = physical_
                            ->getMemoryProperties2<vk::PhysicalDeviceMemoryProperties2,
                                                   vk::PhysicalDeviceMemoryBudgetPropertiesEXT>()
                            .get<vk::PhysicalDeviceMemoryBudgetPropertiesEXT>();
-    const auto index = static_cast<std::size_t>(heap - heaps.begin());
     const std::uint64_t offered = state.heapBudget[index] + held;
-    return std::min(heap->size, offered - std::min(offered, state.heapUsage[index]));
+    return std::min(size, offered - std::min(offered, state.heapUsage[index]));
 }
 
 void Capabilities::forgo_ray_tracing() {

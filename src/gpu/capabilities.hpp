@@ -26,6 +26,8 @@ public:
 
     /// The largest device-local heap's free bytes, plus the `held` bytes that are ours already.
     [[nodiscard]] std::uint64_t driver_budget(std::uint64_t held) const;
+    /// A bit for each memory type of that heap.
+    [[nodiscard]] std::uint32_t budgeted_types() const;
 
     /// Leaves only the compute tracer.
     void forgo_ray_tracing();
@@ -44,6 +46,7 @@ public:
 
 private:
     [[nodiscard]] bool has(const char* extension) const { return extensions_.contains(extension); }
+    [[nodiscard]] std::uint32_t budgeted_heap() const;
     [[nodiscard]] bool find_queue_family(const vulkan::DevicePlan* made_with);
     [[nodiscard]] std::string read_raster_support(const vulkan::Features& offered) const;
     void read_properties();

@@ -48,7 +48,8 @@ Capabilities usable(const Instance& instance, VkPhysicalDevice handle,
 Ledger ledger_for(const Budget& budget, const Capabilities& capabilities,
                   const SpareMemory& spare) {
     return {budget, [&](std::uint64_t granted) {
-                return capabilities.driver_budget(granted + spare.bytes());
+                return capabilities.driver_budget(granted +
+                                                  spare.bytes_of(capabilities.budgeted_types()));
             }};
 }
 
@@ -65,7 +66,7 @@ std::vector<Capabilities> survey(const Instance& instance) {
 Context::Context(const DeviceOptions& options)
     : instance(options.validate), capabilities(choose(instance, options)),
       device(capabilities.create_device()), queue(device, capabilities.queue_family(), 0),
-      ledger(ledger_for(options.budget, capabilities, spare)) {}
+      spare(!options.validate), ledger(ledger_for(options.budget, capabilities, spare)) {}
 
 Context::Context(const vulkan::HostDevice& host)
     : instance(host.instance),

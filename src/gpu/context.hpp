@@ -23,7 +23,8 @@ struct Context {
     MaybeOwned<vk::raii::Device> device;
     vk::raii::Queue queue;
     std::mutex* queue_mutex = nullptr;
-    /// It keeps within what the ledger has not granted.
+    /// It keeps within what the ledger has not granted. Under validation it keeps nothing,
+    /// since reuse would hide reads of memory that is freed or was never written.
     SpareMemory spare;
     Ledger ledger;
 };

@@ -22,6 +22,9 @@ struct MemoryBlock {
 /// a small picture takes to render. Any thread may use it.
 class SpareMemory {
 public:
+    SpareMemory() = default;
+    explicit SpareMemory(bool keeps_blocks) : keeps_blocks_(keeps_blocks) {}
+
     [[nodiscard]] std::optional<MemoryBlock> take(std::uint32_t type, std::uint64_t size) {
         const std::scoped_lock lock(mutex_);
         const auto found = std::ranges::find_if(blocks_, [&](const MemoryBlock& block) {
@@ -37,7 +40,7 @@ public:
     }
 
     void keep(MemoryBlock block) {
-        if (block.size <= most_bytes) {
+        if (keeps_blocks_ && block.size <= most_bytes) {
             const std::scoped_lock lock(mutex_);
             bytes_ += block.size;
             blocks_.push_front(std::move(block));
@@ -58,10 +61,21 @@ public:
         return bytes_;
     }
 
+    /// `types` has a bit for each memory type that counts.
+    [[nodiscard]] std::uint64_t bytes_of(std::uint32_t types) const {
+        const std::scoped_lock lock(mutex_);
+        std::uint64_t bytes = 0;
+        for (const MemoryBlock& block : blocks_) {
+            bytes += (types & (1U << block.type)) != 0 ? block.size : 0;
+        }
+        return bytes;
+    }
+
 private:
     static constexpr std::uint64_t most_bytes = 192'000'000;
     static constexpr std::size_t most_blocks = 128;
 
+    bool keeps_blocks_ = true;
     mutable std::mutex mutex_;
     /// Newest first.
     std::deque<MemoryBlock> blocks_;

@@ -161,6 +161,7 @@ TEST(Threads, ShareADeviceAndItsPipelines) {
 
 TEST(SpareMemory, ServesAgainUntilTheBudgetNeedsItsRoom) {
     DeviceOptions options = test_device_options();
+    options.validate = false;
     options.budget.bytes = 4'000'000;
     gpu::Device device(options);
     const gpu::BufferInfo info{"bytes", gpu::Category::scratch, gpu::Memory::readback};
@@ -176,6 +177,12 @@ TEST(SpareMemory, ServesAgainUntilTheBudgetNeedsItsRoom) {
     EXPECT_GE(device.spare_bytes(), 3'000'000U);
 
     const Buffer other = device.create_buffer(2'000'000, info);
+    EXPECT_EQ(device.spare_bytes(), 0U);
+}
+
+TEST(SpareMemory, IsNotKeptUnderValidation) {
+    gpu::Device device(test_device_options());
+    std::ignore = device.create_buffer(4096, {"bytes"});
     EXPECT_EQ(device.spare_bytes(), 0U);
 }
 
