@@ -138,13 +138,12 @@ render::Stage Renderer::State::show(render::Profile& profile, const SharedSnapsh
         render::Stage stage(*device, snapshot, tracer, settings, earlier);
         const Stopwatch compiling;
         profile.show(stage, is_cut);
-        device->wait_for_pipelines();
         compile_seconds += compiling.seconds();
         return stage;
     } catch (...) {
         if (picture_ && earlier->scene().work().updates != updates) {
             picture_->stage = render::Stage(*device, shown, tracer, earlier->settings(), earlier);
-            picture_->profile->show(picture_->stage, false);
+            picture_->profile->show_again(picture_->stage);
         }
         throw;
     }

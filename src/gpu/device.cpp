@@ -51,11 +51,10 @@ struct SmallWrite {
 };
 constexpr std::size_t most_small_bytes = 1U << 20U;
 
-std::filesystem::path existing(const std::filesystem::path& shader_folder) {
+void check_exists(const std::filesystem::path& shader_folder) {
     if (!shader_folder.empty() && !std::filesystem::is_directory(shader_folder)) {
         throw InputError(shader_folder.string() + ": no such shader folder");
     }
-    return shader_folder;
 }
 
 } // namespace
@@ -63,12 +62,12 @@ std::filesystem::path existing(const std::filesystem::path& shader_folder) {
 struct Device::State {
     template <typename Source>
     explicit State(const Source& source)
-        : folders{existing(source.shader_folder), source.cache_folder},
-          context(std::make_shared<Context>(source)),
+        : context(std::make_shared<Context>(source)),
           parameters(std::make_shared<Allocation>(
               context,
               parameters_of_all_frames + (submissions_beside_frames * parameters_beside_frames),
-              BufferInfo{"shader parameters", Category::staging, Memory::parameters})) {}
+              BufferInfo{"shader parameters", Category::staging, Memory::parameters})),
+          pipelines(parameters, {source.shader_folder, source.cache_folder}) {}
 
     /// Returns the lock on `mutex`, which other threads may have while this one waits.
     template <typename Condition>
@@ -106,10 +105,9 @@ struct Device::State {
         }
     }
 
-    PipelineLibrary::Folders folders;
     std::shared_ptr<Context> context;
     Buffer parameters;
-    PipelineLibrary pipelines{parameters, folders};
+    PipelineLibrary pipelines;
 
     /// Guards the rest, and every buffer's history.
     std::mutex mutex;
@@ -130,12 +128,14 @@ struct Device::State {
 
 Device::Device(const DeviceOptions& options) {
     check_selector(options.selector);
+    check_exists(options.shader_folder);
     state_ = translating_errors([&] { return std::make_unique<State>(options); });
 }
 
 Device::Device(const vulkan::HostDevice& host) {
     require(host.device != VK_NULL_HANDLE && host.queue != VK_NULL_HANDLE,
             "the host's device or queue is null");
+    check_exists(host.shader_folder);
     state_ = translating_errors([&] { return std::make_unique<State>(host); });
 }
 
@@ -207,15 +207,21 @@ bool Device::write_with_next_submission(const Buffer& buffer, std::uint64_t offs
     return true;
 }
 
+const Pipeline& compiled(const Pipeline& pipeline) {
+    translating_errors([&] { pipeline.wait(); });
+    // NOLINTNEXTLINE(bugprone-return-const-ref-from-parameter): only a device holds pipelines.
+    return pipeline;
+}
+
 const Pipeline& Device::pipeline(const std::string& shader, const Constants& constants) {
+    return compiled(start_pipeline(shader, constants));
+}
+
+const Pipeline& Device::start_pipeline(const std::string& shader, const Constants& constants) {
     Constants all = constants;
     all.emplace("runs_on_cpu", suits_cpu());
     return translating_errors(
         [&]() -> const Pipeline& { return state_->pipelines.pipeline(shader, all); });
-}
-
-void Device::wait_for_pipelines() {
-    state_->pipelines.wait();
 }
 
 std::span<const std::byte> Device::remembered(const std::string& shader, std::string_view name,

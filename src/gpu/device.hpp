@@ -26,6 +26,9 @@ using Submission = std::shared_ptr<const SubmissionResult>;
 
 inline constexpr std::size_t frames_in_flight = 3;
 
+/// Waits for the compiler, and throws if that has failed.
+const Pipeline& compiled(const Pipeline& pipeline);
+
 /// A Vulkan device with one queue. It knows no scene. Several threads may use it at once.
 class Device {
 public:
@@ -69,12 +72,12 @@ public:
     void write(const Buffer& buffer, std::uint64_t offset, std::span<const std::byte> bytes);
     void read(const Buffer& buffer, std::uint64_t offset, std::span<std::byte> bytes);
 
-    /// Returns at once. A new pipeline compiles on a thread of its own, and its first launch waits
-    /// for that, so ask for all of them before launching any. It lives as long as the device.
+    /// Waits for the compiler, and throws if that fails. The pipeline lives as long as the device.
     [[nodiscard]] const Pipeline& pipeline(const std::string& shader,
                                            const Constants& constants = {});
-    /// Until all that have been asked for are compiled. Their launches report any failure.
-    void wait_for_pipelines();
+    /// Returns at once, so that several compile side by side. Pass it to `compiled` before
+    /// `submit`, where the wait would hold up every thread that uses the device.
+    const Pipeline& start_pipeline(const std::string& shader, const Constants& constants = {});
 
     using Computation = std::function<std::vector<char>()>;
     /// What `compute` returns, which must depend only on `shader` and `name`. The host keeps it as

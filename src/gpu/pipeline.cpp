@@ -216,7 +216,7 @@ void Pipeline::create_binding_table() {
 
 void Pipeline::bind(const vk::raii::CommandBuffer& commands, std::span<const std::uint32_t> offsets,
                     const TextureTable* textures) const {
-    compiled_.get();
+    wait();
     const auto point = stage_ == Stage::compute    ? vk::PipelineBindPoint::eCompute
                        : stage_ == Stage::graphics ? vk::PipelineBindPoint::eGraphics
                                                    : vk::PipelineBindPoint::eRayTracingKHR;

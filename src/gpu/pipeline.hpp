@@ -29,11 +29,11 @@ public:
     [[nodiscard]] const Reflection& reflection() const { return shader_->reflection; }
     [[nodiscard]] Stage stage() const { return stage_; }
 
-    void wait() const { compiled_.wait(); }
+    /// Throws if the compiler has failed.
+    void wait() const { compiled_.get(); }
     [[nodiscard]] bool has_failed() const { return has_failed_; }
 
-    /// Waits for the compiler, and throws if that has failed. `offsets` place each of the
-    /// reflection's blocks in the parameter buffer.
+    /// Waits, if need be. `offsets` place each of the reflection's blocks in the parameter buffer.
     void bind(const vk::raii::CommandBuffer& commands, std::span<const std::uint32_t> offsets,
               const TextureTable* textures) const;
     /// Once it is bound; not for a graphics pipeline.

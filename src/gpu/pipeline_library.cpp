@@ -3,10 +3,6 @@
 #include "core/digest.hpp"
 #include "gpu/shader_library.hpp"
 
-#include <algorithm>
-#include <iterator>
-#include <ranges>
-
 namespace luxel::gpu {
 namespace {
 
@@ -49,15 +45,6 @@ const Pipeline& PipelineLibrary::pipeline(const std::string& shader, const Const
             key, &pipelines_.emplace_back(Pipeline::Info{code, values, parameters_, cache_}));
     }
     return *latest_.at(key);
-}
-
-void PipelineLibrary::wait() {
-    std::vector<const Pipeline*> asked_for;
-    {
-        const std::scoped_lock lock(mutex_);
-        std::ranges::copy(latest_ | std::views::values, std::back_inserter(asked_for));
-    }
-    std::ranges::for_each(asked_for, [](const Pipeline* pipeline) { pipeline->wait(); });
 }
 
 std::span<const std::byte> PipelineLibrary::remembered(const std::string& shader,

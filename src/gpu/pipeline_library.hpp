@@ -20,7 +20,6 @@ public:
     PipelineLibrary(Buffer parameters, const Folders& folders);
 
     [[nodiscard]] const Pipeline& pipeline(const std::string& shader, const Constants& constants);
-    void wait();
     [[nodiscard]] std::span<const std::byte> remembered(const std::string& shader,
                                                         std::string_view name,
                                                         const Device::Computation& compute);

@@ -55,7 +55,7 @@ PixelSurface decode(const shared::Guide& guide, const SurfaceNumbering& numberin
 void trace_guides(gpu::Device& device, const Stage& stage, const SurfaceVisitor& visit,
                   std::uint32_t rays_in_a_pixel) {
     const SurfaceNumbering numbering(stage.scene());
-    const gpu::Pipeline& pipeline = stage.pipeline(device, "guides");
+    const gpu::Pipeline& pipeline = gpu::compiled(stage.pipeline(device, "guides"));
     read_pixel_runs<shared::Guide>(
         device, stage.settings().width * stage.settings().height,
         [&](gpu::Commands& commands, const PixelRun& run) {

@@ -15,8 +15,11 @@ public:
     Profile& operator=(const Profile&) = delete;
     virtual ~Profile() = default;
 
-    /// Comes before any other call, and again whenever the stage is another.
+    /// Comes before any other call, and again whenever the stage is another. It waits for its
+    /// pipelines, and if it throws, the earlier stage is still shown.
     virtual void show(const Stage& stage, bool is_cut) = 0;
+    /// For a stage that was made anew to look as the last one did. The picture so far stays.
+    virtual void show_again(const Stage& stage) { show(stage, false); }
     /// Adds samples or frames, and waits for them.
     virtual void render(std::uint32_t count, const ProgressCallback& progress) = 0;
 

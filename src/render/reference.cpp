@@ -30,11 +30,16 @@ void Reference::show(const Stage& stage, bool /*is_cut*/) {
     if (!film_) {
         film_.emplace(*device_, stage.settings());
     }
-    sweeper_.show(stage);
-    stage_ = stage;
+    show_again(stage);
+    sweeper_.reset_stats();
     plan_ = blank_plan(stage.settings());
     denoised_.reset();
     film().clear();
+}
+
+void Reference::show_again(const Stage& stage) {
+    sweeper_.show(stage);
+    stage_ = stage;
 }
 
 void Reference::render(std::uint32_t samples, const ProgressCallback& progress) {

@@ -18,6 +18,7 @@ public:
 
     /// Restarts the picture.
     void show(const Stage& stage, bool is_cut) override;
+    void show_again(const Stage& stage) override;
     void render(std::uint32_t samples, const ProgressCallback& progress) override;
 
     [[nodiscard]] gpu::Buffer radiance() override;

@@ -64,7 +64,7 @@ const gpu::Pipeline& Stage::path_pipeline(gpu::Device& device, const std::string
 const gpu::Pipeline& Stage::image_pipeline(gpu::Device& device, const std::string& shader,
                                            gpu::Constants more) const {
     more.insert(constants_.begin(), constants_.end());
-    return device.pipeline(shader, more);
+    return device.start_pipeline(shader, more);
 }
 
 void Stage::bind(gpu::Pass& pass) const {

@@ -34,7 +34,8 @@ public:
     [[nodiscard]] Stage seen_with(gpu::Device& device, const Camera& camera,
                                   const Environment& environment) const;
 
-    /// The tracing shader `kernel`, specialised to what is on this stage, and by `more`.
+    /// The tracing shader `kernel`, specialised to what is on this stage, and by `more`. It may
+    /// still be compiling: see gpu::Device::start_pipeline.
     [[nodiscard]] const gpu::Pipeline& pipeline(gpu::Device& device, std::string_view kernel,
                                                 const gpu::Constants& more = {}) const;
     /// The same for one that follows whole paths.

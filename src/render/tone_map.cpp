@@ -10,7 +10,6 @@
 #include <array>
 #include <cmath>
 #include <cstring>
-#include <tuple>
 #include <utility>
 #include <vector>
 
@@ -50,7 +49,7 @@ float exposure_scale(float exposure) {
 }
 
 void prepare_tone_map(gpu::Device& device) {
-    std::ignore = device.pipeline("tone_map");
+    device.start_pipeline("tone_map");
 }
 
 DisplayImage tone_map(gpu::Device& device, const gpu::Buffer& radiance, const glm::uvec2& size,

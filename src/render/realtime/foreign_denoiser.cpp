@@ -70,7 +70,7 @@ FrameFacts facts_of(const Frame& frame) {
 }
 
 const gpu::Pipeline& guide_pipeline(gpu::Device& device, const Stage& stage) {
-    return stage.pipeline(device, "denoiser_guides");
+    return gpu::compiled(stage.pipeline(device, "denoiser_guides"));
 }
 
 void record_guides(gpu::Pass pass, const Stage& stage, const Frame& frame,

@@ -28,6 +28,13 @@ FramePipelines::FramePipelines(gpu::Device& device, const Stage& stage) {
         first_filter = filter_step(true);
         filter = filter_step(false);
     }
+    for (const gpu::Pipeline* pipeline :
+         {&primary_pipeline(device, stage), lighting, close_count, tally, change, reuse, temporal,
+          first_filter, filter, anti_alias}) {
+        if (pipeline != nullptr) {
+            gpu::compiled(*pipeline);
+        }
+    }
 }
 
 void Frame::bind_reprojection(gpu::Pass& pass) const {

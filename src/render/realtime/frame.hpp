@@ -8,6 +8,7 @@ namespace luxel::render {
 
 /// The shaders of a frame, specialised to a stage. Those that it does not need are null.
 struct FramePipelines {
+    /// Compiles them and the primary rays' side by side, and waits for all.
     FramePipelines(gpu::Device& device, const Stage& stage);
 
     const gpu::Pipeline* lighting = nullptr;

@@ -26,9 +26,13 @@ std::uint32_t tiled_threads(const glm::uvec2& size) {
     return padded.x * padded.y;
 }
 
+const gpu::Pipeline& primary_pipeline(gpu::Device& device, const Stage& stage) {
+    return stage.pipeline(device, "primary");
+}
+
 PrimaryVisibility::PrimaryVisibility(gpu::Device& device, const Stage& stage,
                                      const TracerSettings& tracer)
-    : rays_(&stage.pipeline(device, "primary")) {
+    : rays_(&primary_pipeline(device, stage)) {
     // Primary::automatic means rays, which are faster on every device that has been measured.
     if (stage.settings().primary == Primary::raster) {
         rasteriser_.emplace(device, stage, tracer);
@@ -37,20 +41,18 @@ PrimaryVisibility::PrimaryVisibility(gpu::Device& device, const Stage& stage,
 }
 
 void PrimaryVisibility::follow(gpu::Device& device, const Stage& stage) {
-    rays_ = &stage.pipeline(device, "primary");
-    if (!rasteriser_) {
-        return;
-    }
-    const bool did_rasterise = std::exchange(rasterises_, false);
-    try {
-        rasteriser_->follow(device, stage);
-        rasterises_ = true;
-    } catch (const BudgetError& refusal) {
-        if (did_rasterise) {
-            log(LogLevel::warning,
-                fmt::format("rays stand in for the rasteriser: {}", refusal.what()));
+    if (rasteriser_) {
+        try {
+            rasteriser_->follow(device, stage);
+            rasterises_ = true;
+        } catch (const BudgetError& refusal) {
+            if (std::exchange(rasterises_, false)) {
+                log(LogLevel::warning,
+                    fmt::format("rays stand in for the rasteriser: {}", refusal.what()));
+            }
         }
     }
+    rays_ = &primary_pipeline(device, stage);
 }
 
 void PrimaryVisibility::record(gpu::Commands& commands, const Stage& stage,

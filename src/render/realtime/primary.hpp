@@ -12,6 +12,8 @@ namespace luxel::render {
 /// Threads for a pass over so many pixels or probes.
 [[nodiscard]] std::uint32_t tiled_threads(const glm::uvec2& size);
 
+[[nodiscard]] const gpu::Pipeline& primary_pipeline(gpu::Device& device, const Stage& stage);
+
 /// Finds what each camera ray meets, by rays or by rasterising.
 class PrimaryVisibility {
 public:

@@ -216,13 +216,17 @@ FrameFacts Realtime::last_facts() const {
     return facts_of(last_frame());
 }
 
-void Realtime::record_read_out(gpu::Commands& commands, shared::ReadOutPass subject,
+const gpu::Pipeline& Realtime::read_out_pipeline() const {
+    const gpu::Constants signals{
+        {"has_specular_signal", static_cast<bool>(last_frame().buffers.specular)}};
+    return gpu::compiled(showing().stage.image_pipeline(*device_, "read_out", signals));
+}
+
+void Realtime::record_read_out(gpu::Pass pass, shared::ReadOutPass subject,
                                const gpu::Buffer& output) const {
     const Stage& stage = showing().stage;
     const FrameBuffers& buffers = last_frame().buffers;
     const std::uint32_t number = last_frame().number();
-    const gpu::Constants signals{{"has_specular_signal", static_cast<bool>(buffers.specular)}};
-    gpu::Pass pass = commands.pass("read-out", stage.image_pipeline(*device_, "read_out", signals));
     subject.samples = pass.read(buffers.diffuse.samples);
     subject.g_buffer = pass.read(buffers.diffuse.g_buffer.now(number));
     subject.light = pass.read(buffers.diffuse.light.now(number));
@@ -244,9 +248,11 @@ gpu::Buffer Realtime::read_out(std::uint32_t subject) {
     }
     gpu::Buffer output = buffers.foreign_colors ? buffers.foreign_picture
                                                 : buffers.diffuse.light.last(last_frame().number());
+    const gpu::Pipeline& pipeline = read_out_pipeline();
     device_->submit([&](gpu::Commands& commands) {
-        record_read_out(
-            commands, {.subject = subject, .pixel_count = buffers.size.x * buffers.size.y}, output);
+        record_read_out(commands.pass("read-out", pipeline),
+                        {.subject = subject, .pixel_count = buffers.size.x * buffers.size.y},
+                        output);
     });
     return output;
 }
@@ -286,10 +292,11 @@ void Realtime::visit_surfaces(const SurfaceVisitor& visit) {
         return;
     }
     const Moment& moment = last_frame().moment;
+    const gpu::Pipeline& pipeline = read_out_pipeline();
     read_pixel_runs<shared::Guide>(
         *device_, buffers_.size.x * buffers_.size.y,
         [&](gpu::Commands& commands, const PixelRun& run) {
-            record_read_out(commands,
+            record_read_out(commands.pass("read-out", pipeline),
                             {.subject = shared::reads_guide,
                              .first_pixel = run.first,
                              .pixel_count = run.count},

@@ -49,7 +49,8 @@ private:
     [[nodiscard]] Frame plan_frame();
     /// Returns null if the budget has no room for them.
     [[nodiscard]] gpu::Buffer store_lists(const Interval& interval);
-    void record_read_out(gpu::Commands& commands, shared::ReadOutPass subject,
+    [[nodiscard]] const gpu::Pipeline& read_out_pipeline() const;
+    void record_read_out(gpu::Pass pass, shared::ReadOutPass subject,
                          const gpu::Buffer& output) const;
     [[nodiscard]] gpu::Buffer read_out(std::uint32_t subject);
 

@@ -74,14 +74,14 @@ glm::uvec2 core_size(const glm::uvec2& picture, std::uint64_t area) {
 }
 
 const gpu::Pipeline& step_pipeline(gpu::Device& device, std::uint32_t step) {
-    return device.pipeline("denoise", {{"denoise_step", step}});
+    return device.start_pipeline("denoise", {{"denoise_step", step}});
 }
 
 /// Leaves the block's radiance first in `work.light`.
 void denoise_block(gpu::Device& device, const Film& film, const Rectangle& block, Subject subject,
                    Workspace& work) {
     const auto run = [&](std::uint32_t step, std::uint32_t spacing = 1) {
-        const gpu::Pipeline& pipeline = step_pipeline(device, step);
+        const gpu::Pipeline& pipeline = gpu::compiled(step_pipeline(device, step));
         device.submit([&](gpu::Commands& commands) {
             gpu::Pass pass = commands.pass("denoise", pipeline);
             film.bind_to_read(pass);

@@ -39,9 +39,14 @@ Sweeper::Sweeper(gpu::Device& device, const RenderSettings& settings)
 
 void Sweeper::show(const Stage& stage) {
     const gpu::Pipeline& trace = path_pipeline(*device_, stage, layers_);
-    resolve_ = &device_->pipeline("resolve", {{"samples_tiles", stage.settings().noise.has_value()},
-                                              {"keeps_errors", layers_.has_errors}});
-    trace_ = &trace;
+    const gpu::Pipeline& resolve =
+        device_->pipeline("resolve", {{"samples_tiles", stage.settings().noise.has_value()},
+                                      {"keeps_errors", layers_.has_errors}});
+    trace_ = &gpu::compiled(trace);
+    resolve_ = &resolve;
+}
+
+void Sweeper::reset_stats() {
     stats_ = {};
     device_->submit([&](gpu::Commands& commands) { commands.clear(counters_); });
 }

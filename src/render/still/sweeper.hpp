@@ -20,8 +20,9 @@ public:
 
     Sweeper(gpu::Device& device, const RenderSettings& settings);
 
-    /// Starts anew on this stage, which the calls below must be given.
+    /// The calls below must be given this stage.
     void show(const Stage& stage);
+    void reset_stats();
 
     /// Launches one sweep of up to `most` samples, and returns their count.
     [[nodiscard]] std::uint32_t sweep(const Stage& stage, Film& film, const SamplePlan& plan,
