@@ -75,6 +75,10 @@ void Conveyor::begin(OwnedTake take) {
                             std::cref(take->shot));
     sample_waiting();
     waiting_ = std::move(take);
+    if (waiting_->shot.has_large_scene) {
+        // Else the next would load while the studio holds this one and the last.
+        sample_waiting();
+    }
 }
 
 void Conveyor::sample_waiting() {

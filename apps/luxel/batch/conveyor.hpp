@@ -25,7 +25,8 @@ public:
     Conveyor(const RenderOptions& options, std::optional<double> checkpoint_seconds,
              BatchReport& report);
 
-    /// `share` is the item's, of the worker's work. This samples the shot before.
+    /// `share` is the item's, of the worker's work. This samples the shot before, and this one too
+    /// if its scene is large.
     void add(std::string label, double share, Shot shot);
     /// For an item that needs no rendering.
     void pass_over(double share) { share_to_render_ -= share; }
