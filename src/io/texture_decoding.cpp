@@ -1,5 +1,6 @@
 #include "io/texture_decoding.hpp"
 
+#include "io/jpeg_tables.hpp"
 #include "io/limits.hpp"
 #include "luxel/error.hpp"
 
@@ -95,6 +96,9 @@ bool is_16_bit_pnm(std::string_view bytes) {
 }
 
 std::vector<std::uint8_t> decode_with_stb(std::string_view bytes, const Header& header) {
+    if (bytes.starts_with('\xFF') && !JpegTables::are_sound(bytes)) {
+        throw InputError(damaged);
+    }
     Feed feed{bytes};
     int width = 0;
     int height = 0;

@@ -1,3 +1,4 @@
+#include "io/jpeg_tables.hpp"
 #include "io/texture_decoding.hpp"
 #include "luxel/error.hpp"
 #include "scene/mip_chain.hpp"
@@ -67,6 +68,21 @@ TEST(TextureDecoding, AnUncompressedImageThatIsCutShortIsRefused) {
                     ThrowsMessage<InputError>(HasSubstr("cut short")));
     }
     EXPECT_THROW(std::ignore = io::count_texels("P5 16384 16384 255\n"), InputError);
+}
+
+TEST(TextureDecoding, AJpegScanNeedsItsTables) {
+    // One grey texel, from tables of one code each.
+    const std::string start = std::string("\xFF\xD8\xFF\xDB\0\x43\0"sv) + std::string(64, '\1') +
+                              std::string("\xFF\xC0\0\x0B\x08\0\1\0\1\1\1\x11\0"sv);
+    const auto table = [](char number) {
+        return std::string("\xFF\xC4\0\x14"sv) + number + '\1' + std::string(16, '\0');
+    };
+    const std::string scan("\xFF\xDA\0\x08\1\1\0\0\x3F\0\x3F\xFF\xD9"sv);
+    EXPECT_THAT(io::decode_texture(start + table(0) + table(16) + scan).texels,
+                ElementsAre(128, 128, 128, 255));
+    EXPECT_TRUE(io::JpegTables::are_sound(start + table(0) + table(16) + scan));
+    EXPECT_FALSE(io::JpegTables::are_sound(start + table(0) + table(17) + scan));
+    EXPECT_THROW(std::ignore = io::decode_texture(start + table(0) + scan), InputError);
 }
 
 TEST(MipChain, AveragesLightAndKeepsTheMeanOfOddSizes) {
