@@ -13,11 +13,6 @@ uint path_count() {
     return batch.pixel_count << batch.sample_shift;
 }
 
-/// Where a path leaves its layers. The resolve pass's threads then read neighbouring slots.
-uint slot_of(uint place, uint sample) {
-    return sample * batch.pixel_count + place;
-}
-
 /// The pixel at `place` in this batch's run.
 uint2 batch_pixel(uint place) {
     const uint index = batch.first_pixel + place;

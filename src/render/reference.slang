@@ -42,15 +42,13 @@ struct SlotFilm : IFilm {
 }
 
 Path<SlotFilm> start_path(uint index) {
-    const uint place = index >> batch.sample_shift;
-    const uint sample = index - (place << batch.sample_shift);
-    const uint2 pixel = batch_pixel(place);
-    const Sampler sampler = Sampler(view.seed, pixel, batch.first_sample + sample);
+    const uint2 pixel = batch_pixel(index >> batch.sample_shift);
+    const Sampler sampler = Sampler(view.seed, pixel, batch.first_sample + (index & ((1u << batch.sample_shift) - 1)));
     float2 on_lens = 0.0;
     if (has_lens()) {
         on_lens = cosine_direction(sampler.draw(uint(Draw.sun))).xy;
     }
-    const SlotFilm film = { slot_of(place, sample), float3(0.0), true, true };
+    const SlotFilm film = { index, float3(0.0), true, true };
     clear_layers(film.layers());
     film.extras().clear();
     var path = Path<SlotFilm>(film, sampler, camera_ray(pixel, sampler.draw(uint(Draw.scatter)), on_lens, 0));

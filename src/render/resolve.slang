@@ -33,7 +33,8 @@ void main(uint2 id: SV_DispatchThreadID) {
         if (samples_tiles && has_errors && countbits(count) == 1) {
             *earlier = mean;
         }
-        const float3 excess = batch.samples[slot_of(place, sample) * film.sampled_layers + layer] - mean;
+        const uint path = (place << batch.sample_shift) + sample;
+        const float3 excess = batch.samples[path * film.sampled_layers + layer] - mean;
         mean += excess / float(count + 1);
         if (keeps_errors) {
             // Welford's update.
