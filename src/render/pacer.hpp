@@ -31,7 +31,7 @@ private:
     static constexpr double target_seconds = 0.04;
     static constexpr double fastest_growth = 16.0;
     static constexpr double fewest = 64.0;
-    static constexpr double most = 1U << 23U;
+    static constexpr double most = 1U << 24U;
 
     std::uint32_t paths_;
 };

@@ -201,10 +201,18 @@ bool walk_tree(Ray ray, uint index, Turn turn, inout TreeBookmark bookmark, inou
     bool walks = turn.has_ray & grid.holds(walk.tree_cell);
     const Quorum quorum = Quorum(tree_quorum, walks, turn.is_shared);
     while (quorum.is_met(walks)) {
-        if (walks) {
-            walks = walk.cross_air() && (grid.holds(walk.tree_cell) & (is_lone_grid || walk.distance < reach));
+        [ForceUnroll]
+        for (int step = 0; step < 2; ++step) {
+            // A shared walk counts its threads at every second step, and keeps only one form of its cell.
+            if (walks && (step == 0 || turn.is_shared)) {
+                if (turn.is_shared) {
+                    walk.move_to(walk.cell);
+                }
+                walks = walk.cross_air() && (grid.holds(walk.tree_cell) & (is_lone_grid || walk.distance < reach));
+            }
         }
     }
+    walk.move_to(walk.cell);
     bookmark = { walks, walk.cell, walk.distance, walk.crossings };
     if (!turn.has_ray || walks || !grid.holds(walk.tree_cell)) {
         return false;

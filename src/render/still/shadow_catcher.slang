@@ -83,5 +83,6 @@ float caught_shadow<Tracer : ITracer>(Side ground, float2 random, float2 picks, 
             kept += beam.irradiance * saturate(1.0 - mean_channel(shadow.transmittance));
         }
     }
-    return all > 0.0 ? min(kept / all, 1.0) : 0.0;
+    // A GPU's quotient of equal numbers may fall short of one.
+    return kept == 0.0 ? 0.0 : kept >= all ? 1.0 : kept / all;
 }
