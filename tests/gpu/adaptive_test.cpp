@@ -98,7 +98,8 @@ TEST_F(Adaptive, GivesTheSameBitsHoweverTheSamplesAreSplit) {
 }
 
 TEST_F(Adaptive, MeetsItsTargetWithFewerSamplesThanUniformSampling) {
-    constexpr float target = 0.04F;
+    // Far enough from the 16 samples that every tile takes.
+    constexpr float target = 0.02F;
     // Two independent pictures differ by twice the error of either.
     const auto error_of = [&](std::optional<float> noise, std::uint32_t limit) {
         Renderer first = started(noise, 1);
