@@ -5,7 +5,7 @@
 #include "oracle/world.hpp"
 
 #include <glm/exponential.hpp>
-#include <tbb/parallel_for.h>
+#include <oneapi/tbb/parallel_for.h>
 
 #include <stdexcept>
 

@@ -2,7 +2,7 @@
 #include "oracle/view.hpp"
 #include "oracle/world.hpp"
 
-#include <tbb/parallel_for.h>
+#include <oneapi/tbb/parallel_for.h>
 
 namespace luxel::oracle {
 
