@@ -6,7 +6,7 @@
 
 #include <fmt/core.h>
 #include <glm/common.hpp>
-#include <tbb/parallel_for.h>
+#include <oneapi/tbb/parallel_for.h>
 
 #include <bit>
 #include <numeric>

@@ -4,7 +4,7 @@
 #include "scene/distinct.hpp"
 
 #include <glm/glm.hpp>
-#include <tbb/parallel_for.h>
+#include <oneapi/tbb/parallel_for.h>
 
 #include <algorithm>
 #include <cmath>

@@ -11,7 +11,7 @@
 #include "scene/census.hpp"
 #include "scene/mip_chain.hpp"
 
-#include <tbb/global_control.h>
+#include <oneapi/tbb/global_control.h>
 
 #include <algorithm>
 #include <array>

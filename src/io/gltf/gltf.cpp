@@ -5,7 +5,7 @@
 #include "io/gltf/lights.hpp"
 #include "io/gltf/meshes.hpp"
 
-#include <tbb/parallel_invoke.h>
+#include <oneapi/tbb/parallel_invoke.h>
 
 namespace luxel::io {
 

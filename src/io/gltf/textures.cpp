@@ -6,7 +6,7 @@
 #include "io/texture_decoding.hpp"
 
 #include <fmt/core.h>
-#include <tbb/parallel_for_each.h>
+#include <oneapi/tbb/parallel_for_each.h>
 
 #include <cmath>
 

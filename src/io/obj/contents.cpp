@@ -7,9 +7,9 @@
 #include "io/progress.hpp"
 
 #include <fmt/core.h>
-#include <tbb/parallel_for_each.h>
-#include <tbb/parallel_pipeline.h>
-#include <tbb/task_arena.h>
+#include <oneapi/tbb/parallel_for_each.h>
+#include <oneapi/tbb/parallel_pipeline.h>
+#include <oneapi/tbb/task_arena.h>
 
 #include <algorithm>
 #include <array>

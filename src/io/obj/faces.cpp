@@ -5,7 +5,7 @@
 #include "scene/distinct.hpp"
 #include "scene/triangulation.hpp"
 
-#include <tbb/parallel_for_each.h>
+#include <oneapi/tbb/parallel_for_each.h>
 
 #include <algorithm>
 

@@ -7,8 +7,8 @@
 #include "io/side_files.hpp"
 #include "io/texture_decoding.hpp"
 
-#include <tbb/parallel_for.h>
-#include <tbb/parallel_for_each.h>
+#include <oneapi/tbb/parallel_for.h>
+#include <oneapi/tbb/parallel_for_each.h>
 
 #include <algorithm>
 

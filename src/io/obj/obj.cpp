@@ -11,7 +11,7 @@
 #include "scene/tangents.hpp"
 
 #include <fmt/core.h>
-#include <tbb/parallel_for.h>
+#include <oneapi/tbb/parallel_for.h>
 
 #include <set>
 #include <utility>

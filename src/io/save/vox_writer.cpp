@@ -4,7 +4,7 @@
 #include "scene/bricks.hpp"
 
 #include <fmt/core.h>
-#include <tbb/parallel_for.h>
+#include <oneapi/tbb/parallel_for.h>
 
 #include <algorithm>
 #include <limits>

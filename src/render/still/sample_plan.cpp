@@ -183,8 +183,9 @@ void SamplePlan::measure(gpu::Device& device, Film& film) {
             const std::size_t tile = tile_at(corners[rank]);
             const auto area = static_cast<float>(pixels_of(tile).area());
             const shared::TileError& error = errors[rank];
-            const float variance =
-                std::clamp(error.by_halves, error.by_spread / greatest_gain, error.by_spread);
+            // Not a clamp, since a forged checkpoint can make the spread negative.
+            const float variance = std::min(
+                std::max(error.by_halves, error.by_spread / greatest_gain), error.by_spread);
             tiles_[tile].radiance = error.radiance / area;
             tiles_[tile].deviation = std::sqrt(variance / area * static_cast<float>(samples_));
         }
