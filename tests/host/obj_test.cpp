@@ -179,6 +179,15 @@ TEST_F(Obj, MapOptionsMayBeShortOrFollowTheName) {
     EXPECT_EQ(paint.normal_scale, 0.5F);
 }
 
+TEST_F(Obj, AMapsNameMayStartWithANumberAfterAnOption) {
+    write_png("in/2 wall.png", {128, 128, 255});
+    const Material paint = material("map_Kd -mm 0 1 2 wall.png\nmap_Bump -bm 0.5 2 wall.png");
+    EXPECT_EQ(paint.textures.size(), 2U);
+    EXPECT_EQ(paint.normal_scale, 0.5F);
+    EXPECT_THAT([&] { std::ignore = material("bump -bm 0,5 2 wall.png"); },
+                ::testing::ThrowsMessage<InputError>(::testing::HasSubstr("with a point")));
+}
+
 TEST_F(Obj, AMaterialMayBeUsedBeforeItsLibraryIsNamed) {
     folder.write("in/a.mtl", "newmtl paint\nKd 1 0 0");
     EXPECT_EQ(load("usemtl paint\n" + corners + "f 1 2 3\nmtllib a.mtl").materials.at(1).base_color,

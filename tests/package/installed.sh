@@ -50,7 +50,8 @@ library=$(echo prefix/lib*/libluxel.so)
 ! grep --recursive --files-with-matches --fixed-strings -I "$checkout" prefix ||
     fail "those files name the checkout"
 ! readelf --dynamic prefix/bin/* "$library" | grep -E 'RPATH|RUNPATH' || fail "a search path is left"
-! nm --dynamic --undefined-only --demangle "$library" |
+# Of Luxel's own code. SPIRV-Tools, which is linked in, has debugging aids that print.
+! nm --undefined-only --demangle "$build"/src/libluxel{,_host,_gpu}.a |
     grep -E ' (std::c(out|err|log)|std(out|err)|(__)?v?printf(_chk)?|puts|perror|_?exit|quick_exit|fmt::v[0-9]+::vprint)([@(]|$)' ||
     fail "the library can print or exit"
 

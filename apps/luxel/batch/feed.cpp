@@ -141,7 +141,7 @@ void Feed::open_next_series() {
     open_job_ = loading.job;
     try {
         open_series_ = loading.series.get();
-        most_bytes_ = std::max(most_bytes_.value_or(0), open_series_->scene_bytes());
+        most_bytes_ = std::max(most_bytes_.value_or(0) / 2, open_series_->scene_bytes());
         unstarted_items_ = shard_.items_of(open_job_, jobs_->size(), open_series_->size());
     } catch (...) {
         items_.push_back(

@@ -69,7 +69,7 @@ private:
     Shard shard_;
     bool overwrites_;
     Range unloaded_jobs_;
-    /// Of any one scene so far.
+    /// Of any one recent scene: it halves with each.
     std::optional<std::uint64_t> most_bytes_;
     Latest<Source> source_;
     Latest<Sky> sky_;

@@ -53,8 +53,11 @@ bool is_surface(const JsonValue& primitive) {
 std::uint64_t declared_triangles(const Document& document, const JsonValue& primitive) {
     const JsonValue corners =
         primitive["indices"] ? primitive["indices"] : primitive["attributes"]["POSITION"];
-    return triangle_count(mode_of(primitive),
-                          document.follow(corners, "accessors")["count"].whole());
+    const std::uint64_t count = document.follow(corners, "accessors")["count"].whole();
+    // A Draco stream brings its own indices, and a welded mesh has two triangles for a vertex.
+    const bool is_welded =
+        !primitive["indices"] && primitive["extensions"]["KHR_draco_mesh_compression"];
+    return is_welded ? 2 * count : triangle_count(mode_of(primitive), count);
 }
 
 Geometry::Geometry(const Document& document, JsonValue primitive)

@@ -82,7 +82,7 @@ struct Piece {
             vertices.normals.push_back(read_or_zero(keyword, words, 3));
         } else if (keyword == "f" && words.size() >= 3) {
             read_face(words);
-        } else if (keyword == "usemtl") {
+        } else if (keyword == "usemtl" && !words.empty()) {
             open_run().material = material_name(words);
         } else if (keyword == "s" && !words.empty()) {
             std::int32_t group = 0; // Also for "off".

@@ -17,9 +17,14 @@ bool is_any_of(std::string_view word, std::initializer_list<std::string_view> wo
 
 /// Returns how many of the `following` words belong to it: none unless it is an option.
 std::size_t read_option(StoredMap& map, std::string_view option, Words following) {
-    if (is_any_of(option, {"-s", "-o", "-t", "-mm", "-bm", "-boost", "-texres"})) {
-        following = following.first(std::min<std::size_t>(following.size(), 3));
-        const Words numbers(following.begin(), std::ranges::find_if_not(following, is_number));
+    const std::size_t most_numbers = is_any_of(option, {"-s", "-o", "-t"})             ? 3
+                                     : option == "-mm"                                 ? 2
+                                     : is_any_of(option, {"-bm", "-boost", "-texres"}) ? 1
+                                                                                       : 0;
+    if (most_numbers > 0 && !following.empty()) {
+        // Only the first is required. A file's name may start with a number too.
+        const Words optional = following.first(std::min(following.size(), most_numbers)).subspan(1);
+        const Words numbers(following.begin(), std::ranges::find_if_not(optional, is_number));
         read_numbers(option, numbers, 0,
                      option == "-s"    ? std::span<float>(&map.scale.x, 3)
                      : option == "-o"  ? std::span<float>(&map.offset.x, 3)
