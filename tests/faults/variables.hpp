@@ -1,0 +1,22 @@
+#pragma once
+
+#include <cstdlib>
+#include <filesystem>
+#include <map>
+#include <string>
+
+namespace luxel::faults {
+
+/// The environment variables that put the layer below the validation layer, which they switch on
+/// too. The layer lies in `faults` beside the running test program.
+inline std::map<std::string, std::string> layer_variables() {
+    const std::string folder =
+        std::filesystem::canonical("/proc/self/exe").parent_path() / "faults";
+    const char* others = std::getenv("VK_ADD_LAYER_PATH");
+    // Some loaders order layers as they find them, and search the system's folders last.
+    const std::string first = others != nullptr ? others : "/usr/share/vulkan/explicit_layer.d";
+    return {{"VK_ADD_LAYER_PATH", first + ":" + folder},
+            {"VK_INSTANCE_LAYERS", "VK_LAYER_KHRONOS_validation:VK_LAYER_LUXEL_faults"}};
+}
+
+} // namespace luxel::faults
