@@ -1,7 +1,7 @@
 # Everything that needs no device.
 add_library(luxel_host STATIC)
 luxel_sources(luxel_host core scene scene/street scene/terrain
-  io io/gltf io/minecraft io/obj io/save io/scene_file)
+  io io/gltf io/minecraft io/obj io/save io/scene_file io/vox)
 target_include_directories(luxel_host
   PUBLIC ${PROJECT_SOURCE_DIR}/include ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(luxel_host

@@ -7,7 +7,7 @@
 #include "io/input_file.hpp"
 #include "io/limits.hpp"
 #include "io/side_files.hpp"
-#include "io/vox_chunks.hpp"
+#include "io/vox/chunks.hpp"
 
 #include <algorithm>
 #include <limits>

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "io/scene_file/field.hpp"
-#include "io/vox_chunks.hpp"
+#include "io/vox/chunks.hpp"
 #include "luxel/scene.hpp"
 #include "scene/assembly.hpp"
 

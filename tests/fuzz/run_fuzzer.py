@@ -20,7 +20,7 @@ ROOT = Path(__file__).resolve().parents[2]
 LARGEST_SEED = 16_384
 # The extensions of a format's seeds, and its parser's sources.
 FORMATS = {
-    "vox": (".vox", "src/io/vox_*.cpp"),
+    "vox": (".vox", "src/io/vox/*.cpp"),
     "schem": (".schem .schematic .litematic", "src/io/minecraft/[rm]*.cpp"),
     "json": (".json", "src/io/scene_file/*.?pp"),
     "gltf": (".gltf .glb", "src/io/gltf/*.cpp"),

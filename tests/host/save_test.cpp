@@ -2,7 +2,7 @@
 #include "io/load.hpp"
 #include "io/save/draft.hpp"
 #include "io/save/palette.hpp"
-#include "io/vox_chunks.hpp"
+#include "io/vox/chunks.hpp"
 #include "luxel/timeline.hpp"
 #include "scene/bricks.hpp"
 #include "scene/contents.hpp"

@@ -1,6 +1,6 @@
 #include "io/load.hpp"
-#include "io/vox_chunks.hpp"
-#include "io/vox_placement.hpp"
+#include "io/vox/chunks.hpp"
+#include "io/vox/placement.hpp"
 #include "luxel/error.hpp"
 #include "support/files.hpp"
 #include "support/vox_writer.hpp"

@@ -2,7 +2,7 @@
 
 #include "io/load.hpp"
 #include "io/save/vox_writer.hpp"
-#include "io/vox_materials.hpp"
+#include "io/vox/materials.hpp"
 #include "luxel/timeline.hpp"
 
 #include <fmt/core.h>

@@ -1,6 +1,6 @@
 #include "io/save/palette.hpp"
 
-#include "io/vox_materials.hpp"
+#include "io/vox/materials.hpp"
 
 #include <fmt/format.h>
 #include <glm/gtc/color_space.hpp>

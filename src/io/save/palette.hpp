@@ -1,7 +1,7 @@
 #pragma once
 
 #include "io/provenance.hpp"
-#include "io/vox_chunks.hpp"
+#include "io/vox/chunks.hpp"
 #include "scene/snapshot.hpp"
 
 #include <cstdint>

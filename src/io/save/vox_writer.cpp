@@ -1,6 +1,6 @@
 #include "io/save/vox_writer.hpp"
 
-#include "io/vox_placement.hpp"
+#include "io/vox/placement.hpp"
 #include "scene/bricks.hpp"
 
 #include <fmt/core.h>

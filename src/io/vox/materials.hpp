@@ -1,6 +1,6 @@
 #pragma once
 
-#include "io/vox_chunks.hpp"
+#include "io/vox/chunks.hpp"
 #include "scene/material.hpp"
 
 #include <vector>

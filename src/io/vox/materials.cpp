@@ -1,4 +1,4 @@
-#include "io/vox_materials.hpp"
+#include "io/vox/materials.hpp"
 
 #include "core/color.hpp"
 

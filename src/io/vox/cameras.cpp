@@ -1,4 +1,4 @@
-#include "io/vox_cameras.hpp"
+#include "io/vox/cameras.hpp"
 
 #include <fmt/core.h>
 #include <glm/gtc/quaternion.hpp>

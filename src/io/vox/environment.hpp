@@ -1,6 +1,6 @@
 #pragma once
 
-#include "io/vox_chunks.hpp"
+#include "io/vox/chunks.hpp"
 #include "scene/surroundings.hpp"
 
 namespace luxel::io::vox {

@@ -1,4 +1,4 @@
-#include "io/vox_dict.hpp"
+#include "io/vox/dict.hpp"
 
 #include "core/color.hpp"
 #include "io/error_context.hpp"

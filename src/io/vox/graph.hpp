@@ -1,6 +1,6 @@
 #pragma once
 
-#include "io/vox_chunks.hpp"
+#include "io/vox/chunks.hpp"
 
 #include <array>
 #include <cstdint>

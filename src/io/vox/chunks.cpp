@@ -1,4 +1,4 @@
-#include "io/vox_chunks.hpp"
+#include "io/vox/chunks.hpp"
 
 #include "io/error_context.hpp"
 #include "luxel/error.hpp"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "io/vox_graph.hpp"
+#include "io/vox/graph.hpp"
 #include "luxel/scene.hpp"
 #include "scene/voxel_grid.hpp"
 

@@ -1,4 +1,4 @@
-#include "io/vox_placement.hpp"
+#include "io/vox/placement.hpp"
 
 #include "io/progress.hpp"
 #include "luxel/error.hpp"

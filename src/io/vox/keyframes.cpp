@@ -1,4 +1,4 @@
-#include "io/vox_keyframes.hpp"
+#include "io/vox/keyframes.hpp"
 
 #include "luxel/error.hpp"
 

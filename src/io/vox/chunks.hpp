@@ -1,6 +1,6 @@
 #pragma once
 
-#include "io/vox_dict.hpp"
+#include "io/vox/dict.hpp"
 
 #include <glm/ext/vector_uint3_sized.hpp>
 #include <glm/ext/vector_uint4_sized.hpp>

@@ -1,6 +1,6 @@
-#include "io/vox_graph.hpp"
+#include "io/vox/graph.hpp"
 
-#include "io/vox_keyframes.hpp"
+#include "io/vox/keyframes.hpp"
 #include "luxel/error.hpp"
 #include "scene/voxel_grid.hpp"
 

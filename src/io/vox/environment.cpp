@@ -1,4 +1,4 @@
-#include "io/vox_environment.hpp"
+#include "io/vox/environment.hpp"
 
 #include "io/error_context.hpp"
 
