@@ -1,5 +1,9 @@
 #pragma once
 
+#include "luxel/error.hpp"
+
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <cstdint>
 #include <string>
@@ -16,10 +20,30 @@ inline constexpr std::uint64_t max_description_bytes = std::uint64_t{256} << 20U
 /// Each pose of a morphed or skinned mesh counts; further instances do not.
 inline constexpr std::uint64_t max_stored_triangles = 1U << 27U;
 inline constexpr std::uint64_t max_instances = 1U << 22U;
-/// Each instance's count.
+/// Each instance's count. A driver's instance carries a 24-bit number, which these share with the
+/// voxels' regions.
 inline constexpr std::uint64_t max_placed_primitives = 1U << 23U;
 /// Of all of a file's textures: 8 GiB.
 inline constexpr std::uint64_t max_texels = std::uint64_t{1} << 31U;
+
+/// Adds to a running total of `what`, and throws an InputError once that is past the limit.
+inline void add_within(std::uint64_t& total, std::uint64_t more, std::uint64_t limit,
+                       std::string_view what) {
+    total += more;
+    if (total > limit) {
+        throw InputError(fmt::format("brings the {} to {}; the limit is {}", what, total, limit));
+    }
+}
+
+/// The same, blaming an item of a JSON document.
+void add_within(std::uint64_t& total, std::uint64_t more, std::uint64_t limit,
+                std::string_view what, const auto& item) {
+    try {
+        add_within(total, more, limit, what);
+    } catch (const InputError& error) {
+        throw InputError(fmt::format("{}: {}", item.path(), error.what()));
+    }
+}
 
 /// A name that instancing may copy millions of times. A long one is cut between two characters.
 [[nodiscard]] inline std::string short_name(std::string_view name) {

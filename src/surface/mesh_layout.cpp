@@ -1,5 +1,6 @@
 #include "surface/mesh_layout.hpp"
 
+#include "io/limits.hpp"
 #include "luxel/error.hpp"
 #include "surface/linear_map.hpp"
 #include "surface/octahedral.h"
@@ -14,9 +15,6 @@
 
 namespace luxel::surface {
 namespace {
-
-// A driver's instance carries a 24-bit number, which these share with the voxels' regions.
-constexpr std::size_t max_parts = 1U << 23U;
 
 template <typename Value>
 Value attribute(const std::vector<Value>& values, std::size_t index,
@@ -168,8 +166,9 @@ private:
 
     void add_parts(std::span<const Body::Piece> pieces, const scene::MeshInstance& instance,
                    std::uint32_t index) {
-        if (layout_->parts.size() + pieces.size() > max_parts) {
-            throw InputError(fmt::format("the scene places more than {} primitives", max_parts));
+        if (layout_->parts.size() + pieces.size() > io::max_placed_primitives) {
+            throw InputError(
+                fmt::format("the scene places more than {} primitives", io::max_placed_primitives));
         }
         for (std::size_t rank = 0; rank < pieces.size(); ++rank) {
             const Body::Piece& piece = pieces[rank];

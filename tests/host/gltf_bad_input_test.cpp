@@ -239,6 +239,27 @@ TEST(GltfBadInput, UnsupportedExtensionsAreNamed) {
         "EXT_texture_avif");
 }
 
+TEST(GltfBadInput, AFileThatNeedsALaterVersion) {
+    expect_refusal(triangle().set("asset", "{'version':'2.1','minVersion':'2.1'}"),
+                   "asset.minVersion");
+    EXPECT_EQ(load_glb(triangle().set("asset", "{'version':'2.1'}")).meshes.size(), 1);
+}
+
+TEST(GltfBadInput, LightThatWouldOverflow) {
+    expect_refusal(
+        GltfWriter()
+            .set("extensions",
+                 "{'KHR_lights_punctual':{'lights':[{'type':'point','intensity':1e30}]}}")
+            .node("'extensions':{'KHR_lights_punctual':{'light':0}}"),
+        "intensity: is above the limit");
+    expect_refusal(GltfWriter()
+                       .triangle()
+                       .add("materials", "'emissiveFactor':[1e30,0,0]")
+                       .mesh("'attributes':{'POSITION':0},'material':0")
+                       .node(),
+                   "materials[0]: its emission is above the limit");
+}
+
 TEST(GltfBadInput, DamagedDraco) {
     const auto with_stream = [](std::string_view stream) {
         return GltfWriter()

@@ -2,6 +2,7 @@
 #include "support/files.hpp"
 #include "support/gltf_writer.hpp"
 #include "support/vector_matcher.hpp"
+#include "support/warnings.hpp"
 
 #include <fmt/core.h>
 #include <gmock/gmock.h>
@@ -13,6 +14,7 @@ namespace {
 
 using ::testing::Each;
 using ::testing::ElementsAre;
+using ::testing::HasSubstr;
 using ::testing::IsEmpty;
 using ::testing::SizeIs;
 
@@ -71,6 +73,26 @@ TEST(GltfGeometry, InstancesShareOneMeshAndHiddenOnesAreLeftOut) {
     EXPECT_EQ(world.meshes[2].mesh, world.meshes[0].mesh);
     EXPECT_THAT(corners_of(world)[4], is_near(20, 0, 0));
     EXPECT_THAT(corners_of(world)[7], is_near(50, 0, 0));
+}
+
+TEST(GltfGeometry, AMeshThatIsScaledToAPlaneStillShows) {
+    const scene::Snapshot world = load_glb(
+        GltfWriter()
+            .triangle()
+            .floats("VEC3", {3, 3, 0})
+            .mesh()
+            .node("'mesh':0,'scale':[2,2,0]")
+            .node("'children':[2],'scale':[1,0,1]")
+            .node("'mesh':0,'rotation':[0.5,0,0,0.8660254]")
+            .node("'mesh':0,'extensions':{'EXT_mesh_gpu_instancing':{'attributes':{'SCALE':1}}}")
+            .node("'mesh':0,'scale':[2,0,0]"));
+    ASSERT_THAT(world.meshes, SizeIs(3));
+    EXPECT_THAT(corners_of(world)[2], is_near(0, 2, 0));
+    EXPECT_THAT(corners_of(world)[5], is_near(0, 0, 0.8660254));
+    EXPECT_THAT(corners_of(world)[8], is_near(0, 3, 0));
+    for (const scene::MeshInstance& instance : world.meshes) {
+        EXPECT_GT(glm::determinant(glm::dmat3(instance.world_from_object)), 0.0);
+    }
 }
 
 TEST(GltfGeometry, StripsAndFansKeepTheirWinding) {
@@ -218,6 +240,22 @@ TEST(GltfScenes, LightsFaceMinusZAndIgnoreScale) {
     EXPECT_THAT(spot.intensity, is_near(40, 20, 0));
     EXPECT_EQ(spot.inner_angle, 0.25);
     EXPECT_EQ(spot.outer_angle, 0.5);
+}
+
+TEST(GltfScenes, AScaleOfZeroDropsNoLightOrCameraInSilence) {
+    Warnings warnings;
+    const scene::Snapshot world =
+        load_glb(GltfWriter()
+                     .set("extensions",
+                          "{'KHR_lights_punctual':{'lights':[{'type':'point'},{'type':'spot'}]}}")
+                     .add("cameras", "'type':'perspective','perspective':{'yfov':1}")
+                     .node("'extensions':{'KHR_lights_punctual':{'light':0}},'scale':[0,0,0]")
+                     .node("'extensions':{'KHR_lights_punctual':{'light':1}},'scale':[0,0,1]")
+                     .node("'extensions':{'KHR_lights_punctual':{'light':1}},'scale':[1,1,0]")
+                     .node("'camera':0,'scale':[0,0,0]"));
+    ASSERT_THAT(world.lights, SizeIs(2));
+    EXPECT_EQ(glm::length(world.lights[0].direction), 1.0);
+    EXPECT_THAT(warnings.texts, ElementsAre(HasSubstr("nodes[2]"), HasSubstr("nodes[3]")));
 }
 
 TEST(GltfGeometry, APrimitiveMayUseAFewScatteredVertices) {

@@ -1,6 +1,6 @@
-#include "luxel/log.hpp"
 #include "support/gltf_writer.hpp"
 #include "support/vector_matcher.hpp"
+#include "support/warnings.hpp"
 
 #include <fmt/core.h>
 #include <gmock/gmock.h>
@@ -42,11 +42,9 @@ scene::Material convert(std::string_view material) {
 }
 
 std::vector<std::string> warnings_of(const GltfWriter& file) {
-    std::vector<std::string> warnings;
-    set_log_callback([&](LogLevel, std::string_view message) { warnings.emplace_back(message); });
+    Warnings warnings;
     EXPECT_NO_THROW(std::ignore = load_glb(file));
-    set_log_callback({});
-    return warnings;
+    return warnings.texts;
 }
 
 TEST(GltfMaterial, TheDefaultIsRoughWhiteMetal) {

@@ -3,6 +3,7 @@
 #include "io/error_context.hpp"
 #include "io/gltf/accessor.hpp"
 #include "io/gltf/transforms.hpp"
+#include "io/limits.hpp"
 
 #include <fmt/core.h>
 
@@ -40,7 +41,7 @@ Interval interval_at(const Accessor& times, double seconds) {
 
 /// `components` is that of the output's elements; a key of morph weights has one for each target.
 std::vector<double> sample(const Document& document, const JsonValue& sampler, int components,
-                           double seconds, std::size_t& value_count) {
+                           double seconds, std::uint64_t& value_count) {
     const std::string_view interpolation = sampler["interpolation"].text("LINEAR");
     const bool cubic = interpolation == "CUBICSPLINE";
     const bool step = interpolation == "STEP";
@@ -58,10 +59,7 @@ std::vector<double> sample(const Document& document, const JsonValue& sampler, i
     const std::size_t parts = cubic ? 3 : 1;
     const std::size_t width = components == 1 ? output.size() / (times.size() * parts) : 1;
     output.expect_size(times.size() * parts * width);
-    if (value_count += width; value_count > max_animated_values) {
-        sampler.fail(fmt::format("brings the animated values to {}; the limit is {}", value_count,
-                                 max_animated_values));
-    }
+    add_within(value_count, width, max_animated_values, "animated values", sampler);
 
     const auto [before, after, duration, t] = interval_at(times, seconds);
     std::vector<double> values;
@@ -97,7 +95,7 @@ Pose pose_at(const Document& document, double seconds) {
         {"translation", 3}, {"rotation", 4}, {"scale", 3}, {"weights", 1}};
     Pose pose;
     bool lacking = false;
-    std::size_t value_count = 0;
+    std::uint64_t value_count = 0;
     for (const JsonValue& animation : document["animations"].items()) {
         const JsonValue samplers = animation["samplers"];
         Pose take;

@@ -1,5 +1,6 @@
 #include "io/gltf/cameras.hpp"
 
+#include "io/error_context.hpp"
 #include "io/gltf/transforms.hpp"
 #include "io/limits.hpp"
 
@@ -39,8 +40,13 @@ Camera camera_of(const JsonValue& json, const Node& node) {
 std::vector<Camera> place_cameras(const Document& document, const std::vector<Node>& nodes) {
     std::multimap<std::size_t, const Node*> holders;
     for (const Node& node : nodes) {
-        if (node.placed && node.json["camera"] && is_invertible(node.world_from_node)) {
+        if (!node.placed || !node.json["camera"]) {
+            continue;
+        }
+        if (is_invertible(node.world_from_node)) {
             holders.emplace(index_in(document["cameras"], node.json["camera"]), &node);
+        } else {
+            warn(node.json.path() + ": a scale of zero flattens its camera; it is skipped");
         }
     }
     std::vector<Camera> cameras;

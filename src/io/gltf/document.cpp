@@ -24,6 +24,19 @@ JsonValue meshopt_compression_of(const JsonValue& view) {
     return older ? older : extensions["KHR_meshopt_compression"];
 }
 
+/// Any number of views may unpack the same bytes.
+void check_decompressed_size(const JsonValue& views) {
+    std::uint64_t total = 0;
+    for (const JsonValue& view : views.items()) {
+        if (const JsonValue compression = meshopt_compression_of(view)) {
+            const std::uint64_t stride =
+                std::min(compression["byteStride"].whole(), max_meshopt_stride);
+            add_within(total, compression["count"].whole() * stride, max_model_bytes,
+                       "decompressed bytes", view);
+        }
+    }
+}
+
 std::string_view take(std::string_view& bytes, std::size_t size) {
     if (bytes.size() < size) {
         throw InputError("the GLB file is cut short");
@@ -44,7 +57,9 @@ std::uint32_t take_word(std::string_view& bytes) {
 Document::Document(const std::filesystem::path& file, LoadOptions options)
     : file_(file), options_(std::move(options)), bytes_(read_file(file, max_model_bytes)),
       chunks_(split(bytes_)), root_(JsonValue::parse(chunks_.json)),
-      buffers_(root_["buffers"].size()), decompressed_views_(root_["bufferViews"].size()) {}
+      buffers_(root_["buffers"].size()), decompressed_views_(root_["bufferViews"].size()) {
+    check_decompressed_size(root_["bufferViews"]);
+}
 
 Document::Chunks Document::split(std::string_view bytes) {
     constexpr std::string_view magic = "glTF";
@@ -101,26 +116,8 @@ std::string_view Document::view_bytes(const JsonValue& reference) const {
     if (!compression) {
         return range_bytes(view);
     }
-    check_decompressed_size();
     return decompressed_views_[reference.whole()].get(
         [&] { return decompress_meshopt(compression, range_bytes(compression)); });
-}
-
-/// Any number of views may unpack the same bytes.
-void Document::check_decompressed_size() const {
-    if (is_decompression_checked_) {
-        return;
-    }
-    double total = 0.0;
-    for (const JsonValue& view : root_["bufferViews"].items()) {
-        const JsonValue compression = meshopt_compression_of(view);
-        total += std::abs(compression["count"].number(0.0) * compression["byteStride"].number(0.0));
-        if (total > max_model_bytes) {
-            view.fail(fmt::format("brings the decompressed bytes to {}; the limit is {}", total,
-                                  max_model_bytes));
-        }
-    }
-    is_decompression_checked_ = true;
 }
 
 std::string_view Document::uri_bytes(const JsonValue& uri) const {

@@ -4,7 +4,6 @@
 #include "luxel/error.hpp"
 #include "luxel/scene.hpp"
 
-#include <atomic>
 #include <filesystem>
 #include <map>
 #include <mutex>
@@ -61,8 +60,6 @@ private:
     /// Of an object with `buffer`, `byteOffset` and `byteLength`.
     [[nodiscard]] std::string_view range_bytes(const JsonValue& range) const;
 
-    void check_decompressed_size() const;
-
     std::filesystem::path file_;
     LoadOptions options_;
     std::string bytes_;
@@ -70,7 +67,6 @@ private:
     JsonValue root_;
     mutable std::vector<Lazy<std::string_view>> buffers_;
     mutable std::vector<Lazy<std::string>> decompressed_views_;
-    mutable std::atomic<bool> is_decompression_checked_ = false;
     mutable std::mutex uris_mutex_;
     /// By a side file's real path, which is read once however often it is named, or by a data URI's
     /// path in the document.

@@ -46,6 +46,9 @@ void check_requirements(const Document& document) {
     if (!version.text().starts_with("2.")) {
         version.fail(fmt::format("is {}; only glTF 2 is read", in_quotes(version.text())));
     }
+    if (const JsonValue least = document["asset"]["minVersion"]; least.text("2.0") != "2.0") {
+        least.fail(fmt::format("is {}; only glTF 2.0 is read", in_quotes(least.text())));
+    }
     std::set<std::string> lacking;
     for (const bool required : {true, false}) {
         const JsonValue list = document[required ? "extensionsRequired" : "extensionsUsed"];

@@ -1,6 +1,10 @@
 #include "io/gltf/lights.hpp"
 
+#include "core/light_limits.hpp"
+#include "io/error_context.hpp"
 #include "io/gltf/transforms.hpp"
+
+#include <fmt/core.h>
 
 #include <algorithm>
 #include <numbers>
@@ -17,6 +21,9 @@ scene::PunctualLight light_of(const JsonValue& json, const glm::dmat4& world_fro
                                .intensity =
                                    glm::clamp(json["color"].vector(glm::dvec3(1.0)), 0.0, 1.0) *
                                    std::max(json["intensity"].number(1.0), 0.0)};
+    if (json["intensity"].number(1.0) > brightest_light) {
+        json["intensity"].fail(fmt::format("is above the limit of {:g}", brightest_light));
+    }
     const std::string_view type = json["type"].text();
     if (type == "directional") {
         light.kind = Kind::directional;
@@ -28,6 +35,8 @@ scene::PunctualLight light_of(const JsonValue& json, const glm::dmat4& world_fro
             std::clamp(json[type]["innerConeAngle"].number(0.0), 0.0, light.outer_angle);
     } else if (type != "point") {
         json["type"].fail(in_quotes(type) + " is not point, spot or directional");
+    } else if (light.direction == glm::dvec3(0.0)) {
+        light.direction = scene::PunctualLight().direction;
     }
     return light;
 }
@@ -40,9 +49,16 @@ std::vector<scene::PunctualLight> place_lights(const Document& document,
     std::vector<scene::PunctualLight> lights;
     for (const Node& node : nodes) {
         const JsonValue use = node.json["extensions"][extension];
-        if (use && node.placed && node.visible && is_invertible(node.world_from_node)) {
-            lights.push_back(
-                light_of(stored.item(index_in(stored, use["light"])), node.world_from_node));
+        if (!use || !node.placed || !node.visible) {
+            continue;
+        }
+        const scene::PunctualLight light =
+            light_of(stored.item(index_in(stored, use["light"])), node.world_from_node);
+        if (light.direction == glm::dvec3(0.0)) {
+            warn(node.json.path() +
+                 ": a scale of zero leaves its light no direction; it is skipped");
+        } else {
+            lights.push_back(light);
         }
     }
     return lights;

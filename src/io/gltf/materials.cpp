@@ -1,5 +1,6 @@
 #include "io/gltf/materials.hpp"
 
+#include "core/light_limits.hpp"
 #include "io/limits.hpp"
 #include "scene/mesh.hpp"
 
@@ -145,8 +146,8 @@ private:
         // Files from before the strength extension go above 1 in the factor.
         material.emission = glm::max(json_["emissiveFactor"].vector(glm::vec3(0.0F)), 0.0F) *
                             static_cast<float>(std::max(strength.number(1.0), 0.0));
-        if (glm::any(glm::isinf(material.emission))) {
-            strength.fail("the emission is too large");
+        if (glm::any(glm::greaterThan(material.emission, glm::vec3(brightest_light)))) {
+            json_.fail(fmt::format("its emission is above the limit of {:g}", brightest_light));
         }
         read_texture(TextureSlot::emission, json_["emissiveTexture"]);
     }

@@ -21,13 +21,22 @@ constexpr std::uint64_t max_morph_steps = 1U << 30U;
 /// What finding a primitive's morph target costs, in triangles.
 constexpr std::uint64_t steps_per_primitive = 64;
 
-/// `item` is blamed when the total passes the limit.
-void add_within(std::uint64_t& total, std::uint64_t more, std::uint64_t limit,
-                std::string_view what, const JsonValue& item) {
-    total += more;
-    if (total > limit) {
-        item.fail(fmt::format("brings the {} to {}; the limit is {}", what, total, limit));
+/// Gives a transform that flattens space to a plane a hair of depth, so that it has an inverse.
+glm::dmat4 thickened(glm::dmat4 transform) {
+    if (is_invertible(transform)) {
+        return transform;
     }
+    // The cofactors take the direction that is lost to the plane's normal.
+    const glm::dmat3 axes(transform);
+    const glm::dmat3 cofactors(glm::cross(axes[1], axes[2]), glm::cross(axes[2], axes[0]),
+                               glm::cross(axes[0], axes[1]));
+    const double area =
+        std::hypot(glm::length(cofactors[0]), glm::length(cofactors[1]), glm::length(cofactors[2]));
+    constexpr double depth_per_side = 1e-5;
+    for (int axis = 0; axis < 3 && area > 0.0; ++axis) {
+        transform[axis] += glm::dvec4(cofactors[axis] * depth_per_side / std::sqrt(area), 0.0);
+    }
+    return transform;
 }
 
 std::vector<glm::dmat4x3> joint_transforms(const Document& document, const JsonValue& skin,
@@ -64,10 +73,6 @@ Meshes::Meshes(const Document& document, const std::vector<Node>& nodes, Materia
     if (skipped_primitives_ > 0) {
         warn(fmt::format("points and lines are skipped (primitives: {})", skipped_primitives_));
     }
-    if (flattened_nodes_ > 0) {
-        warn(fmt::format("meshes that a scale of zero flattens are skipped (nodes: {})",
-                         flattened_nodes_));
-    }
 }
 
 Meshes::Source& Meshes::source_of(std::size_t mesh, Materials& materials) {
@@ -92,12 +97,10 @@ Meshes::Source& Meshes::source_of(std::size_t mesh, Materials& materials) {
 
 void Meshes::place(const Node& node, const std::vector<Node>& nodes, Materials& materials) {
     const std::size_t mesh = index_in((*document_)["meshes"], node.json["mesh"]);
-    glm::dmat4 world_from_node = node.world_from_node;
+    glm::dmat4 world_from_node = thickened(node.world_from_node);
     if (!is_invertible(world_from_node)) {
         if (!node.json["skin"]) {
-            // Shrinking to a point is how files hide a node, and deserves no warning.
-            flattened_nodes_ += glm::dmat3(world_from_node) == glm::dmat3(0.0) ? 0 : 1;
-            return;
+            return; // A point or a line shows nothing, which is how files hide a node.
         }
         // Joints alone place a skinned mesh.
         world_from_node = glm::dmat4(1.0);
@@ -183,7 +186,8 @@ std::vector<scene::MeshInstance> Meshes::instances() const {
         const JsonValue& node = placement.node->json;
         const std::string name = short_name(node["name"].text(""));
         for (const glm::dmat4& node_from_copy : copy_transforms(*document_, node)) {
-            const glm::dmat4 world_from_copy = placement.world_from_node * node_from_copy;
+            const glm::dmat4 world_from_copy =
+                thickened(placement.world_from_node * node_from_copy);
             if (!fits_floats(world_from_copy)) {
                 node.fail("an instance's transform is too large for single precision");
             }

@@ -64,7 +64,6 @@ private:
     std::uint64_t instances_ = 0;
     std::uint64_t placed_primitives_ = 0;
     std::uint64_t skipped_primitives_ = 0;
-    std::uint64_t flattened_nodes_ = 0;
 };
 
 } // namespace luxel::io::gltf

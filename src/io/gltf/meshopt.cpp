@@ -10,7 +10,6 @@ namespace {
 
 /// No stream expands further: at best, one byte stands for four bytes of 256 vertices.
 constexpr std::uint64_t max_expansion = 1024;
-constexpr std::uint64_t max_stride = 256;
 
 /// meshoptimizer asserts these conditions, so they are checked first.
 void expect_stride(const JsonValue& compression, bool suits) {
@@ -49,8 +48,9 @@ std::string decompress_meshopt(const JsonValue& compression, std::string_view pa
         compression["mode"].fail(in_quotes(mode) + " is not a mode");
     }
     const std::uint64_t stride = compression["byteStride"].whole();
-    expect_stride(compression, attributes ? stride > 0 && stride <= max_stride && stride % 4 == 0
-                                          : stride == 2 || stride == 4);
+    expect_stride(compression, attributes
+                                   ? stride > 0 && stride <= max_meshopt_stride && stride % 4 == 0
+                                   : stride == 2 || stride == 4);
     const std::uint64_t count = compression["count"].whole();
     if (count * stride > packed.size() * max_expansion || (triangles && count % 3 != 0)) {
         compression["count"].fail(fmt::format("{} cannot be the data's count", count));

@@ -1,5 +1,6 @@
 #include "io/scene_file/material_edit.hpp"
 
+#include "core/digest.hpp"
 #include "core/light_limits.hpp"
 
 #include <algorithm>
@@ -124,24 +125,17 @@ void apply(std::span<const MaterialEdit> edits, std::span<Material> materials) {
 }
 
 std::size_t hash_of(std::span<const MaterialEdit> edits) {
-    std::size_t hash = 0;
-    const auto add = [&]<typename Value>(const Value& value) {
-        if constexpr (std::is_same_v<Value, glm::vec3>) {
-            const std::hash<float> of;
-            hash = (hash * 31) + of(value.r) + (3 * of(value.g)) + (7 * of(value.b));
-        } else {
-            hash = (hash * 31) + std::hash<Value>()(value);
-        }
-    };
+    Digest digest;
     for (const MaterialEdit& edit : edits) {
-        add(edit.material);
-        add(edit.number);
-        add(edit.new_name);
+        digest.add_bytes(std::as_bytes(std::span(edit.material)));
+        digest.add(edit.number);
+        const std::string name = edit.new_name.value_or("");
+        digest.add_bytes(std::as_bytes(std::span(name)));
         for (const MaterialProperty* property : edit.properties) {
-            std::visit([&](auto member) { add(edit.values.*member); }, property->member);
+            std::visit([&](auto member) { digest.add(edit.values.*member); }, property->member);
         }
     }
-    return hash;
+    return digest.value();
 }
 
 } // namespace luxel::io::scene_file

@@ -1,5 +1,6 @@
 #include "io/scene_file/timeline.hpp"
 
+#include "io/limits.hpp"
 #include "io/scene_file/values.hpp"
 
 #include <fmt/core.h>
@@ -92,11 +93,9 @@ public:
                 }
                 item.allow_keys(is_motion ? motion_keys() : keys_of(EditType::place));
                 const std::size_t keys = item.list("keys", [](const Field&) { return 0; }).size();
-                poses += std::max<std::size_t>(keys, 1) * read_asset(item).part->instance_count();
-                if (poses > max_poses) {
-                    item.refuse(fmt::format("brings the poses of instances to {}; the limit is {}",
-                                            poses, max_poses));
-                }
+                add_within(poses,
+                           std::max<std::size_t>(keys, 1) * read_asset(item).part->instance_count(),
+                           max_poses, "poses of instances", item);
             }
         }
     }
