@@ -1,6 +1,7 @@
 #include "io/side_files.hpp"
 
 #include "io/error_context.hpp"
+#include "io/input_file.hpp"
 #include "luxel/error.hpp"
 
 #include <fmt/core.h>
@@ -8,6 +9,7 @@
 #include <algorithm>
 #include <charconv>
 #include <system_error>
+#include <vector>
 
 namespace luxel::io {
 namespace {
@@ -32,6 +34,45 @@ fs::path real_path(const fs::path& path, std::string_view name) {
     return real;
 }
 
+/// `path` as its folders spell it. Windows and macOS ignore case, and their files count on that.
+fs::path in_actual_case(const fs::path& path) {
+    std::error_code unreadable;
+    if (fs::exists(fs::symlink_status(path, unreadable))) {
+        return path;
+    }
+    fs::path actual;
+    for (const fs::path& step : path) {
+        std::vector<fs::path> matches;
+        if (!fs::exists(actual / step, unreadable)) {
+            for (const fs::directory_entry& entry : fs::directory_iterator(actual, unreadable)) {
+                if (lowercase(entry.path().filename().native()) == lowercase(step.native())) {
+                    matches.push_back(entry.path());
+                }
+            }
+        }
+        actual = matches.size() == 1 ? matches.front() : actual / step;
+    }
+    return actual;
+}
+
+/// What a name may mean, the likeliest first.
+std::vector<fs::path> readings_of(std::string_view written) {
+    std::vector<fs::path> readings;
+    // Many exporters leave a file's own percent signs as they are.
+    for (std::string spelling : {percent_decoded(written), std::string(written)}) {
+        if (spelling.find('\0') == std::string::npos) {
+            std::ranges::replace(spelling, '\\', '/');
+            readings.emplace_back(spelling);
+        }
+    }
+    // A whole path is mostly one on its author's machine, and the file came along beside it.
+    if (!readings.empty() &&
+        (readings.front().is_absolute() || readings.front().native().find(":/") == 1)) {
+        readings.push_back(readings.front().filename());
+    }
+    return readings;
+}
+
 } // namespace
 
 fs::path find_side_file(const fs::path& naming_file, std::string_view name,
@@ -43,29 +84,26 @@ fs::path find_side_file(const fs::path& naming_file, std::string_view name,
         refuse(name, "is a network address; only local files are read");
     }
     const fs::path folder = real_path(fs::absolute(naming_file).parent_path(), name);
-    // Many exporters leave a file's own percent signs as they are.
-    for (std::string spelling : {percent_decoded(written), std::string(written)}) {
-        if (spelling.find('\0') != std::string::npos) {
-            continue;
-        }
-        std::ranges::replace(spelling, '\\', '/');
+    std::string_view fault = "is missing";
+    for (const fs::path& reading : readings_of(written)) {
         // Dots go first: after a missing folder, "missing/../link" would keep its link unresolved.
-        fs::path file = real_path((folder / spelling).lexically_normal(), name);
-        if (!options.allow_outside_files && !lies_in(file, folder)) {
-            refuse(name, "is outside the folder of the file that names it; "
-                         "--allow-outside-files lets it be read");
-        }
+        fs::path file = real_path(in_actual_case((folder / reading).lexically_normal()), name);
         std::error_code missing;
         const fs::file_status status = fs::status(file, missing);
-        if (fs::is_regular_file(status)) {
+        if (!options.allow_outside_files && !lies_in(file, folder)) {
+            fault = "is outside the folder of the file that names it; "
+                    "--allow-outside-files lets it be read";
+        } else if (fs::is_regular_file(status)) {
             options.check_named_file(file);
             return file;
+        } else if (fs::exists(status)) {
+            fault = "is not a regular file";
         }
         if (fs::exists(status)) {
-            refuse(name, "is not a regular file");
+            break;
         }
     }
-    refuse(name, "is missing");
+    refuse(name, fault);
 }
 
 std::string percent_decoded(std::string_view text) {

@@ -2,10 +2,10 @@
 #include "io/minecraft/block_table.hpp"
 #include "io/minecraft/legacy_blocks.hpp"
 #include "io/minecraft/nbt.hpp"
-#include "luxel/log.hpp"
 #include "scene/census.hpp"
 #include "support/files.hpp"
 #include "support/nbt_writer.hpp"
+#include "support/warnings.hpp"
 
 #include <glm/geometric.hpp>
 #include <gmock/gmock.h>
@@ -36,11 +36,6 @@ Names names_in(const Snapshot& world, const CellBox& box) {
 
 class Minecraft : public ::testing::Test {
 protected:
-    Minecraft() {
-        set_log_callback([&](LogLevel, std::string_view text) { warnings.emplace_back(text); });
-    }
-    ~Minecraft() override { set_log_callback({}); }
-
     Snapshot load(const std::string& bytes, const LoadOptions& options = {}) const {
         return io::load_scene(std::array{folder.write("build.schem", bytes)}, options);
     }
@@ -49,7 +44,7 @@ protected:
     }
 
     ScratchFolder folder;
-    std::vector<std::string> warnings;
+    Warnings warnings;
 };
 
 TEST_F(Minecraft, SpongeFilesRunAlongXThenZThenY) {
@@ -131,6 +126,13 @@ TEST_F(Minecraft, LegacyFilesUseDataValuesAndAddedBits) {
               "mod:ore");
 }
 
+TEST_F(Minecraft, EarlySchematicaFilesAddAByteToEachId) {
+    const std::string blocks = nbt::sides({2, 1, 1}) + nbt::bytes("Blocks", "\x01\x01") +
+                               nbt::bytes("Data", std::string(2, '\0')) + nbt::bytes("Add", {0, 2});
+    EXPECT_THAT(names_in(load(nbt::compound("Schematic", blocks)), {.max = {2, 1, 1}}),
+                ElementsAre("stone", "legacy:513"));
+}
+
 TEST_F(Minecraft, EveryLegacyBlockIsInTheTable) {
     const BlockTable table({});
     for (int id = 0; id <= 252; ++id) {
@@ -173,7 +175,7 @@ TEST_F(Minecraft, OneWarningListsTheUnknownBlocksInUse) {
     const Snapshot world = load(nbt::sponge(
         2, {3, 1, 1}, {{0, "mod:b[x=1]"}, {1, "mod:b[x=2]"}, {2, "a\n"}, {3, "mod:unused"}},
         {0, 1, 2}));
-    EXPECT_THAT(warnings, ElementsAre(::testing::EndsWith(R"(shown grey: "a\n", "mod:b")")));
+    EXPECT_THAT(warnings.texts, ElementsAre(::testing::EndsWith(R"(shown grey: "a\n", "mod:b")")));
     EXPECT_EQ(world.materials[1].base_color, glm::vec3(world.materials[2].base_color.r));
 }
 
@@ -200,7 +202,7 @@ TEST_F(Minecraft, AUsersTableChangesBlocksAndTheirFamilies) {
     EXPECT_EQ(materials[3].emission, glm::vec3(2.0F));
     EXPECT_EQ(materials[4].metallic - materials[5].metallic, 1.0F);
     EXPECT_LT(glm::distance(materials[4].base_color + materials[5].base_color, {2, 0, 0}), 1e-6F);
-    EXPECT_TRUE(warnings.empty());
+    EXPECT_TRUE(warnings.texts.empty());
     const std::array build{scene_file.parent_path() / "a.schem"};
     EXPECT_EQ(io::load_scene(build, {.block_table = table}).materials, materials);
 
@@ -275,7 +277,7 @@ TEST_F(Minecraft, RealFilesHaveTheirCountsAndNoUnknownBlock) {
         const std::array file{corpus_folder().value() / "minecraft" / name};
         EXPECT_EQ(scene::take_census(io::load_scene(file, {})).voxels, count) << name;
     }
-    EXPECT_THAT(warnings, ElementsAre());
+    EXPECT_THAT(warnings.texts, ElementsAre());
 }
 
 } // namespace

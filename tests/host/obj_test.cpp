@@ -3,6 +3,8 @@
 #include "luxel/image_file.hpp"
 #include "scene/census.hpp"
 #include "support/files.hpp"
+#include "support/vector_matcher.hpp"
+#include "support/warnings.hpp"
 
 #include <fmt/core.h>
 #include <glm/geometric.hpp>
@@ -105,6 +107,40 @@ TEST_F(Obj, VertexColoursAreSrgb) {
     const Snapshot world = load("v 0 0 0 1 0.5 0\nv 1 0 0 1 1 1\nv 0 1 0 1 1 1\nf 1 2 3");
     EXPECT_NEAR(world.meshes.at(0).mesh->primitives.at(0).colors.at(0).g, 0.214F, 1e-3F);
     EXPECT_EQ(world.materials.at(1).base_color, glm::vec3(1.0F));
+}
+
+TEST_F(Obj, VerticesWithoutAColourAreWhiteAmongOthers) {
+    // Enough that the colours come in a later piece of the file.
+    std::string many;
+    for (int vertex = 0; vertex < 40'000; ++vertex) {
+        many += "v 0 0 0\n";
+    }
+    EXPECT_THAT(primitive(many + "v 1 0 0 1.000001 0 0\nv 0 1 0\nf 1 -2 -1").colors,
+                ElementsAre(glm::vec4(1.0F), testing::is_near(1, 0, 0, 1), glm::vec4(1.0F)));
+}
+
+TEST_F(Obj, MapCoordinatesKeepTheirMillimetres) {
+    const Bounds bounds = load("v 500000.001 7 -5400000.002\nv 500000.011 7 -5400000.002\n"
+                               "v 500000.001 8 -5400000.032\nf 1 2 3")
+                              .bounds();
+    EXPECT_LT(glm::distance(bounds.min, {500000.001, 7, -5400000.032}), 1e-6);
+    EXPECT_LT(glm::distance(bounds.max, {500000.011, 8, -5400000.002}), 1e-6);
+}
+
+TEST_F(Obj, SaysWhatItLeavesOut) {
+    testing::Warnings warnings;
+    load(corners + "s\nusemtl\ng a\nf 1 2 3\ncurv 0 1 1 2 3");
+    load_painted("map_Ka a.png\nmap_Ns a.png\nTr 1");
+    EXPECT_THAT(warnings.texts,
+                ElementsAre(HasSubstr("curv"), HasSubstr("map_Ns"), HasSubstr("invisible")));
+    EXPECT_THAT([&] { material("Ke 1e30"); }, ThrowsMessage<InputError>(HasSubstr("limit")));
+}
+
+TEST_F(Obj, NamesMayBeQuotedAndKeysInCapitals) {
+    write_png("in/a b.png", {1, 2, 3});
+    folder.write("in/my paint.mtl", "NEWMTL paint\nMAP_KD \"a b.png\"");
+    EXPECT_EQ(load("mtllib \"my paint.mtl\"\nusemtl paint\n" + corners + "f 1 2 3").textures.size(),
+              1);
 }
 
 TEST_F(Obj, IsReadHoweverItWasSaved) {

@@ -3,6 +3,7 @@
 #include "io/load.hpp"
 #include "io/save/draft.hpp"
 #include "luxel/image_file.hpp"
+#include "luxel/sky_file.hpp"
 #include "scene/census.hpp"
 #include "support/files.hpp"
 #include "support/gltf_writer.hpp"
@@ -12,6 +13,8 @@
 #include <gmock/gmock.h>
 
 #include <clocale>
+#include <cmath>
+#include <cstdlib>
 #include <locale>
 
 namespace luxel::testing {
@@ -39,7 +42,14 @@ protected:
         EXPECT_NEAR(load(extension, bytes).bounds().max.x, 0.5, 1e-9) << extension;
     }
 
+    scene::Material stone_from(const std::string& table) const {
+        return io::load_scene(std::array{folder.write("a.schem", blocks)},
+                              {.block_table = folder.write("été 1/mes blocs.JSON", table)})
+            .materials.at(1);
+    }
+
     ScratchFolder folder;
+    std::string stone_table = R"({"stone": {"roughness": 0.5}})";
     std::map<std::string, std::string> texts{
         {"GLTF", half_triangle().gltf("c%C3%B4t%C3%A9\\\\a%20b.bin")},
         {"OBJ", "mtllib côté\\a  b.MTL\nusemtl paint\nv 0 0 0\nv 0.5 0 0\nv 0 1 0\nf 1 2 3\n"},
@@ -80,6 +90,28 @@ TEST_F(OrdinaryFiles, TrailingBytesDoNoHarm) {
     }
 }
 
+TEST_F(OrdinaryFiles, SoMayATableOfBlocksAndAnMtlFile) {
+    const std::string padding = "\r\n" + std::string(100, '\0');
+    EXPECT_EQ(stone_from(byte_order_mark + stone_table + padding).roughness, 0.5F);
+    folder.write("été 1/côté/a  b.MTL", byte_order_mark + "newmtl paint\rKd 0.25" + padding);
+    EXPECT_EQ(load("OBJ", texts["OBJ"]).materials.at(1).base_color, glm::vec3(0.25F));
+}
+
+TEST_F(OrdinaryFiles, SkiesMayHaveTrailingBytesAndTexelsThatAreNoLight) {
+    Image image(2, 1, 3);
+    image.values = {-1.0F, NAN, INFINITY, 0.0F, 2.0F, 1.0F};
+    for (const auto& [extension, bytes] : std::map<std::string, std::string>{
+             {"PFM", encode_pfm(image)},
+             {"EXR", encode_exr(std::array{ImageLayer{.image = image}})},
+             {"HDR", "#?RGBE\nFORMAT=32-bit_rle_rgbe\n\n-Y 1 +X 2\n" +
+                         std::string{0, 0, 64, '\x83', 0, 64, 32, '\x83'}}}) {
+        EXPECT_THAT(
+            read_sky(folder.write("été 1/ciel bleu." + extension, bytes + "\r\n")).image->values,
+            ::testing::ElementsAre(0, 0, 2, 0, 2, 1))
+            << extension;
+    }
+}
+
 TEST_F(OrdinaryFiles, EmptyModelsAreEmptyWorlds) {
     for (const auto& [extension, bytes] : std::map<std::string, std::string>{
              {"vox", VoxWriter().model({8, 8, 8}, {}).bytes()},
@@ -93,11 +125,22 @@ TEST_F(OrdinaryFiles, EmptyModelsAreEmptyWorlds) {
     }
 }
 
-/// While one exists, C++ writes decimals with a comma. So does C, if the system has German.
+/// While one exists, C and C++ write decimals with a comma. Few systems have such a locale, so it
+/// is compiled here.
 class CommaLocale {
 public:
-    CommaLocale() : before_(std::locale::global(std::locale(std::locale(), new Comma))) {
-        std::ignore = std::setlocale(LC_ALL, "de_DE.UTF-8");
+    CommaLocale() {
+        folder_.write("map", "CHARMAP\n<U002C> \\x2c\n<U002E> \\x2e\nEND CHARMAP\n");
+        folder_.write(
+            "source",
+            "LC_NUMERIC\ndecimal_point \",\"\nthousands_sep \".\"\ngrouping 3\nEND LC_NUMERIC\n");
+        const std::string place = folder_.path();
+        std::ignore = std::system(
+            ("cd '" + place + "' && localedef --quiet -c -f ./map -i ./source ./comma").c_str());
+        setenv("LOCPATH", place.c_str(), 1);
+        std::locale::global(std::locale(before_, new Comma));
+        std::ignore = std::setlocale(LC_NUMERIC, "comma");
+        unsetenv("LOCPATH");
     }
     CommaLocale(const CommaLocale&) = delete;
     CommaLocale& operator=(const CommaLocale&) = delete;
@@ -108,17 +151,21 @@ private:
         [[nodiscard]] char do_decimal_point() const override { return ','; }
     };
 
+    ScratchFolder folder_;
     std::locale before_;
 };
 
 TEST_F(OrdinaryFiles, TheLocaleChangesNothingThatIsReadOrSaved) {
     const CommaLocale locale;
+    ASSERT_STREQ(std::localeconv()->decimal_point, ",");
     texts.merge(binaries);
     for (const auto& [extension, bytes] : texts) {
         expect_read(extension, bytes);
     }
     EXPECT_EQ(load("OBJ", texts["OBJ"]).materials.at(1).base_color, glm::vec3(0.5F));
     EXPECT_EQ(read_image(folder.write("sky.pfm", encode_pfm(Image(2, 1, 3)))).width, 2);
+    EXPECT_EQ(load("JSON", texts["JSON"]).bounds().min.y, 0.5);
+    EXPECT_EQ(stone_from(stone_table).roughness, 0.5F);
     const scene::Snapshot lamp = load("VOX", texts["VOX"]);
     EXPECT_FLOAT_EQ(lamp.materials.at(1).emission.r, 1.0F);
     for (const char* name : {"saved.vox", "saved.json"}) {

@@ -48,6 +48,18 @@ TEST_F(SideFiles, EverySpellingOfAFileInsideIsFound) {
     EXPECT_EQ(read("100%25.png"), "literal");
 }
 
+TEST_F(SideFiles, NamesFromAnotherMachineAreFound) {
+    EXPECT_EQ(read("MAPS\\A B.PNG"), "spaced");
+    EXPECT_EQ(read("C:\\Users\\Ann\\Alias.png"), "spaced");
+    EXPECT_EQ(read(root() / "gone/alias.png"), "spaced");
+    expect_refusal("DOOR/Private.txt", "--allow-outside-files");
+    expect_refusal("gone/alias.png", "is missing");
+
+    std::filesystem::copy(root() / "model2/private.txt", model() / "Alias.png");
+    expect_refusal("ALIAS.png", "is missing");
+    EXPECT_EQ(read("alias.png"), "spaced");
+}
+
 TEST_F(SideFiles, FilesOutsideNeedPermission) {
     for (const std::string& name : std::vector<std::string>{
              "../model2/private.txt", "..\\model2\\private.txt", "%2e%2e%2Fmodel2/private.txt",

@@ -159,18 +159,22 @@ Region legacy_region(const Compound& schematic) {
             fmt::format("only \"Alpha\" block ids are read, not {}", in_quotes(edition->text())));
     }
     const std::optional<Tag> added = schematic.find("AddBlocks");
+    // Early versions of Schematica give each block a whole byte.
+    const bool adds_bytes = !added && schematic.find("Add");
     const std::optional<Tag> mapping = schematic.find("SchematicaMapping");
     // WorldEdit puts the first block of a pair in the low half of its byte, and MCEdit in the high.
     const std::size_t high_turn =
         schematic.find("WEOffsetX") || schematic.find("WEOriginX") ? 1 : 0;
     const auto read = [ids = one_for_each_block("Blocks"), data = one_for_each_block("Data"),
                        halves = added ? added->array(Type::int8_array) : "",
+                       wholes = adds_bytes ? one_for_each_block("Add") : "",
                        high_turn](std::size_t next, std::span<std::uint16_t> indices) {
         for (std::uint16_t& index : indices) {
             const std::uint32_t pair =
                 next / 2 < halves.size() ? static_cast<std::uint8_t>(halves[next / 2]) : 0;
             const std::uint32_t half = next % 2 == high_turn ? pair >> 4U : pair & 0xFU;
-            const std::uint32_t id = (half << 8U) | static_cast<std::uint8_t>(ids[next]);
+            const std::uint32_t high = wholes.empty() ? half : wholes[next] & 0xF;
+            const std::uint32_t id = (high << 8U) | static_cast<std::uint8_t>(ids[next]);
             index = static_cast<std::uint16_t>((id << 4U) | (data[next] & 0xF));
             ++next;
         }

@@ -5,6 +5,7 @@
 #include "io/limits.hpp"
 #include "io/obj/statements.hpp"
 #include "io/progress.hpp"
+#include "luxel/bounds.hpp"
 
 #include <fmt/core.h>
 #include <oneapi/tbb/parallel_for_each.h>
@@ -69,10 +70,12 @@ struct Piece {
 
     void read(std::string_view keyword, Words words) {
         if (keyword == "v") {
-            std::array<float, 6> numbers{};
+            std::array<double, 6> numbers{};
             read_numbers(keyword, words, 3, numbers);
-            vertices.positions.emplace_back(numbers[0], numbers[1], numbers[2]);
+            vertices.positions.emplace_back(glm::dvec3(numbers[0], numbers[1], numbers[2]) -
+                                            vertices.origin);
             if (words.size() >= numbers.size()) {
+                vertices.colors.resize(vertices.positions.size() - 1, no_color);
                 vertices.colors.emplace_back(numbers[3], numbers[4], numbers[5]);
             }
         } else if (keyword == "vt") {
@@ -94,8 +97,8 @@ struct Piece {
             throw InputError("free-form surfaces cannot be read; export polygons");
         } else if (keyword == "p" || keyword == "l" || keyword == "f") {
             has_points_or_lines = true;
-        } else {
-            has_other_statements |= keyword != "o" && keyword != "g";
+        } else if (keyword != "o" && keyword != "g" && keyword != "s" && keyword != "usemtl") {
+            other_keyword = keyword;
         }
     }
 
@@ -110,7 +113,8 @@ struct Piece {
     std::array<Demand, 3> in_all;
     std::array<Demand, 3> before;
     bool has_points_or_lines = false;
-    bool has_other_statements = false;
+    /// Of a statement that is not read.
+    std::string_view other_keyword;
     std::exception_ptr error;
 
 private:
@@ -187,7 +191,12 @@ private:
 /// Joins pieces in the file's order.
 class Joiner {
 public:
-    explicit Joiner(std::string_view text) : text_(text) {}
+    Joiner(std::string_view text, const glm::dvec3& origin)
+        : text_(text), contents_{.vertices = {.origin = origin}} {}
+
+    [[nodiscard]] std::span<const glm::vec3> positions() const {
+        return contents_.vertices.positions;
+    }
 
     void add(const Piece& piece) {
         const glm::ivec3 base = list_sizes(contents_.vertices);
@@ -200,12 +209,15 @@ public:
         }
         add_faces(piece, base);
         append(contents_.vertices.positions, piece.vertices.positions);
-        append(contents_.vertices.colors, piece.vertices.colors);
+        if (!piece.vertices.colors.empty()) {
+            contents_.vertices.colors.resize(base.x, no_color);
+            append(contents_.vertices.colors, piece.vertices.colors);
+        }
         append(contents_.vertices.uvs, piece.vertices.uvs);
         append(contents_.vertices.normals, piece.vertices.normals);
         append(contents_.libraries, piece.libraries);
         has_points_or_lines_ |= piece.has_points_or_lines;
-        has_other_statements_ |= piece.has_other_statements;
+        other_keyword_ = other_keyword_.empty() ? piece.other_keyword : other_keyword_;
     }
 
     [[nodiscard]] Contents finish() && {
@@ -215,14 +227,17 @@ public:
         }
         // An exporter leaves a comment or an object in an empty model, and nothing else.
         if (contents_.faces.empty() &&
-            (text_.empty() || !vertices.positions.empty() || has_other_statements_)) {
+            (text_.empty() || !vertices.positions.empty() || !other_keyword_.empty())) {
             throw InputError("it holds no faces");
         }
         if (has_points_or_lines_) {
             warn("points and lines are skipped");
         }
-        if (vertices.colors.size() != vertices.positions.size()) {
-            vertices.colors.clear();
+        if (!other_keyword_.empty()) {
+            warn(fmt::format("statements such as {} are skipped", in_quotes(other_keyword_)));
+        }
+        if (!vertices.colors.empty()) {
+            vertices.colors.resize(vertices.positions.size(), no_color);
         }
         return std::move(contents_);
     }
@@ -263,7 +278,7 @@ private:
     Faces* faces_ = nullptr;
     std::int32_t smoothing_group_ = 0;
     bool has_points_or_lines_ = false;
-    bool has_other_statements_ = false;
+    std::string_view other_keyword_;
 };
 
 /// Before the faces are stored, at up to 20 times their size in the file.
@@ -285,16 +300,9 @@ void check_triangle_count(std::string_view text, std::span<const std::string_vie
     });
 }
 
-} // namespace
-
-Contents parse_contents(std::string_view file, const LoadOptions& options) {
-    const std::string_view text = text_of(file);
-    std::vector<std::string_view> parts;
-    for (std::string_view rest = text; !rest.empty();) {
-        parts.push_back(take_statements(rest, piece_bytes));
-    }
-    check_triangle_count(text, parts);
-    Joiner joiner(text);
+Joiner read_parts(std::string_view text, std::span<const std::string_view> parts,
+                  const glm::dvec3& origin, const LoadOptions& options) {
+    Joiner joiner(text, origin);
     Progress progress(options, "reading faces", parts.size());
     std::size_t next = 0;
     const auto take = [&](tbb::flow_control& control) {
@@ -304,7 +312,7 @@ Contents parse_contents(std::string_view file, const LoadOptions& options) {
         return next++;
     };
     const auto read = [&](std::size_t part) {
-        Piece piece;
+        Piece piece{.vertices = {.origin = origin}};
         try {
             for_each_statement(text, parts[part], [&](std::string_view keyword, Words words) {
                 piece.read(keyword, words);
@@ -323,6 +331,35 @@ Contents parse_contents(std::string_view file, const LoadOptions& options) {
                            tbb::make_filter<void, std::size_t>(Mode::serial_in_order, take) &
                                tbb::make_filter<std::size_t, Piece>(Mode::parallel, read) &
                                tbb::make_filter<Piece, void>(Mode::serial_in_order, join));
+    return joiner;
+}
+
+/// Zero along each axis on which they come near that, and else where they come nearest.
+glm::dvec3 origin_for(std::span<const glm::vec3> positions) {
+    // Floats are half a millimetre apart here.
+    constexpr double far = 4096.0;
+    Bounds bounds;
+    for (const glm::vec3& position : positions) {
+        bounds.include(position);
+    }
+    const glm::dvec3 nearest =
+        bounds.empty() ? glm::dvec3(0.0) : glm::clamp(glm::dvec3(0.0), bounds.min, bounds.max);
+    return nearest * glm::step(far, glm::abs(nearest));
+}
+
+} // namespace
+
+Contents parse_contents(std::string_view file, const LoadOptions& options) {
+    const std::string_view text = text_of(file);
+    std::vector<std::string_view> parts;
+    for (std::string_view rest = text; !rest.empty();) {
+        parts.push_back(take_statements(rest, piece_bytes));
+    }
+    check_triangle_count(text, parts);
+    Joiner joiner = read_parts(text, parts, glm::dvec3(0.0), options);
+    if (const glm::dvec3 origin = origin_for(joiner.positions()); origin != glm::dvec3(0.0)) {
+        joiner = read_parts(text, parts, origin, options);
+    }
     return std::move(joiner).finish();
 }
 

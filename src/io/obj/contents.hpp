@@ -6,6 +6,7 @@
 #include <glm/vec3.hpp>
 
 #include <cstdint>
+#include <limits>
 #include <map>
 #include <string>
 #include <string_view>
@@ -21,7 +22,12 @@ struct Corner {
     std::int32_t normal = -1;
 };
 
+/// Stands in for the colour of a vertex that has none, where others have one.
+inline constexpr glm::vec3 no_color{std::numeric_limits<float>::lowest()};
+
 struct Vertices {
+    /// Far from zero, as on a map, floats would be too coarse. The positions count from here.
+    glm::dvec3 origin{0.0};
     std::vector<glm::vec3> positions;
     /// As written, for every position or for none.
     std::vector<glm::vec3> colors;

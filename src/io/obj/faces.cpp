@@ -81,10 +81,12 @@ void add_smooth_normals(Contents& contents) {
 
 void linearise(std::span<glm::vec3> colors) {
     const bool are_bytes = std::ranges::any_of(colors, [](const glm::vec3& color) {
-        return std::max({color.r, color.g, color.b}) > 1.0F;
+        return std::max({color.r, color.g, color.b}) >=
+               2.0F; // Rounding may leave a share just above 1.
     });
     tbb::parallel_for_each(colors, [to_bytes = are_bytes ? 1.0F : 255.0F](glm::vec3& color) {
-        color = linear_from_srgb8(glm::clamp(color * to_bytes, 0.0F, 255.0F));
+        color = color == no_color ? glm::vec3(1.0F)
+                                  : linear_from_srgb8(glm::clamp(color * to_bytes, 0.0F, 255.0F));
     });
 }
 

@@ -12,6 +12,7 @@ namespace luxel::io::obj {
 void add_smooth_normals(Contents& contents);
 
 /// Turns the colours as written, which are sRGB from 0 to either 1 or 255, into linear ones.
+/// `no_color` becomes white.
 void linearise(std::span<glm::vec3> colors);
 
 /// Triangulates faces, and turns their separately indexed attributes into shared vertices.

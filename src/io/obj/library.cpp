@@ -72,6 +72,9 @@ void read_statement(StoredMaterial& material, std::string_view written, Words wo
         if (material.maps.contains("norm")) {
             material.maps.erase("bump");
         }
+    } else if ((keyword.starts_with("map_") && keyword != "map_ka") ||
+               is_any_of(keyword, {"disp", "decal", "refl"})) {
+        material.skipped_map = written;
     }
 }
 
@@ -98,7 +101,7 @@ void read_library(const std::filesystem::path& file,
     const std::string_view text = text_of(bytes);
     StoredMaterial material;
     for_each_statement(text, text, [&](std::string_view keyword, Words words) {
-        if (keyword == "newmtl") {
+        if (lowercase(keyword) == "newmtl") {
             take(std::exchange(material, {.name = material_name(words), .library = file}));
         } else {
             read_statement(material, keyword, words);

@@ -33,6 +33,8 @@ struct StoredMaterial {
     std::map<std::string, glm::vec3, std::less<>> values;
     /// Only those that are shown. A bump map goes by `bump`.
     std::map<std::string, StoredMap, std::less<>> maps;
+    /// The keyword of one that is not, if any.
+    std::string skipped_map;
 };
 
 /// Gives `take` each material of an MTL file. Throws an InputError that names the line.

@@ -1,8 +1,10 @@
 #include "io/obj/mtl.hpp"
 
+#include "core/light_limits.hpp"
 #include "io/error_context.hpp"
 #include "io/limits.hpp"
 
+#include <fmt/core.h>
 #include <glm/common.hpp>
 
 #include <algorithm>
@@ -164,6 +166,10 @@ private:
 Material convert_material(const StoredMaterial& stored, MtlTextures& textures) {
     Material material{.emission = glm::max(stored.color("ke").value_or(black), black),
                       .name = short_name(stored.name)};
+    if (brightest(material.emission) > brightest_light) {
+        throw InputError(fmt::format("the Ke of {} is above the limit of {:g}",
+                                     in_quotes(stored.name), brightest_light));
+    }
     if (stored.map("map_kd") != nullptr && color(stored, "kd") == black) {
         material.base_color = white;
     } else if (stored.color("kd")) {
@@ -174,6 +180,9 @@ Material convert_material(const StoredMaterial& stored, MtlTextures& textures) {
     // In glass, `d` only repeats that it is clear.
     const float coverage = stored.number("d").value_or(1.0F - stored.number("tr").value_or(0.0F));
     if (coverage < 1.0F && material.transmission == 0.0F) {
+        if (coverage <= 0.0F) {
+            warn(in_quotes(stored.name) + " is invisible: its d is 0, or its Tr is 1");
+        }
         material.alpha = factor(coverage);
         material.alpha_mode = scene::AlphaMode::blend;
     }

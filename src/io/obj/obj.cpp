@@ -38,6 +38,13 @@ std::vector<obj::StoredMaterial> read_materials(const fs::path& file, const obj:
             naming(name, [&] { obj::read_library(library, keep_if_used); });
         }
     }
+    if (const auto lacking = std::ranges::find_if(
+            materials,
+            [](const obj::StoredMaterial& material) { return !material.skipped_map.empty(); });
+        lacking != materials.end()) {
+        warn(fmt::format("maps such as {} of the material {} are skipped",
+                         in_quotes(lacking->skipped_map), in_quotes(lacking->name)));
+    }
     return materials;
 }
 
@@ -110,8 +117,11 @@ scene::Snapshot load_obj(const fs::path& file, const LoadOptions& options) {
         scene::add_missing_tangents(primitive, material);
         progress.advance();
     });
-    snapshot.meshes.push_back(
-        {.mesh = std::make_shared<const scene::Mesh>(std::move(mesh)), .name = file.stem()});
+    glm::dmat4x3 world_from_object(1.0);
+    world_from_object[3] = contents.vertices.origin;
+    snapshot.meshes.push_back({.mesh = std::make_shared<const scene::Mesh>(std::move(mesh)),
+                               .world_from_object = world_from_object,
+                               .name = file.stem()});
     return snapshot;
 }
 

@@ -1,6 +1,7 @@
 #include "io/obj/statements.hpp"
 
 #include "io/error_context.hpp"
+#include "io/input_file.hpp"
 
 #include <fmt/format.h>
 
@@ -33,7 +34,8 @@ bool take_line(std::string_view& text, std::vector<std::string_view>& words) {
             continue;
         }
         // A name such as "Material #25" holds no comment.
-        if (*start == '#' && (words.empty() || (words[0] != "usemtl" && words[0] != "newmtl"))) {
+        if (*start == '#' &&
+            (words.empty() || (words[0] != "usemtl" && lowercase(words[0]) != "newmtl"))) {
             next = std::find_if(next, end, is_line_end);
             continued = false;
             break;
@@ -53,15 +55,34 @@ bool take_line(std::string_view& text, std::vector<std::string_view>& words) {
     return continued;
 }
 
-std::optional<float> number_of(std::string_view word) {
-    // As a float, a tiny number would be out of range.
+/// Within the range of a float.
+std::optional<double> number_of(std::string_view word) {
     double number = 0.0;
     const char* end = word.data() + word.size();
     const auto [stop, error] =
         std::from_chars(word.data() + (word.starts_with('+') ? 1 : 0), end, number);
     const bool fits = std::abs(number) <= std::numeric_limits<float>::max();
-    return error == std::errc() && stop == end && fits ? std::optional(static_cast<float>(number))
-                                                       : std::nullopt;
+    return error == std::errc() && stop == end && fits ? std::optional(number) : std::nullopt;
+}
+
+template <typename Number>
+void read_as(std::string_view keyword, Words words, std::size_t fewest, std::span<Number> numbers) {
+    if (words.size() < fewest) {
+        throw InputError(
+            fmt::format("{} has {} numbers and needs {}", keyword, words.size(), fewest));
+    }
+    for (std::size_t index = 0; index < words.size(); ++index) {
+        const std::optional<double> number = number_of(words[index]);
+        if (!number) {
+            throw InputError(fmt::format("{} is not a finite number{}", in_quotes(words[index]),
+                                         words[index].find(',') != std::string_view::npos
+                                             ? "; write decimals with a point"
+                                             : ""));
+        }
+        if (index < numbers.size()) {
+            numbers[index] = static_cast<Number>(*number);
+        }
+    }
 }
 
 } // namespace
@@ -107,22 +128,12 @@ bool is_number(std::string_view word) {
 
 void read_numbers(std::string_view keyword, Words words, std::size_t fewest,
                   std::span<float> numbers) {
-    if (words.size() < fewest) {
-        throw InputError(
-            fmt::format("{} has {} numbers and needs {}", keyword, words.size(), fewest));
-    }
-    for (std::size_t index = 0; index < words.size(); ++index) {
-        const std::optional<float> number = number_of(words[index]);
-        if (!number) {
-            throw InputError(fmt::format("{} is not a finite number{}", in_quotes(words[index]),
-                                         words[index].find(',') != std::string_view::npos
-                                             ? "; write decimals with a point"
-                                             : ""));
-        }
-        if (index < numbers.size()) {
-            numbers[index] = *number;
-        }
-    }
+    read_as(keyword, words, fewest, numbers);
+}
+
+void read_numbers(std::string_view keyword, Words words, std::size_t fewest,
+                  std::span<double> numbers) {
+    read_as(keyword, words, fewest, numbers);
 }
 
 std::string material_name(Words words) {
@@ -139,7 +150,8 @@ std::string file_name(Words words) {
         }
         name += words[index];
     }
-    return name;
+    const bool is_quoted = name.size() > 2 && name.front() == '"' && name.back() == '"';
+    return is_quoted ? name.substr(1, name.size() - 2) : name;
 }
 
 } // namespace luxel::io::obj

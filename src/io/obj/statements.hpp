@@ -48,10 +48,12 @@ void for_each_statement(std::string_view text, std::string_view part, const Visi
 /// InputError. Fills as much of `numbers` as there are words for.
 void read_numbers(std::string_view keyword, Words words, std::size_t fewest,
                   std::span<float> numbers);
+void read_numbers(std::string_view keyword, Words words, std::size_t fewest,
+                  std::span<double> numbers);
 
 /// With one blank between words.
 [[nodiscard]] std::string material_name(Words words);
-/// With as many blanks between words as were written.
+/// With as many blanks between words as were written, and without quotation marks around it.
 [[nodiscard]] std::string file_name(Words words);
 
 } // namespace luxel::io::obj
