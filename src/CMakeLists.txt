@@ -9,6 +9,13 @@ target_link_libraries(luxel_host
   PRIVATE OpenEXR::OpenEXR PkgConfig::libdeflate PkgConfig::stb ZLIB::ZLIB
     meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json PkgConfig::draco PkgConfig::libwebp)
 target_precompile_headers(luxel_host PRIVATE ${LUXEL_COMMON_HEADERS})
+# A private copy: stb's settings are global, and many hosts tell it to flip every image.
+set(stb_image ${CMAKE_CURRENT_BINARY_DIR}/stb_image.c)
+file(CONFIGURE OUTPUT ${stb_image}
+  CONTENT "#define STB_IMAGE_IMPLEMENTATION\n#include <stb/stb_image.h>\n")
+target_sources(luxel_host PRIVATE ${stb_image})
+set_source_files_properties(${stb_image} PROPERTIES
+  COMPILE_OPTIONS "-fvisibility=hidden;-w" SKIP_PRECOMPILE_HEADERS ON)
 
 # The only target that calls Vulkan. The loader is opened at run time.
 add_library(luxel_gpu STATIC)

@@ -33,7 +33,7 @@ function(luxel_run_tests folder count)
 endfunction()
 
 luxel_tests(host meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json PkgConfig::stb
-  ZLIB::ZLIB)
+  OpenEXR::OpenEXR ZLIB::ZLIB ${CMAKE_DL_LIBS})
 
 luxel_tests(cli nlohmann_json::nlohmann_json)
 set_property(SOURCE cli/program.cpp

@@ -11,14 +11,18 @@
 #include <ImfIO.h>
 #include <ImfInputFile.h>
 #include <ImfOutputFile.h>
+#include <ImfStandardAttributes.h>
 #include <ImfStringAttribute.h>
 #include <ImfThreading.h>
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
+#include <bit>
 #include <cassert>
 #include <map>
 #include <mutex>
+#include <stdexcept>
 #include <thread>
 #include <utility>
 
@@ -83,8 +87,8 @@ void insert_slices(Imf::FrameBuffer& frame, const ImageLayer& layer, const Imath
     const std::size_t pixel_bytes = layer.image.channels * sizeof(float);
     for (std::size_t channel = 0; channel < layer.image.channels; ++channel) {
         frame.insert(channel_name(layer.name, layer.channel_names[channel]),
-                     Imf::Slice::Make(Imf::FLOAT, &layer.image.values[channel], window, pixel_bytes,
-                                      pixel_bytes * layer.image.width));
+                     Imf::Slice::Make(Imf::FLOAT, layer.image.values.data() + channel, window,
+                                      pixel_bytes, pixel_bytes * layer.image.width));
     }
 }
 
@@ -132,20 +136,70 @@ std::vector<ImageLayer> list_layers(const Imf::ChannelList& channels) {
     return layers;
 }
 
+/// Refuses pixels that are not the whole of one flat picture.
+void check_framing(const Imf::Header& header) {
+    if (Imf::hasEnvmap(header)) {
+        if (Imf::envmap(header) != Imf::ENVMAP_LATLONG) {
+            throw InputError("it is a cube map; save it as a latitude-longitude map");
+        }
+    } else if (header.dataWindow().size() != header.displayWindow().size()) {
+        throw InputError("its data window is not of its display window's size; save it without "
+                         "cropping or overscan");
+    }
+}
+
 void read_images(Imf::InputFile& file, std::span<ImageLayer> layers) {
     const Imath::Box2i window = file.header().dataWindow();
     const Imath::V2i size = window.size() + Imath::V2i(1);
     io::check_image_size(size.x, size.y);
+    check_framing(file.header());
     if (!file.isComplete()) {
         throw InputError("the EXR file is cut short");
     }
     Imf::FrameBuffer frame;
+    std::size_t row_size = 0;
     for (ImageLayer& layer : layers) {
-        layer.image = Image(size.x, size.y, static_cast<std::uint32_t>(layer.channel_names.size()));
+        Image& image = layer.image;
+        image = Image(size.x, 0, static_cast<std::uint32_t>(layer.channel_names.size()));
+        image.height = size.y;
+        image.values.reserve(image.pixel_count() * image.channels);
         insert_slices(frame, layer, window);
+        row_size += std::size_t{image.width} * image.channels;
     }
     file.setFrameBuffer(frame);
-    file.readPixels(window.min.y, window.max.y);
+    // Memory is touched only as rows arrive, so a header's empty claims cost little.
+    constexpr std::size_t band_size = 1U << 25U;
+    const auto rows = static_cast<int>(std::bit_floor((band_size / (row_size + 1)) + 1));
+    for (int top = 0; top < size.y; top += rows) {
+        const int bottom = std::min(top + rows, size.y);
+        for (ImageLayer& layer : layers) {
+            layer.image.values.resize(std::size_t{layer.image.width} * layer.image.channels *
+                                      bottom);
+        }
+        file.readPixels(window.min.y + top, window.min.y + bottom - 1);
+    }
+}
+
+/// From the file's primaries to those of Rec. 709. Its white stays white, by Bradford's method.
+void convert_to_rec709(Image& image, const Imf::Chromaticities& stored) {
+    // For row vectors, as Imath's matrices are.
+    const Imath::M44f xyz_to_cones(0.8951F, -0.7502F, 0.0389F, 0.0F, 0.2664F, 1.7135F, -0.0685F,
+                                   0.0F, -0.1614F, 0.0367F, 1.0296F, 0.0F, 0.0F, 0.0F, 0.0F, 1.0F);
+    const auto to_adapted_cones = [&](const Imf::Chromaticities& space) {
+        const Imath::M44f to_cones = Imf::RGBtoXYZ(space, 1.0F) * xyz_to_cones;
+        return to_cones * Imath::M44f().setScale(Imath::V3f(1.0F) / (Imath::V3f(1.0F) * to_cones));
+    };
+    const Imath::M44f to_rec709 = to_adapted_cones(stored) * to_adapted_cones({}).inverse();
+    // Rec. 709 as another program rounds it keeps its bits.
+    if (to_rec709.equalWithAbsError({}, 1e-3F)) {
+        return;
+    }
+    for (std::size_t first = 0; first < image.values.size(); first += 3) {
+        float* const rgb = &image.values[first];
+        Imath::V3f color;
+        to_rec709.multDirMatrix(Imath::V3f(rgb[0], rgb[1], rgb[2]), color);
+        std::ranges::copy(std::array{color.x, color.y, color.z}, rgb);
+    }
 }
 
 void insert_attributes(Imf::Header& header, const ImageAttributes& attributes) {
@@ -176,6 +230,8 @@ template <typename Read> auto decode(const std::string& bytes, const Read& read)
         Imf::InputFile file(stream);
         return read(file);
     } catch (const Iex::BaseExc& error) {
+        throw InputError(fmt::format("not a sound EXR file: {}", error.what()));
+    } catch (const std::invalid_argument& error) { // Imath's, for colours that span no space.
         throw InputError(fmt::format("not a sound EXR file: {}", error.what()));
     }
 }
@@ -219,6 +275,9 @@ Image io::decode_exr(const std::string& bytes, std::string_view layer) {
         ImageLayer wanted{.name = std::string(layer),
                           .channel_names = find_channels(file.header().channels(), layer)};
         read_images(file, {&wanted, 1});
+        if (wanted.channel_names == "RGB" && Imf::hasChromaticities(file.header())) {
+            convert_to_rec709(wanted.image, Imf::chromaticities(file.header()));
+        }
         return std::move(wanted.image);
     });
 }

@@ -1,3 +1,4 @@
+#include "core/require.hpp"
 #include "io/image_decoders.hpp"
 #include "luxel/error.hpp"
 #include "luxel/image_file.hpp"
@@ -104,9 +105,12 @@ void append_pixels(std::string& bytes, const DisplayImage& image) {
     uLong adler = 1;
     for (std::size_t top = 0; top < image.height; top += strips_at_once * rows) {
         std::vector<Strip> strips(std::min(strips_at_once, (image.height - top + rows - 1) / rows));
-        tbb::parallel_for(std::size_t{0}, strips.size(), [&](std::size_t index) {
+        // The caller's own tasks, if they are cancelled, must not take strips with them.
+        tbb::task_group_context context(tbb::task_group_context::isolated);
+        const auto encode = [&](std::size_t index) {
             strips[index] = encode_strip(image, top + (index * rows), rows);
-        });
+        };
+        tbb::parallel_for(std::size_t{0}, strips.size(), encode, context);
         for (const Strip& strip : strips) {
             bytes += strip.chunk;
             adler = adler32_combine(adler, strip.adler, static_cast<z_off_t>(strip.size));
@@ -156,17 +160,17 @@ Image io::decode_png(std::string_view bytes) {
     if (!std::in_range<int>(bytes.size())) {
         throw InputError("a PNG file of 2 GiB or more cannot be read");
     }
+    constexpr const char* damaged = "the PNG file is cut short, damaged or too large";
+    const auto* data = reinterpret_cast<const stbi_uc*>(bytes.data());
+    const auto size = static_cast<int>(bytes.size());
     int width = 0;
     int height = 0;
-    const std::unique_ptr<stbi_us, decltype(&stbi_image_free)> pixels(
-        stbi_load_16_from_memory(reinterpret_cast<const stbi_uc*>(bytes.data()),
-                                 static_cast<int>(bytes.size()), &width, &height, nullptr,
-                                 rgb_channels),
-        &stbi_image_free);
-    if (!pixels) {
-        throw InputError("the PNG file is cut short, damaged or too large");
-    }
+    require(stbi_info_from_memory(data, size, &width, &height, nullptr) != 0, damaged);
     check_image_size(width, height);
+    const std::unique_ptr<stbi_us, decltype(&stbi_image_free)> pixels(
+        stbi_load_16_from_memory(data, size, &width, &height, nullptr, rgb_channels),
+        &stbi_image_free);
+    require(pixels != nullptr, damaged);
 
     Image image(width, height, rgb_channels);
     static const std::vector<float> linear = linear_values();

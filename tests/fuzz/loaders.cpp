@@ -1,8 +1,9 @@
 // The libFuzzer target of the format that LUXEL_FUZZ_FORMAT names by its extension. In a text
-// format, what follows the first zero byte is a side file: an OBJ file's a.mtl, or a glTF file's
-// a.bin.
+// format, what follows the first zero byte is a side file: an OBJ file's a.mtl, a glTF file's
+// a.bin, or a scene file's a.chunks.
 
 #include "core/vectors.hpp"
+#include "io/image_decoders.hpp"
 #include "io/load.hpp"
 #include "io/save/draft.hpp"
 #include "io/scratch_folder.hpp"
@@ -11,6 +12,7 @@
 #include "scene/census.hpp"
 #include "scene/mip_chain.hpp"
 
+#include <ImfHeader.h>
 #include <oneapi/tbb/global_control.h>
 
 #include <algorithm>
@@ -72,6 +74,23 @@ void check_world(const scene::Snapshot& world) {
     }
 }
 
+/// Large images are left out, as they would take all the time.
+void decode_image(std::string_view bytes) {
+    constexpr int longest_side = 1024;
+    if (bytes.starts_with("#?")) {
+        std::ignore = io::decode_hdr(bytes);
+    } else if (bytes.starts_with("PF") || bytes.starts_with("Pf")) {
+        std::ignore = io::decode_pfm(bytes);
+    } else if (bytes.starts_with("v/1\1")) {
+        Imf::Header::setMaxImageSize(longest_side, longest_side);
+        Imf::Header::setMaxTileSize(longest_side, longest_side);
+        std::ignore = io::decode_exr(std::string(bytes), "");
+    } else if (io::count_texels(bytes) <= std::uint64_t{longest_side} * longest_side) {
+        std::ignore = scene::smaller_levels(io::decode_texture(bytes), true);
+        std::ignore = io::decode_png(bytes);
+    }
+}
+
 class Target {
 public:
     /// LUXEL_FUZZ_ASSETS is a folder of the files that inputs may name.
@@ -83,19 +102,19 @@ public:
 
     void run(std::string_view bytes) const {
         if (format_ == "image") {
-            constexpr std::uint64_t most_texels = 1U << 20U;
-            if (io::count_texels(bytes) <= most_texels) {
-                std::ignore = scene::smaller_levels(io::decode_texture(bytes), true);
-            }
+            decode_image(bytes);
             return;
         }
         if (format_ == "json" && (bytes.find("street") != std::string_view::npos ||
                                   bytes.find("terrain") != std::string_view::npos)) {
             return; // They take seconds to build.
         }
-        if (format_ == "obj" || (format_ == "gltf" && !bytes.starts_with("glTF"))) {
+        if (format_ == "obj" || format_ == "json" ||
+            (format_ == "gltf" && !bytes.starts_with("glTF"))) {
             const std::size_t end = std::min(bytes.find('\0'), bytes.size());
-            write(format_ == "obj" ? "a.mtl" : "a.bin",
+            write(format_ == "obj"    ? "a.mtl"
+                  : format_ == "json" ? "a.chunks"
+                                      : "a.bin",
                   bytes.substr(std::min(end + 1, bytes.size())));
             bytes = bytes.substr(0, end);
         }

@@ -22,12 +22,16 @@ LARGEST_SEED = 16_384
 FORMATS = {
     "vox": (".vox", "src/io/vox/*.cpp"),
     "schem": (".schem .schematic .litematic", "src/io/minecraft/[rm]*.cpp"),
-    "json": (".json", "src/io/scene_file/*.?pp"),
+    "json": (".json .chunks", "src/io/scene_file/*.?pp"),
     "gltf": (".gltf .glb", "src/io/gltf/*.cpp"),
     "obj": (".obj .mtl", "src/io/obj/*.cpp"),
-    "image": (".png .jpg .jpeg .webp .tga .bmp .gif .psd .pgm .ppm", "src/io/texture_*.cpp"),
+    "image": (
+        ".png .jpg .jpeg .webp .tga .bmp .gif .psd .pgm .ppm .hdr .pfm .exr",
+        "src/io/[eht]*.cpp",
+    ),
     "checkpoint": ("", "src/render/still/checkpoint.cpp"),
 }
+CHANGED_BLANK = b'{"version": 1, "assets": [{"built_in": "blank", "changes": "a.chunks"}]}'
 TRIANGLE = b"v 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0 1\nusemtl paint\nf 1/1 2/1 3/1\n"
 
 
@@ -46,6 +50,8 @@ def seeds_of(file: Path) -> list[bytes]:
     data = file.read_bytes()
     if file.suffix == ".mtl":
         return [b"mtllib a.mtl\n" + TRIANGLE + b"\0" + data]
+    if file.suffix == ".chunks":
+        return [CHANGED_BLANK + b"\0" + data]
     if data.startswith(b"glTF"):
         return [data, unpacked_glb(data)]
     try:
@@ -84,7 +90,7 @@ def main() -> None:
     files = [file for file in files if file.is_file() and file.stat().st_size <= LARGEST_SEED]
     write_assets(assets, files)
     for file in files:
-        for seed in seeds_of(file) if file.suffix in extensions.split() else []:
+        for seed in seeds_of(file) if file.suffix.lower() in extensions.split() else []:
             (work / "corpus" / hashlib.sha1(seed).hexdigest()).write_bytes(seed[:LARGEST_SEED])
     write_dictionary(work / "dictionary", sources)
 

@@ -5,7 +5,10 @@
 #include "luxel/settings.hpp"
 #include "support/files.hpp"
 
+#include <ImfRgbaFile.h>
+#include <ImfStandardAttributes.h>
 #include <gmock/gmock.h>
+#include <sys/resource.h>
 
 #include <limits>
 
@@ -14,7 +17,9 @@ namespace {
 
 using namespace std::string_literals;
 using ::testing::ElementsAre;
+using ::testing::FloatNear;
 using ::testing::HasSubstr;
+using ::testing::Pointwise;
 using ::testing::ThrowsMessage;
 
 constexpr float infinity = std::numeric_limits<float>::infinity();
@@ -44,6 +49,70 @@ TEST(SkyFile, RefusesAFileCutAnywhere) {
                     ThrowsMessage<InputError>(HasSubstr("a.hdr: ")))
             << size;
     }
+}
+
+/// Has a white texel and a red one, in half floats.
+Sky read_two_texels(const Imf::Header& header) {
+    const testing::ScratchFolder folder;
+    const std::filesystem::path file = folder.write("a.exr", "");
+    {
+        const std::array<Imf::Rgba, 2> texels{{{1.0F, 1.0F, 1.0F}, {0.5F, 0.25F, 0.25F}}};
+        Imf::RgbaOutputFile output(file.c_str(), header);
+        output.setFrameBuffer(texels.data(), 1, texels.size());
+        output.writePixels(1);
+    }
+    return read_sky(file);
+}
+
+TEST(SkyFile, AcesColoursBecomeRec709) {
+    Imf::Header header(2, 1);
+    Imf::addChromaticities(
+        header, {{0.713F, 0.293F}, {0.165F, 0.83F}, {0.128F, 0.044F}, {0.32168F, 0.33767F}});
+    // ACEScg's red is (1.7051, -0.1303, -0.0240) there.
+    EXPECT_THAT(read_two_texels(header).image->values,
+                Pointwise(FloatNear(1e-3F), {1.0F, 1.0F, 1.0F, 0.6763F, 0.2174F, 0.2440F}));
+    Imf::addChromaticities(header, {});
+    EXPECT_THAT(read_two_texels(header).image->values, ElementsAre(1, 1, 1, 0.5, 0.25, 0.25));
+    Imf::addChromaticities(header, {{0, 0}, {0, 0}, {0, 0}, {0, 0}});
+    EXPECT_THROW(read_two_texels(header), InputError);
+}
+
+TEST(SkyFile, ACroppedImageOrACubeIsNotStretchedOverTheSky) {
+    Imf::Header header(8, 4, Imath::Box2i({0, 0}, {1, 0}));
+    EXPECT_THAT([&] { read_two_texels(header); }, ThrowsMessage<InputError>(HasSubstr("cropping")));
+    Imf::addEnvmap(header, Imf::ENVMAP_CUBE);
+    EXPECT_THAT([&] { read_two_texels(header); }, ThrowsMessage<InputError>(HasSubstr("cube map")));
+    Imf::addEnvmap(header, Imf::ENVMAP_LATLONG);
+    EXPECT_EQ(read_two_texels(header).image->width, 2);
+}
+
+TEST(SkyFile, AHeadersEmptyClaimsTakeLittleMemory) {
+    // 1.6 GB of texels, with a line of nonsense for each offset.
+    std::string bytes = encode_exr(std::array{ImageLayer{.image = Image(2, 1, 3)}});
+    for (const std::string& window : {"dataWindow\0box2i\0"s, "displayWindow\0box2i\0"s}) {
+        bytes.replace(bytes.find(window) + window.size() + 12, 8, "\xFF\x3F\0\0\xFF\x1F\0\0"s);
+    }
+    bytes += std::string(8192, '\1');
+    const auto peak_kilobytes = [] {
+        rusage usage{};
+        getrusage(RUSAGE_SELF, &usage);
+        return usage.ru_maxrss;
+    };
+    const auto before = peak_kilobytes();
+    const testing::ScratchFolder folder;
+    EXPECT_THROW(read_sky(folder.write("a.exr", bytes)), InputError);
+    EXPECT_LT(peak_kilobytes() - before, 500'000);
+}
+
+TEST(SkyFile, ReadsAnImageOfSeveralBands) {
+    Image image(32768, 260, 3);
+    image.at(5, 255) = 1.0F;
+    image.at(6, 256) = 2.0F;
+    image.values.back() = 3.0F;
+    const testing::ScratchFolder folder;
+    const Sky sky =
+        read_sky(folder.write("a.exr", encode_exr(std::array{ImageLayer{.image = image}})));
+    EXPECT_TRUE(sky.image->values == image.values);
 }
 
 TEST(SkyFile, RepairsValuesThatAreNoLight) {

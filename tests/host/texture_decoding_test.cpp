@@ -4,6 +4,7 @@
 #include "scene/mip_chain.hpp"
 #include "support/gltf_writer.hpp"
 
+#include <dlfcn.h>
 #include <gmock/gmock.h>
 
 namespace luxel::testing {
@@ -34,6 +35,15 @@ TEST(TextureDecoding, EveryFormatBecomesRgbaFromTheTop) {
     EXPECT_EQ(texture.height, 2);
     EXPECT_THAT(texture.texels, ElementsAre(10, 20, 30, 40, 50, 60, 70, 255));
     EXPECT_EQ(io::count_texels(webp), 2);
+}
+
+TEST(TextureDecoding, AHostsSettingsOfStbChangeNothing) {
+    const auto flip =
+        reinterpret_cast<void (*)(int)>(dlsym(RTLD_DEFAULT, "stbi_set_flip_vertically_on_load"));
+    ASSERT_NE(flip, nullptr);
+    flip(1);
+    EXPECT_EQ(io::decode_texture(grey_png).texels.front(), 0x12);
+    flip(0);
 }
 
 TEST(TextureDecoding, DamagedAndOversizedImagesAreRefused) {
