@@ -1,5 +1,6 @@
 #include "io/load.hpp"
 
+#include "core/own_tasks.hpp"
 #include "io/asset.hpp"
 #include "io/error_context.hpp"
 #include "io/input_file.hpp"
@@ -60,7 +61,8 @@ scene::Snapshot load_scene(std::span<const fs::path> files, const LoadOptions& o
     const auto provenance = std::make_shared<Provenance>();
     scene::Surroundings of_scene_files;
     scene::Surroundings of_assets;
-    for (const auto& [asset, is_scene_file] : load_files(files, options)) {
+    for (const auto& [asset, is_scene_file] :
+         with_own_tasks([&] { return load_files(files, options); })) {
         provenance->append(asset.provenance, assembly.append(asset.snapshot));
         scene::Surroundings& asked = is_scene_file ? of_scene_files : of_assets;
         asked = asked.over(asset.surroundings);
@@ -73,7 +75,7 @@ scene::Snapshot load_scene(std::span<const fs::path> files, const LoadOptions& o
 
 scene::Snapshot load_scene(BuiltIn which, const LoadOptions& options) {
     validate(options);
-    Asset asset = load_built_in(which, options);
+    Asset asset = with_own_tasks([&] { return load_built_in(which, options); });
     asset.snapshot.provenance = std::make_shared<const Provenance>(std::move(asset.provenance));
     return std::move(asset.snapshot);
 }

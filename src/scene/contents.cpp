@@ -1,6 +1,7 @@
 #include "scene/contents.hpp"
 
 #include "core/light_limits.hpp"
+#include "core/own_tasks.hpp"
 #include "core/require.hpp"
 #include "core/vectors.hpp"
 #include "luxel/settings.hpp"
@@ -42,7 +43,7 @@ VoxelGrid cells_of(const SceneContents::Grid& grid) {
 void add(Snapshot& snapshot, const SceneContents::Grid& grid) {
     check_transform(grid.transform);
     check_near_origin(grid.box);
-    auto cells = std::make_shared<const VoxelGrid>(cells_of(grid));
+    auto cells = std::make_shared<const VoxelGrid>(with_own_tasks([&] { return cells_of(grid); }));
     for (const auto& [key, inventory] : cells->inventories()) {
         check_material(snapshot, inventory.back().material);
     }

@@ -1,5 +1,6 @@
 #include "scene/editing.hpp"
 
+#include "core/own_tasks.hpp"
 #include "core/transforms.hpp"
 #include "luxel/error.hpp"
 #include "scene/assembly.hpp"
@@ -76,8 +77,9 @@ std::shared_ptr<const Snapshot> edited(const Snapshot& snapshot, const Edit& edi
     std::map<std::uint32_t, GridEditor> editors;
     apply_each(edit.strokes, "the edit's stroke",
                [&](const auto& stroke) { draw(*next, stroke, editors); });
-    for (auto& [instance, editor] : editors) {
-        next->grids[instance].grid = std::move(editor).build();
+    for (auto& entry : editors) {
+        next->grids[entry.first].grid =
+            with_own_tasks([&] { return std::move(entry.second).build(); });
     }
     apply_each(edit.moves, "the edit's move", [&](const auto& move) { place(*next, move); });
     return next;

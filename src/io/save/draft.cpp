@@ -1,5 +1,6 @@
 #include "io/save/draft.hpp"
 
+#include "core/own_tasks.hpp"
 #include "io/input_file.hpp"
 #include "luxel/error.hpp"
 #include "luxel/output_file.hpp"
@@ -17,7 +18,7 @@ void Draft::write() const {
     // Backwards, so that a scene file appears only after the files that it names.
     OutputFiles files;
     for (std::size_t index = encoders.size(); index > 0; --index) {
-        files.add(plan.files[index - 1], encoders[index - 1]());
+        files.add(plan.files[index - 1], with_own_tasks(encoders[index - 1]));
     }
     files.commit();
 }
@@ -28,7 +29,8 @@ Draft draft(const scene::Snapshot& world, const std::filesystem::path& file,
     if (extension != ".vox" && extension != ".json") {
         throw InputError(fmt::format("{}: a world is saved as .vox or .json", file.string()));
     }
-    return (extension == ".vox" ? draft_vox : draft_scene_file)(world, file, options);
+    return with_own_tasks(
+        [&] { return (extension == ".vox" ? draft_vox : draft_scene_file)(world, file, options); });
 }
 
 } // namespace io::save
