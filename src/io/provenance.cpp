@@ -16,6 +16,7 @@ FileStamp::FileStamp(const fs::path& file) {
 }
 
 Source source_of(const scene::Snapshot& part, const LoadOptions& options) {
+    const auto shared = std::make_shared<const scene::Snapshot>(part);
     return {.options = {.voxel_size = options.voxel_size,
                         .frame = options.frame,
                         .time = options.time,
@@ -24,7 +25,8 @@ Source source_of(const scene::Snapshot& part, const LoadOptions& options) {
                                            ? fs::path()
                                            : fs::absolute(options.block_table),
                         .terrain_side = options.terrain_side},
-            .part = std::make_shared<const scene::Snapshot>(part),
+            .part = shared,
+            .original = shared,
             .numbering = {.own_grid_count = part.grids.size()}};
 }
 

@@ -39,6 +39,8 @@ struct Source {
     LoadOptions options;
     /// As loaded, before its placement and any change.
     std::shared_ptr<const scene::Snapshot> part;
+    /// What its files hold: `part`, unless a file of chunks was laid over that.
+    std::shared_ptr<const scene::Snapshot> original;
     /// The first .vox file's chunks, with its models emptied. May be null.
     std::shared_ptr<const vox::File> vox;
 

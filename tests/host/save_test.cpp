@@ -228,6 +228,66 @@ TEST_F(Saving, TheStreetIsNamedUntilItsCellsChange) {
                 AllOf(Contains(HasSubstr("rounded")), Contains(HasSubstr("cameras"))));
 }
 
+TEST_F(Saving, AnEditedTerrainKeepsOnlyTheChunksThatChanged) {
+    folder.write("land.json", R"({"version": 1,
+        "assets": [{"built_in": "terrain", "side": 64, "name": "land"}, {"file": "cube.vox"}],
+        "timeline": {"edits": [{"time": 1, "asset": "land", "type": "set", "cell": [0, 900, 0], "material": 2}]}})");
+    auto world = std::make_shared<const Snapshot>(load("land.json"));
+    const CellBox ground = world->grids[0].grid->bounds();
+    for (int round = 0; round < 3; ++round) {
+        const auto added = static_cast<std::uint32_t>(world->materials.size());
+        Edit edit = RandomEdits({ground.min - 40, ground.max + 40}, added).next(30, 20);
+        edit.define(added, random_material({}, false))
+            .define(3, random_material({}, false))
+            .set(0, {round, 800, 0}, added)
+            .erase(0, {ground.min, ground.min + (32 * round)});
+        world = edited(*world, edit);
+        const Snapshot read = round_trip(*world, "land.json");
+        expect_same_world(*world, read);
+        EXPECT_EQ(read.timeline->tracks().edits.at(0).edit.strokes.at(0).material, 2);
+        world = std::make_shared<const Snapshot>(read);
+    }
+    expect_same_world(*world, round_trip(*world, "copy.json"));
+    EXPECT_THAT(plan(*world, "copy.json").files,
+                ElementsAre(at("copy.json"), at("copy.grid0.chunks")));
+
+    const Snapshot fresh = io::load_scene(io::BuiltIn::terrain, {.terrain_side = 64});
+    round_trip(*edited(fresh, Edit().set(0, {0, 900, 0}, 1)), "speck.json");
+    EXPECT_LT(fs::file_size(at("speck.grid0.chunks")), 2000);
+}
+
+TEST_F(Saving, AGridThatVoxCannotHoldIsSavedAsChunks) {
+    const Snapshot cube = load("cube.vox");
+    const auto world =
+        edited(cube, Edit().fill(0, {{32, 0, 0}, {832, 800, 800}}, 9).erase(0, {.max = {1, 1, 1}}));
+    EXPECT_THAT(plan(*world, "a.vox").obstacles, ElementsAre(HasSubstr(".vox holds")));
+    for (const char* file : {"cube.vox", "blank"}) {
+        const Snapshot read = round_trip(*world, "a.json");
+        EXPECT_THAT(contents_of(at("a.json")), HasSubstr(file));
+        EXPECT_THAT(read.grids[0].grid->bricks_unlike(*world->grids[0].grid), IsEmpty());
+        EXPECT_EQ(read.materials, world->materials);
+        fs::remove(at("cube.vox"));
+    }
+}
+
+TEST_F(Saving, ADamagedFileOfChunksIsRefused) {
+    const glm::ivec3 furthest((1 << 30) - 1);
+    const auto world = edited(io::load_scene(io::BuiltIn::blank, {}), Edit().set(0, furthest, 255));
+    EXPECT_EQ(round_trip(*world, "a.json").grids[0].grid->at(furthest), 255);
+    const std::string sound = contents_of(at("a.grid0.chunks"));
+    const auto expect_refusal = [&](const std::string& bytes, const std::string& cause) {
+        folder.write("a.grid0.chunks", bytes);
+        EXPECT_THAT(
+            [&] { return load("a.json"); },
+            ThrowsMessage<InputError>(AllOf(HasSubstr("a.grid0.chunks: "), HasSubstr(cause))));
+    };
+    expect_refusal("VOX ", "not a file of chunks");
+    expect_refusal(sound.substr(0, sound.size() - 1), "needs 1024 bytes");
+    expect_refusal(std::string(sound).replace(15, 1, "\1"), "material");
+    expect_refusal(std::string(sound).replace(28, 1, "\2"), "too far");
+    folder.write("a.grid0.chunks", sound);
+}
+
 TEST_F(Saving, KeepsTheTimelineAndTheSettings) {
     folder.write("hut.schem", nbt::sponge(2, {2, 1, 1}, {{0, "water"}, {1, "torch"}}, {0, 1}));
     folder.write("film.json", R"({"version": 1, "assets": [{"file": "hut.schem"}],

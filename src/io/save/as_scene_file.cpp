@@ -192,6 +192,9 @@ private:
                 json["file"].push_back(spelt(file));
             }
         }
+        if (!asset.changes.empty()) {
+            json["changes"] = spelt(asset.changes);
+        }
         put_unless(json, "name", asset.name, std::string());
         put_if_set(json, "voxel_size", asset.options.voxel_size);
         if (asset.built_in == BuiltIn::terrain) {

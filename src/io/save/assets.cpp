@@ -1,5 +1,7 @@
 #include "io/save/assets.hpp"
 
+#include "io/asset.hpp"
+#include "io/chunk_file.hpp"
 #include "io/load.hpp"
 #include "io/save/vox_writer.hpp"
 #include "io/vox/materials.hpp"
@@ -27,21 +29,32 @@ void note_move(SavedAsset& asset, std::size_t own, const glm::dmat4x3& as_loaded
     }
 }
 
-bool is_as_loaded(const scene::Snapshot& world, const Source& source) {
-    return source.part->grids.empty() || (std::ranges::all_of(source.files, is_lasting) &&
-                                          world.grids[source.numbering.first_grid]
-                                              .grid->bricks_unlike(*source.part->grids.front().grid)
-                                              .empty());
+bool has_lasting_files(const Source& source) {
+    return std::ranges::all_of(source.files, is_lasting);
 }
 
-SavedAsset named_again(const scene::Snapshot& world, const Source& source) {
-    const scene::Snapshot& part = *source.part;
+bool is_as_loaded(const scene::Snapshot& world, const Source& source) {
+    return source.part->grids.empty() ||
+           (has_lasting_files(source) && source.part == source.original &&
+            world.grids[source.numbering.first_grid]
+                .grid->bricks_unlike(*source.part->grids.front().grid)
+                .empty());
+}
+
+/// Without changes to its materials or instances.
+SavedAsset asset_naming(const Source& source) {
     SavedAsset asset{.built_in = source.built_in,
                      .name = source.name,
                      .options = source.options,
                      .world_from_asset = source.world_from_asset,
-                     .brings_cameras = !part.cameras.empty()};
+                     .brings_cameras = !source.part->cameras.empty()};
     std::ranges::transform(source.files, std::back_inserter(asset.files), &FileStamp::path);
+    return asset;
+}
+
+SavedAsset named_again(const scene::Snapshot& world, const Source& source) {
+    const scene::Snapshot& part = *source.part;
+    SavedAsset asset = asset_naming(source);
     for (std::size_t own = 1; own < part.materials.size(); ++own) {
         asset.materials.push_back(
             {own, part.materials[own], &world.materials[source.numbering.material_base + own]});
@@ -83,9 +96,8 @@ private:
     using Key = std::pair<const scene::VoxelGrid*, MaterialId>;
 
     /// Those of its cells, and those that the timeline draws with.
-    [[nodiscard]] std::vector<MaterialId> needed_values(const GridInstance& instance) const {
-        const GridSurvey survey(*instance.grid);
-        std::ranges::copy(survey.obstacles, std::back_inserter(draft_->plan.obstacles));
+    [[nodiscard]] std::vector<MaterialId> needed_values(const GridInstance& instance,
+                                                        const GridSurvey& survey) const {
         std::set<MaterialId> values(survey.values.begin(), survey.values.end());
         if (world_->timeline) {
             for (const TimedEdit& timed : world_->timeline->tracks().edits) {
@@ -103,8 +115,51 @@ private:
 
     SavedAsset write(std::size_t grid, const Source* source, double voxel_size) {
         const GridInstance& instance = world_->grids[grid];
-        const auto palette = std::make_shared<const Palette>(
-            *world_, instance.material_base, needed_values(instance), source, voxel_size);
+        const GridSurvey survey(*instance.grid);
+        const std::vector<MaterialId> values = needed_values(instance, survey);
+        // Even where it fits, the terrain would take gigabytes as .vox.
+        const bool is_terrain = source != nullptr && source->built_in == BuiltIn::terrain;
+        return is_terrain || !survey.obstacles.empty()
+                   ? write_chunks(grid, values, source, voxel_size)
+                   : write_vox(grid, values, source, voxel_size);
+    }
+
+    /// As changes to its source, or to a blank grid if that cannot be named.
+    SavedAsset write_chunks(std::size_t grid, const std::vector<MaterialId>& values,
+                            const Source* source, double voxel_size) {
+        const GridInstance& instance = world_->grids[grid];
+        const Source base = source != nullptr && has_lasting_files(*source)
+                                ? *source
+                                : load_built_in(BuiltIn::blank, {.voxel_size = voxel_size})
+                                      .provenance.sources.front();
+        const std::vector<scene::Material>& stored = base.original->materials;
+        SavedAsset asset = asset_naming(base);
+        asset.options.voxel_size = voxel_size;
+        // The source's own materials come first, so they keep the numbers that its cells hold.
+        asset.slots.resize(world_->materials.size() - instance.material_base);
+        for (std::size_t value = 1; value < asset.slots.size(); ++value) {
+            const std::size_t material = instance.material_base + value;
+            if (std::ranges::binary_search(values, value) || is_own(*world_, source, material)) {
+                const std::size_t slot = asset.materials.size() + 1;
+                asset.slots[value] = static_cast<std::uint16_t>(slot);
+                asset.materials.push_back(
+                    {slot, slot < stored.size() ? stored[slot] : added_material(slot),
+                     &world_->materials[material]});
+            }
+        }
+        asset.changes = side_file(scene_file_, fmt::format("grid{}.chunks", grid));
+        draft_->add(asset.changes,
+                    [cells = instance.grid, original = base.original, slots = asset.slots] {
+                        return encode_chunk_file(*cells, *original->grids.front().grid, slots);
+                    });
+        return asset;
+    }
+
+    SavedAsset write_vox(std::size_t grid, const std::vector<MaterialId>& values,
+                         const Source* source, double voxel_size) {
+        const GridInstance& instance = world_->grids[grid];
+        const auto palette = std::make_shared<const Palette>(*world_, instance.material_base,
+                                                             values, source, voxel_size);
         SavedAsset asset{.options = {.voxel_size = voxel_size}, .slots = palette->slots};
         // A .vox file without voxels would bring no grid.
         const bool is_blank = instance.grid->bounds().empty();
@@ -145,7 +200,10 @@ void check_material_total(std::span<const SavedAsset> assets, SavePlan& plan) {
     std::size_t total = 0;
     for (const SavedAsset& asset : assets) {
         const auto* first = asset.materials.empty() ? nullptr : asset.materials.front().wanted;
-        if (seen.emplace(asset.files, first).second) {
+        if (!asset.changes.empty()) {
+            total += std::max(asset.materials.size(),
+                              asset.built_in == BuiltIn::blank ? vox::color_count : 0);
+        } else if (seen.emplace(asset.files, first).second) {
             total += asset.slots.empty()
                          ? asset.materials.size()
                          : vox::color_count * std::max<std::size_t>(asset.files.size(), 1);

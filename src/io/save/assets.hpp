@@ -26,6 +26,8 @@ struct SavedAsset {
 
     std::vector<std::filesystem::path> files;
     std::optional<BuiltIn> built_in;
+    /// A file of chunks that replace its own, or empty.
+    std::filesystem::path changes;
     std::string name;
     LoadOptions options;
     glm::dmat4x3 world_from_asset{1.0};
@@ -39,7 +41,7 @@ struct SavedAsset {
 };
 
 /// One for each of the world's sources, in their order, or else for each of its grids. Grids that
-/// no file holds as they are get .vox files beside `scene_file`, which are added to the draft.
+/// no file holds as they are get side files beside `scene_file`, which are added to the draft.
 [[nodiscard]] std::vector<SavedAsset>
 saved_assets(const scene::Snapshot& world, const std::filesystem::path& scene_file, Draft& draft);
 

@@ -104,17 +104,6 @@ void describe(Palette::Entry& entry, const scene::Material& material, std::size_
     entry.as_read = vox::material_of(entry.color, entry.settings, voxel_size);
 }
 
-/// Whether it is the grid's asset's, or was added by an edit.
-bool is_own(const scene::Snapshot& world, const Source* source, std::size_t material) {
-    const auto owns = [&](const Source& owner) {
-        return material > owner.numbering.material_base &&
-               material < owner.numbering.material_base + owner.part->materials.size();
-    };
-    return material < world.materials.size() &&
-           (source == nullptr || owns(*source) ||
-            std::ranges::none_of(world.provenance->sources, owns));
-}
-
 } // namespace
 
 Palette::Palette(const scene::Snapshot& world, MaterialId material_base,
@@ -156,6 +145,16 @@ const Source* source_of_grid(const scene::Snapshot& world, std::size_t grid) {
     return &*std::ranges::find_if(world.provenance->sources, [&](const Source& source) {
         return source.numbering.own_grid_count > 0 && source.numbering.first_grid == grid;
     });
+}
+
+bool is_own(const scene::Snapshot& world, const Source* source, std::size_t material) {
+    const auto owns = [&](const Source& owner) {
+        return material > owner.numbering.material_base &&
+               material < owner.numbering.material_base + owner.part->materials.size();
+    };
+    return material < world.materials.size() &&
+           (source == nullptr || owns(*source) ||
+            std::ranges::none_of(world.provenance->sources, owns));
 }
 
 bool look_alike(const scene::Material& one, const scene::Material& other) {

@@ -38,6 +38,9 @@ struct Palette {
 /// The source that a grid came from, or null.
 [[nodiscard]] const Source* source_of_grid(const scene::Snapshot& world, std::size_t grid);
 
+/// Whether a material is of that source, which may be null, or was added by an edit.
+[[nodiscard]] bool is_own(const scene::Snapshot& world, const Source* source, std::size_t material);
+
 /// Whether voxels of the two look the same, give or take a float's rounding.
 [[nodiscard]] bool look_alike(const scene::Material& one, const scene::Material& other);
 

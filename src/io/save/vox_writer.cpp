@@ -148,20 +148,14 @@ void write_palette(Writer& writer, std::span<const Palette::Entry> entries) {
 GridSurvey::GridSurvey(const scene::VoxelGrid& grid) {
     std::vector<std::uint8_t> is_held(std::numeric_limits<scene::MaterialId>::max() + 1);
     std::uint64_t voxels = 0;
+    for (const auto& [key, inventory] : grid.inventories()) {
+        for (const scene::Stock& stock : inventory) {
+            is_held[stock.material] = 1;
+            voxels += stock.cells;
+        }
+    }
     std::uint64_t bricks = 0;
-    scene::for_each_brick(grid, grid.bounds(),
-                          [&](const scene::Brick& brick, const CellBox& /*cells*/) {
-                              ++bricks;
-                              voxels += std::tuple_size_v<scene::Brick::Cells>;
-                              if (!brick.cells) {
-                                  is_held[brick.uniform] = 1;
-                                  return;
-                              }
-                              voxels -= std::ranges::count(*brick.cells, scene::air);
-                              for (const scene::MaterialId value : *brick.cells) {
-                                  is_held[value] = 1;
-                              }
-                          });
+    scene::for_each_brick(grid, grid.bounds(), [&](const auto&... /*brick*/) { ++bricks; });
     for (std::size_t value = 1; value < is_held.size(); ++value) {
         if (is_held[value] != 0) {
             values.push_back(static_cast<scene::MaterialId>(value));

@@ -46,7 +46,7 @@ Edit::Move read_move(const Field& field) {
 Placement read_placement(const Field& field) {
     field.allow_keys({"file", "built_in", "name", "translation", "rotation", "scale", "matrix",
                       "voxel_size", "frame", "time", "scene", "blocks", "materials", "instances",
-                      "cameras", "side"});
+                      "cameras", "side", "changes"});
     refuse_together(field, "file", {"built_in"});
     const std::optional<BuiltIn> built_in = field.get("built_in", &Field::choice<built_in_names>);
     if (field.find("side") && built_in != BuiltIn::terrain) {
@@ -55,6 +55,7 @@ Placement read_placement(const Field& field) {
     return {
         .files = built_in ? std::vector<std::filesystem::path>() : read_files(field.at("file")),
         .built_in = built_in,
+        .changes = field.get("changes", &Field::text).value_or(""),
         .name = field.get("name", &Field::text).value_or(""),
         .options = {.voxel_size = field.get("voxel_size", &Field::number,
                                             Range{min_voxel_size, max_voxel_size}),

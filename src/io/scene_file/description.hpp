@@ -31,6 +31,8 @@ struct Placement {
     std::vector<std::filesystem::path> files;
     /// In place of a file.
     std::optional<BuiltIn> built_in;
+    /// A file of chunks that replace the asset's, or empty.
+    std::filesystem::path changes;
     std::string name;
     LoadOptions options;
     glm::dmat4x3 world_from_asset{1.0};

@@ -1,6 +1,7 @@
 #include "io/scene_file/scene_file.hpp"
 
 #include "core/first_set.hpp"
+#include "io/chunk_file.hpp"
 #include "io/input_file.hpp"
 #include "io/limits.hpp"
 #include "io/scene_file/description.hpp"
@@ -133,7 +134,7 @@ private:
     };
     using Pose = std::tuple<std::vector<fs::path>, std::optional<BuiltIn>, std::optional<double>,
                             std::optional<std::uint32_t>, std::optional<double>, std::string,
-                            fs::path, std::optional<std::uint32_t>>;
+                            fs::path, std::optional<std::uint32_t>, fs::path>;
 
     /// Each placement's. Checks what they would multiply to before any is made.
     std::vector<Loaded*> load_all() {
@@ -144,18 +145,13 @@ private:
             const std::string path = fmt::format("assets[{}]", assets.size());
             assets.push_back(naming(path + ".file", [&] { return &load(placement); }));
             const scene::Snapshot& part = *assets.back()->source.part;
-            objects += part.instance_count() + part.lights.size() + part.cameras.size();
-            primitives += assets.back()->primitives;
-            if (objects > max_instances) {
-                throw InputError(fmt::format(
-                    "{}: brings the instances, lights and cameras to {}; the limit is {}", path,
-                    objects, max_instances));
-            }
-            if (primitives > max_placed_primitives) {
-                throw InputError(
-                    fmt::format("{}: brings the placed primitives to {}; the limit is {}", path,
-                                primitives, max_placed_primitives));
-            }
+            naming(path, [&] {
+                add_within(objects,
+                           part.instance_count() + part.lights.size() + part.cameras.size(),
+                           max_instances, "instances, lights and cameras");
+                add_within(primitives, assets.back()->primitives, max_placed_primitives,
+                           "placed primitives");
+            });
         }
         return assets;
     }
@@ -167,9 +163,9 @@ private:
         for (const fs::path& file : placement.files) {
             normal_files.push_back(files.emplace_back(folder_ / file).lexically_normal());
         }
-        const Pose pose{normal_files,        placement.built_in,  options.voxel_size,
-                        options.frame,       options.time,        options.gltf_scene,
-                        options.block_table, options.terrain_side};
+        const Pose pose{normal_files,        placement.built_in,   options.voxel_size,
+                        options.frame,       options.time,         options.gltf_scene,
+                        options.block_table, options.terrain_side, placement.changes};
         if (!loaded_.contains(pose)) {
             std::ranges::for_each(files, options.check_named_file);
             const Asset asset = placement.built_in ? load_built_in(*placement.built_in, options)
@@ -180,6 +176,12 @@ private:
             }
             Loaded& loaded = loaded_[pose];
             loaded.source = asset.provenance.sources.front();
+            if (!placement.changes.empty()) {
+                const fs::path file = folder_ / placement.changes;
+                options.check_named_file(file);
+                loaded.source.part = std::make_shared<const scene::Snapshot>(
+                    naming(file, [&] { return with_chunk_file(asset.snapshot, read_file(file)); }));
+            }
             for (const scene::MeshInstance& instance : asset.snapshot.meshes) {
                 loaded.primitives += instance.mesh->primitives.size();
             }

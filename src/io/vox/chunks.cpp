@@ -1,5 +1,6 @@
 #include "io/vox/chunks.hpp"
 
+#include "io/byte_reader.hpp"
 #include "io/error_context.hpp"
 #include "luxel/error.hpp"
 
@@ -7,39 +8,18 @@
 #include <glm/vector_relational.hpp>
 
 #include <algorithm>
-#include <bit>
 #include <cctype>
-#include <cstring>
 
 namespace luxel::io::vox {
 namespace {
 
-static_assert(std::endian::native == std::endian::little, "values are copied as they are stored");
 static_assert(sizeof(Voxel) == 4);
 
 constexpr std::size_t header_size = 20;
 
-/// Takes values from the front of some bytes, and never reads past them.
-class Reader {
+class Reader : public ByteReader {
 public:
-    explicit Reader(std::string_view bytes) : bytes_(bytes) {}
-
-    [[nodiscard]] std::size_t remaining() const { return bytes_.size(); }
-
-    std::string_view take(std::size_t size) {
-        if (size > remaining()) {
-            throw InputError(fmt::format("needs {} bytes where {} remain", size, remaining()));
-        }
-        const std::string_view taken = bytes_.substr(0, size);
-        bytes_.remove_prefix(size);
-        return taken;
-    }
-
-    template <typename Value> Value read() {
-        Value value{};
-        std::memcpy(&value, take(sizeof(Value)).data(), sizeof(Value));
-        return value;
-    }
+    using ByteReader::ByteReader;
 
     std::int32_t integer() { return read<std::int32_t>(); }
     std::size_t size() { return read<std::uint32_t>(); }
@@ -61,9 +41,6 @@ public:
         }
         return result;
     }
-
-private:
-    std::string_view bytes_;
 };
 
 Model read_model(Reader& content, const glm::ivec3& size) {
