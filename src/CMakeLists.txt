@@ -65,6 +65,7 @@ target_precompile_headers(luxel PRIVATE ${LUXEL_COMMON_HEADERS})
 # What other projects link: the same objects, with only include/luxel and GLM showing.
 add_library(luxel_shared SHARED)
 add_library(luxel::luxel ALIAS luxel_shared)
+set_target_properties(luxel_shared PROPERTIES EXCLUDE_FROM_ALL $<NOT:$<BOOL:${LUXEL_INSTALL}>>)
 foreach(part IN ITEMS luxel_host luxel_gpu luxel)
   set_target_properties(${part} PROPERTIES POSITION_INDEPENDENT_CODE ON)
   target_compile_options(${part} PRIVATE -fno-semantic-interposition)
