@@ -8,6 +8,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <new>
 #include <vector>
 
 namespace luxel::trace {
@@ -20,7 +21,11 @@ constexpr double split_allowance = 1.3;
 constexpr unsigned deepest_binary_tree = 96;
 
 BinaryNode* allocate(RTCThreadLocalAllocator allocator) {
-    return new (rtcThreadLocalAlloc(allocator, sizeof(BinaryNode), alignof(BinaryNode))) BinaryNode;
+    void* room = rtcThreadLocalAlloc(allocator, sizeof(BinaryNode), alignof(BinaryNode));
+    if (room == nullptr) {
+        throw std::bad_alloc();
+    }
+    return new (room) BinaryNode;
 }
 
 /// The dynamic programme of Ylitie, Karras and Laine, for a node whose children are done.
@@ -177,8 +182,12 @@ const BinaryNode& BinaryBvhBuilder::build(std::span<const Box> boxes,
     };
     const void* root = rtcBuildBVH(&arguments);
     if (root == nullptr) {
+        const RTCError cause = rtcGetDeviceError(device_.get());
+        if (cause == RTC_ERROR_OUT_OF_MEMORY) {
+            throw std::bad_alloc();
+        }
         throw Error(fmt::format("no BVH could be built over {} items (Embree's error {})",
-                                boxes.size(), static_cast<int>(rtcGetDeviceError(device_.get()))));
+                                boxes.size(), static_cast<int>(cause)));
     }
     return *static_cast<const BinaryNode*>(root);
 }

@@ -63,6 +63,11 @@ interface IDriverSearch {
     static DriverHit find(RaytracingAccelerationStructure structure, RayDesc ray, uint flags, Filter filter);
 }
 
+/// Slang's own conversion names the pipeline's extension, which a device with ray queries may lack.
+RaytracingAccelerationStructure structure_at(uint64_t address) {
+    return spirv_asm { result:$$RaytracingAccelerationStructure = OpConvertUToAccelerationStructureKHR $address };
+}
+
 /// The same ray, started just before the scene. From far away, the driver's rounding would exceed
 /// the quads' overlap.
 Ray brought_near(Ray ray) {
@@ -134,7 +139,7 @@ struct DriverTracer<Search : IDriverSearch> : ITracer {
         // this, and show every candidate to the filter if it is to cull some.
         flags |= (has_voxels ? RAY_FLAG_CULL_BACK_FACING_TRIANGLES : 0) |
                  (passes != 0 ? RAY_FLAG_FORCE_NON_OPAQUE : has_alpha ? 0 : RAY_FLAG_FORCE_OPAQUE);
-        return Search.find(RaytracingAccelerationStructure(driver_world.structure),
+        return Search.find(structure_at(driver_world.structure),
                            { ray.origin.position, min(start, ray.reach), ray.direction, ray.reach }, flags, { ray.seed, passes });
     }
 
