@@ -32,6 +32,7 @@ Renderer::State::Picture& Renderer::State::picture() {
     if (!picture_) {
         throw InputError("the renderer has no scene yet");
     }
+    restore(*picture_);
     return *picture_;
 }
 
@@ -59,7 +60,10 @@ void Renderer::State::restart(const SharedSnapshot& snapshot,
     }
     auto images = settings.denoiser == Denoiser::host ? create_guide_images(settings) : nullptr;
     render::Stage stage = show(*profile, snapshot, settings, false);
-    picture_ = {std::move(stage), std::move(profile), snapshot, std::nullopt, std::move(images)};
+    picture_ = {.stage = std::move(stage),
+                .profile = std::move(profile),
+                .wanted = snapshot,
+                .guide_images = std::move(images)};
     connect_denoiser();
     // Work in flight would hold the old picture's memory, even after the renderer ends.
     device->wait_idle();
@@ -74,27 +78,29 @@ void Renderer::State::update(SharedSnapshot snapshot, const RenderSettings& want
         is_cut || settings.camera != before.camera || settings.environment != before.environment;
     const bool is_new = snapshot != shown.wanted;
     const bool is_hopeful =
-        is_new || !shown.room_at_refusal || device->ledger().headroom() > shown.room_at_refusal;
+        is_new || !shown.retry || shown.retry->is_due(device->ledger().headroom());
     if (is_hopeful && (is_other_view || snapshot != shown.stage.scene().shared_snapshot())) {
         try {
             shown.stage = show(*shown.profile, snapshot, settings, is_cut);
             shown.wanted = std::move(snapshot);
-            shown.room_at_refusal.reset();
+            shown.retry.reset();
             return;
         } catch (const BudgetError& refusal) {
-            if (is_new || !shown.room_at_refusal) {
+            if (is_new || !shown.retry) {
+                shown.retry.emplace();
                 log(LogLevel::warning, fmt::format("version {} of the scene waits for room: {}",
                                                    snapshot->version, refusal.what()));
             }
-            shown.room_at_refusal = device->ledger().headroom();
+            shown.retry->note(refusal, device->ledger().headroom());
         }
     }
+    shown.wanted = std::move(snapshot);
+    restore(shown);
     if (is_other_view) {
         render::Stage stage = shown.stage.seen_with(*device, settings.camera, settings.environment);
         shown.profile->show(stage, is_cut);
         shown.stage = std::move(stage);
     }
-    shown.wanted = std::move(snapshot);
 }
 
 void Renderer::State::retry_refused_scene() {
@@ -128,7 +134,7 @@ void Renderer::State::connect_denoiser() {
     }
 }
 
-/// The new stage changes the old one's scene in place, so a later failure has to undo that.
+/// The new stage changes the old one's scene in place, so a later failure leaves that to undo.
 render::Stage Renderer::State::show(render::Profile& profile, const SharedSnapshot& snapshot,
                                     const RenderSettings& settings, bool is_cut) {
     const render::Stage* earlier = picture_ ? &picture_->stage : nullptr;
@@ -141,11 +147,19 @@ render::Stage Renderer::State::show(render::Profile& profile, const SharedSnapsh
         compile_seconds += compiling.seconds();
         return stage;
     } catch (...) {
-        if (picture_ && earlier->scene().work().updates != updates) {
-            picture_->stage = render::Stage(*device, shown, tracer, earlier->settings(), earlier);
-            picture_->profile->show_again(picture_->stage);
+        if (picture_ && !picture_->to_restore && earlier->scene().work().updates != updates) {
+            picture_->to_restore = shown;
         }
         throw;
+    }
+}
+
+void Renderer::State::restore(Picture& shown) {
+    if (shown.to_restore) {
+        shown.stage =
+            render::Stage(*device, shown.to_restore, tracer, shown.stage.settings(), &shown.stage);
+        shown.profile->show_again(shown.stage);
+        shown.to_restore = nullptr;
     }
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "api/retry.hpp"
 #include "luxel/renderer.hpp"
 #include "luxel/vulkan.hpp"
 #include "render/present/presenter.hpp"
@@ -24,13 +25,15 @@ public:
         std::unique_ptr<render::Profile> profile;
         /// Newer than the stage's own while the budget refuses it.
         SharedSnapshot wanted;
-        /// Trying again is costly, so it waits until there is more.
-        std::optional<std::uint64_t> room_at_refusal;
+        std::optional<Retry> retry;
+        /// Set while the device holds a refused scene in place of this one.
+        SharedSnapshot to_restore;
         /// Null until a host needs them.
         std::shared_ptr<const render::GuideImages> guide_images;
     };
 
-    /// These two throw an InputError if there is none.
+    /// These two throw an InputError if there is none, and a BudgetError while the memory to undo a
+    /// refused change is refused as well.
     [[nodiscard]] Picture& picture();
     [[nodiscard]] render::Realtime& realtime();
 
@@ -51,6 +54,7 @@ public:
 private:
     render::Stage show(render::Profile& profile, const SharedSnapshot& snapshot,
                        const RenderSettings& settings, bool is_cut);
+    void restore(Picture& shown);
 
     [[nodiscard]] std::shared_ptr<const render::GuideImages>
     create_guide_images(const RenderSettings& settings);

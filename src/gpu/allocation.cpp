@@ -1,63 +1,63 @@
 #include "gpu/allocation.hpp"
 
+#include "gpu/memory_types.hpp"
+
 #include <fmt/core.h>
 
 namespace luxel::gpu {
 namespace {
 
-std::uint32_t memory_type(const Capabilities& capabilities, std::uint32_t allowed, Memory memory) {
-    using Property = vk::MemoryPropertyFlagBits;
-    const vk::MemoryPropertyFlags visible = Property::eHostVisible | Property::eHostCoherent;
-    const vk::MemoryPropertyFlags required =
-        memory == Memory::device ? vk::MemoryPropertyFlags{} : visible;
-    const vk::MemoryPropertyFlags preferred = memory == Memory::upload ? required
-                                              : memory == Memory::readback
-                                                  ? required | Property::eHostCached
-                                                  : required | Property::eDeviceLocal;
-    // Vulkan orders the types so that the first match is the best.
-    for (const auto wanted : {preferred, required}) {
-        for (std::uint32_t type = 0; type < capabilities.memory.memoryTypeCount; ++type) {
-            if ((allowed & (1U << type)) != 0 &&
-                (capabilities.memory.memoryTypes[type].propertyFlags & wanted) == wanted) {
-                return type;
-            }
-        }
-    }
-    throw DeviceError("the device has no suitable memory type");
-}
-
-/// Once the ledger has granted it.
-MemoryBlock allocate(Context& context, const vk::MemoryRequirements& needs, Memory memory) {
-    // No driver gives less than whole pages, and so blocks serve again for similar sizes.
-    constexpr vk::DeviceSize page = 4096;
-    const vk::DeviceSize size = align_up(needs.size, page);
-    const std::uint32_t type = memory_type(context.capabilities, needs.memoryTypeBits, memory);
-    if (std::optional<MemoryBlock> block = context.spare.take(type, size)) {
-        return std::move(*block);
-    }
-    context.spare.shrink_to(context.ledger.headroom());
-    const vk::MemoryAllocateFlagsInfo flags{.flags = vk::MemoryAllocateFlagBits::eDeviceAddress};
-    const vk::MemoryAllocateInfo info{
-        .pNext = &flags, .allocationSize = size, .memoryTypeIndex = type};
-    MemoryBlock block{.type = type, .size = size};
-    try {
-        block.memory = context.device.allocateMemory(info);
-    } catch (const vk::SystemError&) {
-        // The spare blocks may fill another heap, or use up the driver's count of allocations.
-        context.spare.shrink_to(0);
-        block.memory = context.device.allocateMemory(info);
-    }
-    return block;
-}
-
-vk::raii::Buffer create_buffer(const Context& context, std::uint64_t bytes,
-                               const BufferInfo& info) {
-    const std::uint64_t largest = context.capabilities.properties_11.maxMemoryAllocationSize;
-    if (bytes > largest) {
+void check_size(const Context& context, std::uint64_t bytes, const BufferInfo& info) {
+    if (const std::uint64_t largest = context.capabilities.largest_allocation; bytes > largest) {
         throw BudgetError(fmt::format("{} MB is needed for {}, and the device allocates at most {} "
                                       "MB at once; make the picture or the scene smaller",
                                       bytes / 1'000'000, info.purpose, largest / 1'000'000));
     }
+}
+
+std::optional<MemoryBlock> try_to_allocate(Context& context, std::uint32_t type,
+                                           vk::DeviceSize size) {
+    if (std::optional<MemoryBlock> block = context.spare.take(type, size)) {
+        return block;
+    }
+    context.spare.shrink_to(context.ledger.headroom());
+    const vk::MemoryAllocateFlagsInfo flags{.flags = vk::MemoryAllocateFlagBits::eDeviceAddress};
+    try {
+        return MemoryBlock{context.device.allocateMemory(
+                               {.pNext = &flags, .allocationSize = size, .memoryTypeIndex = type}),
+                           type, size};
+    } catch (const vk::SystemError& error) {
+        if (!is_out_of_memory(error)) {
+            throw;
+        }
+        return std::nullopt;
+    }
+}
+
+/// Once the ledger has granted it.
+MemoryBlock allocate(Context& context, vk::MemoryRequirements needs, const BufferInfo& info) {
+    check_size(context, needs.size, info);
+    // No driver gives less than whole pages, and so blocks serve again for similar sizes.
+    constexpr vk::DeviceSize page = 4096;
+    needs.size = std::min(align_up(needs.size, page), context.capabilities.largest_allocation);
+    for (const std::uint32_t type : memory_types_for(context.capabilities, needs, info.memory)) {
+        std::optional<MemoryBlock> block = try_to_allocate(context, type, needs.size);
+        if (!block && context.spare.bytes() > 0) {
+            // The spare blocks may fill the heap, or use up the driver's count of allocations.
+            context.spare.shrink_to(0);
+            block = try_to_allocate(context, type, needs.size);
+        }
+        if (block) {
+            return std::move(*block);
+        }
+    }
+    throw DriverRefusal(fmt::format("{:.2f} MB is needed for {}",
+                                    static_cast<double>(needs.size) / 1e6, info.purpose));
+}
+
+vk::raii::Buffer create_buffer(const Context& context, std::uint64_t bytes,
+                               const BufferInfo& info) {
+    check_size(context, bytes, info);
     using Usage = vk::BufferUsageFlagBits;
     vk::BufferUsageFlags usage = Usage::eTransferSrc | Usage::eTransferDst | Usage::eStorageBuffer |
                                  Usage::eUniformBuffer | Usage::eIndexBuffer |
@@ -77,7 +77,7 @@ vk::raii::Buffer create_buffer(const Context& context, std::uint64_t bytes,
 GrantedMemory::GrantedMemory(Context& context, const vk::MemoryRequirements& needs,
                              const BufferInfo& info)
     : spare_(&context.spare), grant_(context.ledger.grant(info.category, needs.size, info.purpose)),
-      block_(allocate(context, needs, info.memory)) {}
+      block_(allocate(context, needs, info)) {}
 
 GrantedMemory::~GrantedMemory() {
     spare_->keep(std::move(block_));

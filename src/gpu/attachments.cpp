@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <array>
 #include <stdexcept>
 
@@ -107,10 +108,12 @@ std::shared_ptr<const Attachments> create_attachments(Device& device, glm::uvec2
                                       device.info().name, capabilities.missing_for_rasterising));
     }
     const vk::PhysicalDeviceLimits& limits = capabilities.properties.limits;
-    if (size.x > limits.maxFramebufferWidth || size.y > limits.maxFramebufferHeight) {
+    const glm::uvec2 most{std::min(limits.maxFramebufferWidth, limits.maxImageDimension2D),
+                          std::min(limits.maxFramebufferHeight, limits.maxImageDimension2D)};
+    if (size.x > most.x || size.y > most.y) {
         throw DeviceError(fmt::format(
             "{} rasterises at most {}x{} pixels; primary visibility by rays takes any size",
-            device.info().name, limits.maxFramebufferWidth, limits.maxFramebufferHeight));
+            device.info().name, most.x, most.y));
     }
     return translating_errors([&] {
         return std::make_shared<const Attachments>(device.context(), vk::Extent2D{size.x, size.y});

@@ -1,6 +1,8 @@
 #include "gpu/cache_folder.hpp"
 
-#include <fmt/format.h>
+#include "core/digest.hpp"
+
+#include <fmt/core.h>
 
 #include <algorithm>
 #include <fstream>
@@ -16,13 +18,9 @@ namespace fs = std::filesystem;
 
 constexpr std::string_view extension = ".pipeline";
 
-std::size_t checksum_of(std::string_view bytes) {
-    return std::hash<std::string_view>()(bytes);
-}
-
 /// Of any driver. A host may keep files of its own in the folder.
 bool is_cache_file(const fs::path& file) {
-    constexpr std::size_t stem_length = 32 + 1 + 16;
+    constexpr std::size_t stem_length = 16 + 1 + 16;
     const std::string stem = file.stem();
     return file.extension() == extension && stem.size() == stem_length &&
            stem.find_first_not_of("0123456789abcdef-") == std::string::npos;
@@ -30,13 +28,18 @@ bool is_cache_file(const fs::path& file) {
 
 } // namespace
 
-CacheFolder::CacheFolder(fs::path folder, std::span<const std::uint8_t, 16> driver,
-                         std::uintmax_t most_bytes)
-    : folder_(std::move(folder)), driver_(fmt::format("{:02x}", fmt::join(driver, ""))),
-      most_bytes_(most_bytes) {}
+CacheFolder::CacheFolder(fs::path folder, std::uint64_t owner, std::uintmax_t most_bytes)
+    : folder_(std::move(folder)), owner_(owner), most_bytes_(most_bytes) {}
 
 fs::path CacheFolder::file_of(std::size_t key) const {
-    return folder_ / fmt::format("{}-{:016x}{}", driver_, key, extension);
+    return folder_ / fmt::format("{:016x}-{:016x}{}", owner_, key, extension);
+}
+
+std::uint64_t CacheFolder::checksum_of(std::size_t key, std::string_view bytes) const {
+    Digest digest;
+    digest.add(owner_, key);
+    digest.add_bytes(std::as_bytes(std::span(bytes)));
+    return digest.value();
 }
 
 std::string CacheFolder::read(std::size_t key) const {
@@ -45,10 +48,10 @@ std::string CacheFolder::read(std::size_t key) const {
     }
     // Drivers trust these bytes. The checksum also covers a write that was cut short or raced.
     std::ifstream stream(file_of(key), std::ios::binary);
-    std::size_t checksum = 0;
+    std::uint64_t checksum = 0;
     std::ostringstream rest;
     if (!(stream >> checksum && stream.ignore() && rest << stream.rdbuf()) ||
-        checksum_of(rest.view()) != checksum) {
+        checksum_of(key, rest.view()) != checksum) {
         return {};
     }
     std::error_code ignored;
@@ -62,7 +65,7 @@ void CacheFolder::write(std::size_t key, std::string_view bytes) const {
     }
     try {
         fs::create_directories(folder_);
-        std::ofstream(file_of(key), std::ios::binary) << checksum_of(bytes) << '\n' << bytes;
+        std::ofstream(file_of(key), std::ios::binary) << checksum_of(key, bytes) << '\n' << bytes;
         prune();
     } catch (const fs::filesystem_error&) {
         // The folder is out of reach, or another process is pruning it.

@@ -84,7 +84,7 @@ Capabilities::Capabilities(const vk::raii::PhysicalDevice& physical, std::uint32
         info.unusable_because = "lacks " + missing;
         return;
     }
-    if (!(properties_11.subgroupSupportedOperations & vk::SubgroupFeatureFlagBits::eBallot)) {
+    if (!(properties_11_.subgroupSupportedOperations & vk::SubgroupFeatureFlagBits::eBallot)) {
         info.unusable_because = "lacks subgroup ballots";
         return;
     }
@@ -98,8 +98,11 @@ Capabilities::Capabilities(const vk::raii::PhysicalDevice& physical, std::uint32
 }
 
 void Capabilities::read_properties() {
-    properties_11 = properties_of<vk::PhysicalDeviceVulkan11Properties>(*physical_);
-    candidate_.info.uuid = uuid_text(properties_11.deviceUUID);
+    properties_11_ = properties_of<vk::PhysicalDeviceVulkan11Properties>(*physical_);
+    largest_allocation =
+        std::min(properties_11_.maxMemoryAllocationSize,
+                 properties_of<vk::PhysicalDeviceVulkan13Properties>(*physical_).maxBufferSize);
+    candidate_.info.uuid = uuid_text(properties_11_.deviceUUID);
     const auto driver = properties_of<vk::PhysicalDeviceDriverProperties>(*physical_);
     candidate_.info.driver =
         fmt::format("{} {}", driver.driverName.data(), driver.driverInfo.data());
@@ -144,7 +147,8 @@ void Capabilities::choose_features(const vulkan::Features& offered) {
         max_textures =
             std::min({most_textures, limits.maxPerStageDescriptorSamplers,
                       limits.maxPerStageDescriptorSampledImages, limits.maxDescriptorSetSamplers,
-                      limits.maxDescriptorSetSampledImages, limits.maxPerStageResources - 16});
+                      limits.maxDescriptorSetSampledImages, limits.maxPerStageResources - 16,
+                      properties_11_.maxPerSetDescriptors});
     }
     DeviceInfo& info = candidate_.info;
     missing_for_rasterising = read_raster_support(offered);
@@ -203,7 +207,9 @@ std::uint64_t Capabilities::driver_budget(std::uint64_t held) const {
                                                   vk::PhysicalDeviceMemoryBudgetPropertiesEXT>()
                            .get<vk::PhysicalDeviceMemoryBudgetPropertiesEXT>();
     const std::uint64_t offered = state.heapBudget[index] + held;
-    return std::min(size, offered - std::min(offered, state.heapUsage[index]));
+    // The driver's count of what is in use may lag behind ours.
+    return std::min(
+        {size, state.heapBudget[index], offered - std::min(offered, state.heapUsage[index])});
 }
 
 void Capabilities::forgo_ray_tracing() {

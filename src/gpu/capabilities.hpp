@@ -34,11 +34,12 @@ public:
     [[nodiscard]] vk::raii::Device create_device() const;
 
     vk::PhysicalDeviceProperties properties;
-    vk::PhysicalDeviceVulkan11Properties properties_11;
     vk::PhysicalDeviceMemoryProperties memory;
     vk::PhysicalDeviceAccelerationStructurePropertiesKHR acceleration;
     vk::PhysicalDeviceRayTracingPipelinePropertiesKHR ray_tracing;
     std::uint64_t timestamp_mask = 0;
+    /// Of a buffer, and of the memory behind any resource.
+    std::uint64_t largest_allocation = 0;
     /// Zero without descriptor indexing.
     std::uint32_t max_textures = 0;
     /// Empty if it can rasterise.
@@ -54,6 +55,7 @@ private:
 
     const vk::raii::PhysicalDevice* physical_;
     std::set<std::string, std::less<>> extensions_;
+    vk::PhysicalDeviceVulkan11Properties properties_11_;
     vulkan::DevicePlan plan_;
     Candidate candidate_;
 };

@@ -49,7 +49,7 @@ Ledger ledger_for(const Budget& budget, const Capabilities& capabilities,
                   const SpareMemory& spare) {
     return {budget, [&](std::uint64_t granted) {
                 return capabilities.driver_budget(granted +
-                                                  spare.bytes_of(capabilities.budgeted_types()));
+                                                  spare.bytes(capabilities.budgeted_types()));
             }};
 }
 

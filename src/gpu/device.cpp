@@ -4,6 +4,8 @@
 #include "gpu/frame.hpp"
 #include "gpu/pipeline_library.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <condition_variable>
 #include <deque>
@@ -67,13 +69,38 @@ struct Device::State {
               context,
               parameters_of_all_frames + (submissions_beside_frames * parameters_beside_frames),
               BufferInfo{"shader parameters", Category::staging, Memory::parameters})),
-          pipelines(parameters, {source.shader_folder, source.cache_folder}) {}
+          pipelines(parameters, {source.shader_folder, source.cache_folder}) {
+        for (Buffer& half : reserve.staging) {
+            half = Buffer(std::make_shared<Allocation>(
+                context, Reserve::bytes,
+                BufferInfo{"transfers", Category::staging, Memory::readback}));
+        }
+    }
+
+    /// Work that the queue has refused or dropped leaves buffers half written, so any failure
+    /// there ends the device. The caller holds `mutex`.
+    template <typename Action> void using_the_queue(const Action& action) {
+        if (!loss) {
+            try {
+                return action();
+            } catch (const vk::DeviceLostError&) {
+                loss = lost_device_error();
+            } catch (const DeviceLostError& error) {
+                loss = error;
+            } catch (const vk::SystemError& error) {
+                loss.emplace(fmt::format("the device was lost: its driver could not run work ({}); "
+                                         "close other programs, and try again",
+                                         error.what()));
+            }
+        }
+        throw DeviceLostError(*loss);
+    }
 
     /// Returns the lock on `mutex`, which other threads may have while this one waits.
     template <typename Condition>
     std::unique_lock<std::mutex> retire_until(const Condition& holds) {
         std::unique_lock lock(mutex);
-        translating_errors([&] {
+        using_the_queue([&] {
             while (!holds()) {
                 if (is_retiring) {
                     retired.wait(lock);
@@ -108,6 +135,7 @@ struct Device::State {
     std::shared_ptr<Context> context;
     Buffer parameters;
     PipelineLibrary pipelines;
+    Reserve reserve;
 
     /// Guards the rest, and every buffer's history.
     std::mutex mutex;
@@ -117,6 +145,7 @@ struct Device::State {
     /// Oldest first.
     std::deque<Frame*> pending;
     Submission latest;
+    std::optional<DeviceLostError> loss;
     /// Some thread is waiting for the oldest.
     bool is_retiring = false;
     std::condition_variable retired;
@@ -195,6 +224,10 @@ Buffer Device::create_buffer(std::uint64_t bytes, const BufferInfo& info) {
         [&] { return Buffer(std::make_shared<Allocation>(state_->context, bytes, info)); });
 }
 
+Device::Reserve& Device::reserve() {
+    return state_->reserve;
+}
+
 bool Device::write_with_next_submission(const Buffer& buffer, std::uint64_t offset,
                                         std::span<const std::byte> bytes) {
     const std::scoped_lock lock(state_->mutex);
@@ -234,7 +267,7 @@ Submission Device::submit(const std::function<void(Commands&)>& record) {
     const auto lock = state_->retire_until(
         [&] { return std::ranges::count(state_->pending, &lane.next()) == 0; });
     Frame& frame = lane.next();
-    translating_errors([&] {
+    state_->using_the_queue([&] {
         frame.begin(state_->barrier_rule);
         try {
             state_->record_small_writes(frame);

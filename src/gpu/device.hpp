@@ -3,7 +3,9 @@
 #include "gpu/pass.hpp"
 #include "luxel/device.hpp"
 
+#include <array>
 #include <functional>
+#include <mutex>
 
 namespace luxel::vulkan {
 struct HostDevice;
@@ -68,7 +70,8 @@ public:
         return values;
     }
 
-    /// Later submissions see the bytes. Only a large write waits for the device.
+    /// Later submissions see the bytes. Only a large write waits for the device. Neither of these
+    /// two is ever refused for want of memory.
     void write(const Buffer& buffer, std::uint64_t offset, std::span<const std::byte> bytes);
     void read(const Buffer& buffer, std::uint64_t offset, std::span<std::byte> bytes);
 
@@ -86,7 +89,7 @@ public:
     remembered(const std::string& shader, std::string_view name, const Computation& compute);
 
     /// Returns without waiting, unless all frames are in flight. `record` must not submit, wait,
-    /// write or read.
+    /// write or read. If the driver fails here or in a wait, the device counts as lost.
     Submission submit(const std::function<void(Commands&)>& record);
     /// What `submit_some` submits does not count as frames in flight. There is room for two such
     /// submissions beside each frame.
@@ -107,6 +110,15 @@ public:
     [[nodiscard]] const std::shared_ptr<Context>& context() const;
 
 private:
+    /// Staging memory that lasts as long as the device, so that results can always be fetched.
+    struct Reserve {
+        static constexpr std::uint64_t bytes = 1U << 16U;
+        std::mutex mutex;
+        std::array<Buffer, 2> staging;
+    };
+    class Pieces;
+
+    [[nodiscard]] Reserve& reserve();
     /// Returns false if the bytes are too many for that.
     [[nodiscard]] bool write_with_next_submission(const Buffer& buffer, std::uint64_t offset,
                                                   std::span<const std::byte> bytes);

@@ -67,6 +67,10 @@ void Frame::begin(BarrierRule rule) {
 }
 
 std::shared_ptr<const SubmissionResult> Frame::submit() {
+    receipt() = {};
+    record_barrier(commands_, VulkanStage::eAllCommands, VulkanStage::eAllTransfer);
+    commands_.fillBuffer(*parameters_.buffer.allocation()->buffer, receipt_offset(),
+                         sizeof(std::uint32_t), ~0U);
     record_barrier(commands_, VulkanStage::eAllCommands, VulkanStage::eHost);
     commands_.end();
     context_->device.resetFences(*fence_);
@@ -91,6 +95,10 @@ void Frame::abandon() {
 void Frame::retire() {
     // With no time limit, the only other outcomes are exceptions.
     std::ignore = context_->device.waitForFences(*fence_, VK_TRUE, forever);
+    // A wait on a lost device may succeed.
+    if (receipt() == std::byte{}) {
+        throw lost_device_error();
+    }
     read_times();
     std::exchange(result_, nullptr)->done = true;
     alive_.clear();
@@ -110,6 +118,14 @@ void Frame::wait_before_transfers(vk::Semaphore semaphore, std::uint64_t value) 
 void Frame::signal(vk::Semaphore semaphore, std::uint64_t value) {
     signals_.push_back(
         {.semaphore = semaphore, .value = value, .stageMask = VulkanStage::eAllCommands});
+}
+
+std::uint32_t Frame::receipt_offset() const {
+    return parameters_.first + parameters_.bytes - std::uint32_t{sizeof(std::uint32_t)};
+}
+
+std::byte& Frame::receipt() const {
+    return parameters_.buffer.mapped()[receipt_offset()];
 }
 
 void Frame::read_times() {
@@ -145,7 +161,7 @@ const Allocation& Frame::use(const Buffer& buffer, Stage stage, Access access) {
 std::uint32_t Frame::store_parameters(std::span<const std::byte> bytes) {
     const std::uint32_t offset = parameters_.first + next_parameter_;
     next_parameter_ += align_up(static_cast<std::uint32_t>(bytes.size()), parameter_alignment);
-    if (next_parameter_ > parameters_.bytes) {
+    if (next_parameter_ >= parameters_.bytes) {
         throw std::logic_error("too many parameters in one submission");
     }
     std::memcpy(&parameters_.buffer.mapped()[offset], bytes.data(), bytes.size());

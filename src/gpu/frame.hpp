@@ -26,7 +26,8 @@ public:
     [[nodiscard]] std::shared_ptr<const SubmissionResult> submit();
     /// Forgets a recording that will not be submitted.
     void abandon();
-    /// Waits for the submitted work, fills in its result and lets its resources go.
+    /// Waits for the submitted work, fills in its result and lets its resources go. Throws if the
+    /// device has not done that work.
     void retire();
     /// Only waits, and takes a lost device for finished.
     void finish() const noexcept;
@@ -57,6 +58,9 @@ private:
         Access access;
     };
 
+    /// The last word of the parameters, which the device sets when all else is done.
+    [[nodiscard]] std::uint32_t receipt_offset() const;
+    [[nodiscard]] std::byte& receipt() const;
     void read_times();
 
     std::shared_ptr<Context> context_;

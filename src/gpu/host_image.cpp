@@ -53,8 +53,15 @@ LentImage create_lent_image(Device& device, VkFormat format, VkExtent2D size) {
                    .size = {size.width, size.height},
                    .format = static_cast<vk::Format>(format),
                    .usage = Usage::eSampled | Usage::eTransferSrc | Usage::eTransferDst};
-    if (capabilities.physical().getFormatProperties(info.format).optimalTilingFeatures &
-        vk::FormatFeatureFlagBits::eStorageImage) {
+    using Feature = vk::FormatFeatureFlagBits;
+    const auto features =
+        capabilities.physical().getFormatProperties(info.format).optimalTilingFeatures;
+    // A format that can be sampled can be copied too.
+    if (!(features & Feature::eSampledImage)) {
+        throw DeviceError(fmt::format("{} has no images of format {}, which the guides need",
+                                      device.info().name, vk::to_string(info.format)));
+    }
+    if (features & Feature::eStorageImage) {
         info.usage |= Usage::eStorage;
     }
     const auto owned =

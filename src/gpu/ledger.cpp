@@ -51,12 +51,14 @@ Ledger::Ledger(const Budget& budget, DriverBudget driver_budget)
 Ledger::Grant Ledger::grant(Category category, std::uint64_t bytes, std::string_view purpose) {
     const std::scoped_lock lock(mutex_);
     if (bytes > headroom()) {
+        const bool is_chosen = budget() < allowed_bytes({}, driver_budget_(total_.current));
         throw BudgetError(fmt::format(
             "over the memory budget: {:.2f} MB is needed for {} ({}), and {:.2f} of {:.2f} MB is "
-            "in "
-            "use; raise the budget, or make the picture or the scene smaller",
-            megabytes(bytes), purpose, category_names[static_cast<std::size_t>(category)],
-            megabytes(total_.current), megabytes(budget())));
+            "in use; {}, or make the picture or the scene smaller",
+            std::max(megabytes(bytes), 0.01), purpose,
+            category_names[static_cast<std::size_t>(category)], megabytes(total_.current),
+            megabytes(budget()),
+            is_chosen ? "raise the budget" : "close other programs that use the device"));
     }
     return {*this, category, bytes};
 }

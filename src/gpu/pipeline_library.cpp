@@ -18,12 +18,20 @@ std::vector<std::uint32_t> values_for(const Reflection& reflection, const Consta
     return values;
 }
 
+/// The UUID alone may be shared by devices that compile or round differently.
+std::uint64_t identity_of(const Capabilities& device) {
+    const vk::PhysicalDeviceProperties& facts = device.properties;
+    Digest digest;
+    digest.add(facts.pipelineCacheUUID, facts.vendorID, facts.deviceID, facts.driverVersion);
+    digest.add_bytes(std::as_bytes(std::span(device.candidate().info.name)));
+    return digest.value();
+}
+
 } // namespace
 
 PipelineLibrary::PipelineLibrary(Buffer parameters, const Folders& folders)
     : parameters_(std::move(parameters)), shader_folder_(folders.shaders),
-      cache_(folders.cache,
-             parameters_.allocation()->context->capabilities.properties.pipelineCacheUUID) {}
+      cache_(folders.cache, identity_of(parameters_.allocation()->context->capabilities)) {}
 
 const Shader& PipelineLibrary::shader_named(const std::string& name) {
     const std::scoped_lock lock(mutex_);
@@ -50,13 +58,9 @@ const Pipeline& PipelineLibrary::pipeline(const std::string& shader, const Const
 std::span<const std::byte> PipelineLibrary::remembered(const std::string& shader,
                                                        std::string_view name,
                                                        const Device::Computation& compute) {
-    // One driver may round differently on two devices.
-    const std::string& device =
-        parameters_.allocation()->context->capabilities.candidate().info.name;
     Digest key;
     key.add(shader_named(shader).spirv);
     key.add_bytes(std::as_bytes(std::span(name)));
-    key.add_bytes(std::as_bytes(std::span(device)));
 
     const std::scoped_lock lock(results_mutex_);
     std::string& result = results_[key.value()];

@@ -35,40 +35,33 @@ public:
         }
         MemoryBlock block = std::move(*found);
         blocks_.erase(found);
-        bytes_ -= size;
         return block;
     }
 
     void keep(MemoryBlock block) {
         if (keeps_blocks_ && block.size <= most_bytes) {
             const std::scoped_lock lock(mutex_);
-            bytes_ += block.size;
             blocks_.push_front(std::move(block));
         }
         shrink_to(most_bytes);
     }
 
     /// Frees the oldest first.
-    void shrink_to(std::uint64_t bytes) {
+    void shrink_to(std::uint64_t most) {
         const std::scoped_lock lock(mutex_);
-        for (; bytes_ > bytes || blocks_.size() > most_blocks; blocks_.pop_back()) {
-            bytes_ -= blocks_.back().size;
+        while (blocks_.size() > most_blocks || bytes() > most) {
+            blocks_.pop_back();
         }
-    }
-
-    [[nodiscard]] std::uint64_t bytes() const {
-        const std::scoped_lock lock(mutex_);
-        return bytes_;
     }
 
     /// `types` has a bit for each memory type that counts.
-    [[nodiscard]] std::uint64_t bytes_of(std::uint32_t types) const {
+    [[nodiscard]] std::uint64_t bytes(std::uint32_t types = ~0U) const {
         const std::scoped_lock lock(mutex_);
-        std::uint64_t bytes = 0;
+        std::uint64_t sum = 0;
         for (const MemoryBlock& block : blocks_) {
-            bytes += (types & (1U << block.type)) != 0 ? block.size : 0;
+            sum += (types & (1U << block.type)) != 0 ? block.size : 0;
         }
-        return bytes;
+        return sum;
     }
 
 private:
@@ -76,10 +69,9 @@ private:
     static constexpr std::size_t most_blocks = 128;
 
     bool keeps_blocks_ = true;
-    mutable std::mutex mutex_;
+    mutable std::recursive_mutex mutex_;
     /// Newest first.
     std::deque<MemoryBlock> blocks_;
-    std::uint64_t bytes_ = 0;
 };
 
 } // namespace luxel::gpu

@@ -23,7 +23,7 @@ vk::Format format_of(const TextureImage& image) {
 void create_images(TextureTable& table, std::span<const TextureImage> images) {
     const std::uint32_t longest = table.context->capabilities.properties.limits.maxImageDimension2D;
     std::vector<vk::DeviceSize> offsets;
-    vk::MemoryRequirements block{.memoryTypeBits = ~0U};
+    vk::MemoryRequirements block;
     const auto close_block = [&] {
         const vk::DeviceMemory memory =
             table.blocks
@@ -34,27 +34,32 @@ void create_images(TextureTable& table, std::span<const TextureImage> images) {
                                                                                  offsets[rank]);
         }
         offsets.clear();
-        block = vk::MemoryRequirements{.memoryTypeBits = ~0U};
+        block.size = 0;
     };
     for (const TextureImage& image : images) {
         if (std::max(image.width, image.height) > longest) {
             throw DeviceError(fmt::format("a texture is {}x{}, and the device takes {} on a side",
                                           image.width, image.height, longest));
         }
-        table.images.push_back(table.context->device.createImage(
+        vk::raii::Image next = table.context->device.createImage(
             {.imageType = vk::ImageType::e2D,
              .format = format_of(image),
              .extent = {image.width, image.height, 1},
              .mipLevels = static_cast<std::uint32_t>(image.levels.size()),
              .arrayLayers = 1,
-             .usage = vk::ImageUsageFlagBits::eSampled | vk::ImageUsageFlagBits::eTransferDst}));
-        const auto needs = table.images.back().getMemoryRequirements();
-        offsets.push_back(align_up(block.size, needs.alignment));
-        block.size = offsets.back() + needs.size;
-        block.memoryTypeBits &= needs.memoryTypeBits;
-        if (block.size >= block_bytes || table.images.size() == images.size()) {
+             .usage = vk::ImageUsageFlagBits::eSampled | vk::ImageUsageFlagBits::eTransferDst});
+        const auto needs = next.getMemoryRequirements();
+        if (!offsets.empty() && (block.size + needs.size > block_bytes ||
+                                 needs.memoryTypeBits != block.memoryTypeBits)) {
             close_block();
         }
+        table.images.push_back(std::move(next));
+        offsets.push_back(align_up(block.size, needs.alignment));
+        block.size = offsets.back() + needs.size;
+        block.memoryTypeBits = needs.memoryTypeBits;
+    }
+    if (!offsets.empty()) {
+        close_block();
     }
 }
 

@@ -1,4 +1,5 @@
 #include "gpu/device.hpp"
+#include "luxel/error.hpp"
 
 #include <oneapi/tbb/blocked_range.h>
 #include <oneapi/tbb/parallel_for.h>
@@ -10,15 +11,27 @@
 namespace luxel::gpu {
 namespace {
 
+/// One core copies more slowly than the bus, and far more so into pages that are new.
+void copy_in_parallel(std::span<const std::byte> from, std::byte* to) {
+    constexpr std::size_t grain = 1U << 20U;
+    tbb::parallel_for(tbb::blocked_range<std::size_t>(0, from.size(), grain),
+                      [&](const auto& part) {
+                          std::memcpy(to + part.begin(), &from[part.begin()], part.size());
+                      });
+}
+
+} // namespace
+
 /// A transfer goes in pieces, so that it fits beside what it fills. Two staging buffers take turns,
 /// so that the host and the device copy at the same time.
-class Pieces {
+class Device::Pieces {
 public:
     Pieces(Device& device, std::uint64_t bytes, const BufferInfo& info)
-        : bytes_(bytes), longest_(std::clamp<std::uint64_t>(device.ledger().headroom() / 4,
-                                                            1U << 15U, 1U << 23U)) {
-        for (std::size_t piece = 0; piece < std::min(count(), staging_.size()); ++piece) {
-            staging_[piece] = device.create_buffer(size(piece), info);
+        : bytes_(bytes), longest_(std::min({bytes, device.ledger().headroom() / 4, most_bytes})) {
+        if (longest_ <= Reserve::bytes || !try_to_allocate(device, info)) {
+            turn_ = std::unique_lock(device.reserve().mutex);
+            staging_ = device.reserve().staging;
+            longest_ = Reserve::bytes;
         }
     }
 
@@ -32,21 +45,25 @@ public:
     }
 
 private:
+    static constexpr std::uint64_t most_bytes = 1U << 23U;
+
+    bool try_to_allocate(Device& device, const BufferInfo& info) {
+        try {
+            for (std::size_t piece = 0; piece < std::min(count(), staging_.size()); ++piece) {
+                staging_[piece] = device.create_buffer(size(piece), info);
+            }
+            return true;
+        } catch (const BudgetError&) {
+            return false;
+        }
+    }
+
     std::uint64_t bytes_;
     std::uint64_t longest_;
     std::array<Buffer, 2> staging_;
+    /// Held while those are the reserve.
+    std::unique_lock<std::mutex> turn_;
 };
-
-/// One core copies more slowly than the bus, and far more so into pages that are new.
-void copy_in_parallel(std::span<const std::byte> from, std::byte* to) {
-    constexpr std::size_t grain = 1U << 20U;
-    tbb::parallel_for(tbb::blocked_range<std::size_t>(0, from.size(), grain),
-                      [&](const auto& part) {
-                          std::memcpy(to + part.begin(), &from[part.begin()], part.size());
-                      });
-}
-
-} // namespace
 
 void Device::write(const Buffer& buffer, std::uint64_t offset, std::span<const std::byte> bytes) {
     if (write_with_next_submission(buffer, offset, bytes)) {

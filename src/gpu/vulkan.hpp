@@ -7,7 +7,7 @@
 #define VK_NO_PROTOTYPES
 #include <vulkan/vulkan_raii.hpp>
 
-#include "luxel/error.hpp"
+#include "gpu/refusal.hpp"
 
 #include <string>
 
@@ -32,18 +32,29 @@ private:
     Owner owner_;
 };
 
+[[nodiscard]] inline DeviceLostError lost_device_error() {
+    return DeviceLostError{"the device was lost: its driver reset it or it was removed; see the "
+                           "system log, and try again or choose another device"};
+}
+
+[[nodiscard]] inline bool is_out_of_memory(const vk::SystemError& error) {
+    using enum vk::Result;
+    return error.code() == eErrorOutOfDeviceMemory || error.code() == eErrorOutOfHostMemory ||
+           error.code() == eErrorTooManyObjects || error.code() == eErrorMemoryMapFailed;
+}
+
 /// Runs `action`, turning Vulkan's exceptions into the library's.
 template <typename Action> decltype(auto) translating_errors(Action&& action) {
     try {
         return std::forward<Action>(action)();
     } catch (const vk::DeviceLostError&) {
-        throw DeviceLostError("the device was lost: its driver reset it or it was removed; see the "
-                              "system log, and try again or choose another device");
-    } catch (const vk::OutOfDeviceMemoryError&) {
-        throw BudgetError("the driver ran out of device memory inside the budget; close other "
-                          "programs that use the device, or lower the budget");
+        throw lost_device_error();
     } catch (const vk::SystemError& error) {
-        throw DeviceError(std::string("the Vulkan driver failed: ") + error.what());
+        if (is_out_of_memory(error)) {
+            throw DriverRefusal(error.what());
+        }
+        throw DeviceError(std::string("the Vulkan driver failed (") + error.what() +
+                          "); update it, or choose another device");
     }
 }
 

@@ -26,9 +26,10 @@ protected:
         const MemoryUsage usage = device->memory();
         EXPECT_EQ(usage.budget, budget);
         EXPECT_LE(usage.total.peak, budget);
-        // What is left is the device's own: shader parameters and binding tables.
+        // What is left is the device's own: shader parameters, the reserve for transfers and
+        // binding tables.
         EXPECT_EQ(usage.total.current, usage.categories.at("staging").current);
-        EXPECT_LT(usage.total.current, 256U << 10U);
+        EXPECT_LT(usage.total.current, (256U + 128U) << 10U);
     }
 
     [[nodiscard]] RenderSettings sized(std::uint32_t width, std::uint32_t height) const {

@@ -216,7 +216,7 @@ TEST(PipelineCache, PastItsLimitItDropsOnlyItsOwnFilesThatWereUsedLongestAgo) {
     const ScratchFolder folder;
     const std::string bytes(1000, 'x');
     const std::filesystem::path foreign = folder.write("notes.pipeline", bytes);
-    const gpu::CacheFolder cache(folder.path(), std::array<std::uint8_t, 16>{}, 2500);
+    const gpu::CacheFolder cache(folder.path(), 0, 2500);
     cache.write(1, bytes);
     cache.write(2, bytes);
     for (const auto& file : std::filesystem::directory_iterator(folder.path())) {
@@ -228,6 +228,21 @@ TEST(PipelineCache, PastItsLimitItDropsOnlyItsOwnFilesThatWereUsedLongestAgo) {
     EXPECT_THAT(cache.read(2), IsEmpty());
     EXPECT_EQ(cache.read(3), bytes);
     EXPECT_EQ(contents_of(foreign), bytes);
+}
+
+TEST(PipelineCache, AFileOfAnotherDriverOrKeyIsIgnoredUnderAnyName) {
+    const auto only_file = [](const ScratchFolder& folder) {
+        return std::filesystem::directory_iterator(folder.path())->path();
+    };
+    const ScratchFolder ours;
+    const gpu::CacheFolder cache(ours.path(), 1);
+    cache.write(7, "ours");
+    for (const auto& [owner, key] : {std::pair{2, 7}, std::pair{1, 8}}) {
+        const ScratchFolder theirs;
+        gpu::CacheFolder(theirs.path(), owner).write(key, "theirs");
+        ours.write(only_file(ours).filename(), contents_of(only_file(theirs)));
+        EXPECT_THAT(cache.read(7), IsEmpty());
+    }
 }
 
 TEST(DeadCode, GoesFromAKernelWithItsConstants) {
