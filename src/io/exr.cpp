@@ -1,3 +1,4 @@
+#include "core/require.hpp"
 #include "io/error_context.hpp"
 #include "io/image_decoders.hpp"
 #include "io/input_file.hpp"
@@ -14,6 +15,7 @@
 #include <ImfStandardAttributes.h>
 #include <ImfStringAttribute.h>
 #include <ImfThreading.h>
+#include <ImfVersion.h>
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -21,6 +23,7 @@
 #include <bit>
 #include <cassert>
 #include <map>
+#include <memory>
 #include <mutex>
 #include <stdexcept>
 #include <thread>
@@ -223,9 +226,53 @@ ImageAttributes text_attributes(const Imf::Header& header) {
     return attributes;
 }
 
+template <typename Value> Value take(Imf::IStream& stream) {
+    Value value{};
+    stream.read(reinterpret_cast<char*>(&value), sizeof value);
+    return value;
+}
+
+std::string take_name(Imf::IStream& stream) {
+    std::string name;
+    while (const char letter = take<char>(stream)) {
+        name += letter;
+    }
+    return name;
+}
+
+/// Of the header at the stream's place. Returns whether it has any.
+bool check_attributes(Imf::IStream& stream, std::size_t file_size, int version) {
+    bool has_any = false;
+    while (!take_name(stream).empty()) {
+        const std::string type = take_name(stream);
+        const auto size = take<int>(stream);
+        const std::uint64_t end = stream.tellg() + size;
+        require(size >= 0 && end <= file_size, "the EXR file is cut short");
+        if (Imf::Attribute::knownType(type.c_str())) {
+            const std::unique_ptr<Imf::Attribute> value(Imf::Attribute::newAttribute(type.c_str()));
+            value->readValueFrom(stream, size, version);
+            require(stream.tellg() == end, "not a sound EXR file: an attribute has the wrong size");
+        }
+        stream.seekg(end);
+        has_any = true;
+    }
+    return has_any;
+}
+
+/// OpenEXR allocates whatever size an attribute claims, before it reads any of it.
+void check_headers(std::string_view bytes) {
+    Imf::staticInitialize();
+    BytesIn stream(bytes);
+    require(take<int>(stream) == Imf::MAGIC, "not an EXR file");
+    const int version = take<int>(stream);
+    while (check_attributes(stream, bytes.size(), version) && Imf::isMultiPart(version)) {
+    }
+}
+
 template <typename Read> auto decode(const std::string& bytes, const Read& read) {
     start_threads();
     try {
+        check_headers(bytes);
         BytesIn stream(bytes);
         Imf::InputFile file(stream);
         return read(file);

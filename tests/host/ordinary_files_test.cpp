@@ -80,6 +80,17 @@ TEST_F(OrdinaryFiles, TextMayHaveAByteOrderMarkAndAnyLineEnding) {
     }
 }
 
+TEST_F(OrdinaryFiles, Utf16TextIsRefusedWithAdvice) {
+    for (const auto& entry : texts) {
+        std::string wide = "\xFF\xFE";
+        for (const char letter : entry.second) {
+            wide += {letter, '\0'};
+        }
+        EXPECT_THAT([&] { return load(entry.first, wide); },
+                    ::testing::ThrowsMessage<InputError>(::testing::HasSubstr("save it as UTF-8")));
+    }
+}
+
 TEST_F(OrdinaryFiles, TrailingBytesDoNoHarm) {
     for (const auto& [extension, text] : texts) {
         expect_read(extension, text + std::string(100, '\0'));

@@ -93,6 +93,9 @@ TEST(SkyFile, AHeadersEmptyClaimsTakeLittleMemory) {
         bytes.replace(bytes.find(window) + window.size() + 12, 8, "\xFF\x3F\0\0\xFF\x1F\0\0"s);
     }
     bytes += std::string(8192, '\1');
+    // Two gigabytes of text, in the open and within an attribute that claims more than it reads.
+    const std::string start = bytes.substr(0, 8);
+    const std::string text = "a\0string\0\xF0\xFF\xFF\x7F"s;
     const auto peak_kilobytes = [] {
         rusage usage{};
         getrusage(RUSAGE_SELF, &usage);
@@ -100,7 +103,10 @@ TEST(SkyFile, AHeadersEmptyClaimsTakeLittleMemory) {
     };
     const auto before = peak_kilobytes();
     const testing::ScratchFolder folder;
-    EXPECT_THROW(read_sky(folder.write("a.exr", bytes)), InputError);
+    for (const std::string& file :
+         {bytes, start + text, start + "b\0int\0\x11\0\0\0...."s + text + bytes.substr(8)}) {
+        EXPECT_THROW(read_sky(folder.write("a.exr", file)), InputError);
+    }
     EXPECT_LT(peak_kilobytes() - before, 500'000);
 }
 

@@ -128,6 +128,7 @@ glm::dvec3 Field::triple(Range range) const {
     if (is_number()) {
         return glm::dvec3(number(range));
     }
+    expect(is_list(), "a number, or a list of 3");
     const std::vector<double> values = numbers(3, range);
     return {values[0], values[1], values[2]};
 }
