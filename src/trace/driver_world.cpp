@@ -104,7 +104,10 @@ public:
 
         update.write(regions_, regions, {"regions", gpu::Category::geometry});
         update.patch(quads_, quad_layout_.quads, {"quads", gpu::Category::geometry});
-        const double room = 8.0 * layout.parameters.coarsest_cell;
+        // Rays that start at this box must not already be past a surface on the scene's bounds.
+        const double cell = layout.parameters.coarsest_cell;
+        const double room =
+            cell > 0.0 ? 8.0 * cell : glm::distance(layout.bounds.min, layout.bounds.max);
         const shared::DriverWorld parameters{.low = layout.bounds.min - layout.origin - room,
                                              .high = layout.bounds.max - layout.origin + room,
                                              .region_count = region_count};
