@@ -52,8 +52,9 @@ Buffer StagingPool::take(Device& device, std::size_t bytes) {
         }
     }
     std::erase_if(buffers_, is_idle);
-    return buffers_.emplace_back(
-        device.create_buffer(std::bit_ceil(std::max(bytes, least_staging_bytes)), info));
+    const std::size_t rounded = std::bit_ceil(std::max(bytes, least_staging_bytes));
+    const bool has_room = rounded < device.ledger().headroom() / 2;
+    return buffers_.emplace_back(device.create_buffer(has_room ? rounded : bytes, info));
 }
 
 void Update::stage(Buffer& buffer, std::size_t offset, std::span<const std::byte> bytes,
