@@ -6,6 +6,7 @@
 
 #include <functional>
 #include <mutex>
+#include <string_view>
 #include <utility>
 
 namespace luxel::faults {
@@ -82,9 +83,13 @@ Hooks all_hooks() {
 
 template <typename Handle> PFN_vkVoidFunction function_for(Handle handle, const char* name) {
     static const Hooks hooks = all_hooks();
-    const PFN_vkVoidFunction next = handle != nullptr ? next_function(handle, name) : nullptr;
     const auto hook = hooks.find(name);
-    return hook != hooks.end() && (handle == nullptr || next != nullptr) ? hook->second : next;
+    const PFN_vkVoidFunction own = hook != hooks.end() ? hook->second : nullptr;
+    if (handle == nullptr || std::string_view(name) == "vkCreateInstance") {
+        return own;
+    }
+    const PFN_vkVoidFunction next = next_function(handle, name);
+    return next != nullptr && own != nullptr ? own : next;
 }
 
 } // namespace
