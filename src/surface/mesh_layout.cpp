@@ -11,6 +11,7 @@
 #include <glm/packing.hpp>
 #include <oneapi/tbb/parallel_for.h>
 
+#include <algorithm>
 #include <optional>
 
 namespace luxel::surface {
@@ -156,11 +157,21 @@ public:
 private:
     void add_pieces(Body& body, const scene::MeshInstance& instance, std::uint32_t flags,
                     const glm::dmat4x3& bake) {
-        for (const scene::Primitive& primitive : instance.mesh->primitives) {
+        for (std::uint32_t rank = 0; rank < instance.mesh->primitives.size(); ++rank) {
+            const scene::Primitive& primitive = instance.mesh->primitives[rank];
             const scene::Material& material =
                 materials_[instance.material_base + primitive.material];
-            body.pieces.push_back(
-                append_piece(*layout_, primitive, flags | flags_of(primitive, material), bake));
+            const Body::Piece whole =
+                append_piece(*layout_, primitive, flags | flags_of(primitive, material), bake);
+            for (std::uint32_t first = 0; first < whole.triangle_count;
+                 first += most_triangles_at_once) {
+                Body::Piece& piece = body.pieces.emplace_back(whole);
+                piece.primitive = rank;
+                piece.first_in_primitive = first;
+                piece.first_triangle += first;
+                piece.triangle_count =
+                    std::min(most_triangles_at_once, whole.triangle_count - first);
+            }
         }
     }
 
@@ -170,15 +181,14 @@ private:
             throw InputError(
                 fmt::format("the scene places more than {} primitives", io::max_placed_primitives));
         }
-        for (std::size_t rank = 0; rank < pieces.size(); ++rank) {
-            const Body::Piece& piece = pieces[rank];
+        for (const Body::Piece& piece : pieces) {
             layout_->parts.push_back(
                 {.first_triangle = piece.first_triangle,
                  .first_vertex = piece.first_vertex,
                  .first_extras = piece.first_extras,
                  .flags = piece.flags,
                  .material = std::uint32_t{instance.material_base} +
-                             instance.mesh->primitives[rank].material,
+                             instance.mesh->primitives[piece.primitive].material,
                  .instance = index,
                  .triangle_number = piece.first_triangle - pieces.front().first_triangle});
         }

@@ -8,9 +8,16 @@
 
 namespace luxel::surface {
 
-/// Triangles that share one acceleration structure.
+/// A driver builds a structure in one submission, and an H200 takes 25 ms over so many.
+inline constexpr std::uint32_t most_triangles_at_once = 1U << 22U;
+
+/// Triangles that are placed together.
 struct Body {
+    /// A primitive, or up to `most_triangles_at_once` of a larger one.
     struct Piece {
+        /// In its mesh.
+        std::uint32_t primitive = 0;
+        std::uint32_t first_in_primitive = 0;
         std::uint32_t first_vertex = 0;
         std::uint32_t vertex_count = 0;
         std::uint32_t first_triangle = 0;

@@ -5,6 +5,7 @@
 
 #include <fmt/core.h>
 
+#include <ranges>
 #include <unordered_set>
 #include <utility>
 
@@ -42,13 +43,29 @@ void build_patches(gpu::Device& device, const QuadLayout& quads,
     }
 }
 
-std::vector<gpu::BottomLevel> build_bodies(gpu::Device& device, const surface::MeshLayout& meshes,
-                                           const surface::DeviceSurfaces& surfaces) {
-    std::vector<gpu::Geometries> structures;
+/// Some of a body's pieces, which share a structure.
+struct Limb {
+    std::uint32_t first_piece = 0;
+    gpu::BottomLevel structure;
+};
+
+/// Only a vast body has more than one limb.
+std::vector<std::vector<Limb>> build_bodies(gpu::Device& device, const surface::MeshLayout& meshes,
+                                            const surface::DeviceSurfaces& surfaces) {
+    std::vector<std::vector<Limb>> bodies;
+    std::vector<gpu::Geometries> geometries;
     for (const surface::Body& body : meshes.bodies) {
-        structures.emplace_back();
-        for (const surface::Body::Piece& piece : body.pieces) {
-            structures.back().push_back({.vertices = surfaces.vertices(),
+        std::vector<Limb>& limbs = bodies.emplace_back();
+        std::uint32_t room = 0;
+        for (std::uint32_t rank = 0; rank < body.pieces.size(); ++rank) {
+            const surface::Body::Piece& piece = body.pieces[rank];
+            if (piece.triangle_count > room) {
+                limbs.push_back({.first_piece = rank});
+                geometries.emplace_back();
+                room = surface::most_triangles_at_once;
+            }
+            room -= piece.triangle_count;
+            geometries.back().push_back({.vertices = surfaces.vertices(),
                                          .vertex_stride = sizeof(shared::MeshVertex),
                                          .first_vertex = piece.first_vertex,
                                          .vertex_count = piece.vertex_count,
@@ -58,7 +75,12 @@ std::vector<gpu::BottomLevel> build_bodies(gpu::Device& device, const surface::M
                                          .is_opaque = (piece.flags & shared::part_has_alpha) == 0});
         }
     }
-    return gpu::build_bottom_levels(device, structures);
+    const std::vector<gpu::BottomLevel> structures = gpu::build_bottom_levels(device, geometries);
+    auto next = structures.begin();
+    for (Limb& limb : bodies | std::views::join) {
+        limb.structure = *next++;
+    }
+    return bodies;
 }
 
 class DriverWorld final : public World {
@@ -94,10 +116,12 @@ public:
         }
         const auto region_count = static_cast<std::uint32_t>(regions.size());
         for (const surface::BodyPlacement& body : layout.meshes.placements) {
-            instances.push_back({.geometry = bodies_[body.body],
-                                 .world_from_object = body.render_from_object,
-                                 .number = region_count + body.first_part,
-                                 .culls_backs = false});
+            for (const Limb& limb : bodies_[body.body]) {
+                instances.push_back({.geometry = limb.structure,
+                                     .world_from_object = body.render_from_object,
+                                     .number = region_count + body.first_part + limb.first_piece,
+                                     .culls_backs = false});
+            }
         }
         const gpu::TopLevel structure = gpu::build_top_level(update.device(), instances);
         count({.top_levels = 1});
@@ -146,7 +170,7 @@ private:
     }
 
     QuadLayout quad_layout_;
-    std::vector<gpu::BottomLevel> bodies_;
+    std::vector<std::vector<Limb>> bodies_;
     /// That of the layout which the device shows; 0 if it lacks some patch.
     std::uint64_t arrangement_ = 0;
     shared::DriverWorld parameters_{};

@@ -3,20 +3,22 @@
 #include "trace/box.hpp"
 
 #include <algorithm>
-#include <cstddef>
 #include <cstdint>
 #include <map>
+#include <span>
 
 namespace luxel::render {
 namespace {
 
-std::vector<shared::Batch> batches_of(const scene::Primitive& primitive) {
+std::vector<shared::Batch> batches_of(const scene::Primitive& primitive,
+                                      const surface::Body::Piece& piece) {
     std::vector<shared::Batch> batches;
-    const auto total = static_cast<std::uint32_t>(primitive.triangles.size());
+    const auto triangles = std::span(primitive.triangles).subspan(piece.first_in_primitive);
+    const std::uint32_t total = piece.triangle_count;
     for (std::uint32_t first = 0; first < total; first += shared::most_in_a_batch) {
         const std::uint32_t count = std::min(shared::most_in_a_batch, total - first);
         trace::Box box;
-        for (const glm::uvec3& corners : std::span(primitive.triangles).subspan(first, count)) {
+        for (const glm::uvec3& corners : triangles.subspan(first, count)) {
             for (int corner = 0; corner < 3; ++corner) {
                 box.include(primitive.positions[corners[corner]]);
             }
@@ -29,21 +31,21 @@ std::vector<shared::Batch> batches_of(const scene::Primitive& primitive) {
 } // namespace
 
 std::vector<shared::Batch> mesh_batches(const scene::Snapshot& snapshot,
-                                        std::span<const shared::Part> parts) {
+                                        const surface::MeshLayout& meshes) {
     std::vector<shared::Batch> batches;
-    std::map<const scene::Primitive*, std::vector<shared::Batch>> known;
-    std::size_t rank = 0;
-    for (std::uint32_t part = 0; part < parts.size(); ++part) {
-        // An instance's parts are its primitives, in order.
-        rank = parts[part].triangle_number == 0 ? 0 : rank + 1;
-        const scene::Primitive& primitive =
-            snapshot.meshes[parts[part].instance].mesh->primitives[rank];
-        const auto [entry, is_new] = known.try_emplace(&primitive);
-        if (is_new) {
-            entry->second = batches_of(primitive);
-        }
-        for (const shared::Batch& batch : entry->second) {
-            batches.emplace_back(batch).owner = part;
+    std::map<const surface::Body::Piece*, std::vector<shared::Batch>> known;
+    for (const surface::BodyPlacement& placed : meshes.placements) {
+        std::uint32_t part = placed.first_part;
+        for (const surface::Body::Piece& piece : meshes.bodies[placed.body].pieces) {
+            const auto [entry, is_new] = known.try_emplace(&piece);
+            if (is_new) {
+                const scene::Mesh& mesh = *snapshot.meshes[meshes.parts[part].instance].mesh;
+                entry->second = batches_of(mesh.primitives[piece.primitive], piece);
+            }
+            for (const shared::Batch& batch : entry->second) {
+                batches.emplace_back(batch).owner = part;
+            }
+            ++part;
         }
     }
     return batches;

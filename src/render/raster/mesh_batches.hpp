@@ -1,16 +1,14 @@
 #pragma once
 
 #include "render/raster/raster.h"
-#include "scene/snapshot.hpp"
-#include "surface/surfaces.h"
+#include "surface/mesh_layout.hpp"
 
-#include <span>
 #include <vector>
 
 namespace luxel::render {
 
-/// Every triangle of `parts`, which are the snapshot's. They hold wherever the instances move.
+/// Every triangle of `meshes`, which are the snapshot's. They hold wherever the instances move.
 [[nodiscard]] std::vector<shared::Batch> mesh_batches(const scene::Snapshot& snapshot,
-                                                      std::span<const shared::Part> parts);
+                                                      const surface::MeshLayout& meshes);
 
 } // namespace luxel::render

@@ -5,6 +5,8 @@
 #include "render/raster/mesh_batches.hpp"
 #include "scene/changes.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <cstddef>
 #include <utility>
@@ -24,6 +26,26 @@ const surface::Layout& layout_shown_by(const DeviceScene& scene) {
 bool are_in_one_order(const std::vector<shared::Part>& some,
                       const std::vector<shared::Part>& others) {
     return std::ranges::equal(some, others, {}, &shared::Part::instance, &shared::Part::instance);
+}
+
+/// One submission draws them all, and an H200 takes 130 ms over so many.
+void check_count(std::span<const shared::Batch> quads, const surface::MeshLayout& meshes) {
+    constexpr std::uint64_t most = 1U << 23U;
+    std::uint64_t count = 0;
+    for (const shared::Batch& batch : quads) {
+        count += batch.count;
+    }
+    for (const surface::BodyPlacement& placed : meshes.placements) {
+        for (const surface::Body::Piece& piece : meshes.bodies[placed.body].pieces) {
+            count += piece.triangle_count;
+        }
+    }
+    if (count > most) {
+        throw BudgetError(
+            fmt::format("the rasteriser draws at most {} quads and triangles, and the "
+                        "scene has {}; primary visibility by rays takes any number",
+                        most, count));
+    }
 }
 
 } // namespace
@@ -70,9 +92,11 @@ std::vector<shared::Batch> SceneBatches::quad_batches(const surface::Layout& lay
 void SceneBatches::catch_up(gpu::Device& device, const DeviceScene& scene) {
     const surface::Layout& layout = scene.layout();
     const std::vector<shared::Part>& parts = layout.meshes.parts;
-    std::vector<shared::Batch> of_meshes =
-        are_in_one_order(parts_, parts) ? mesh_batches_ : mesh_batches(scene.snapshot(), parts);
     std::vector<shared::Batch> all = quad_batches(layout);
+    check_count(all, layout.meshes);
+    std::vector<shared::Batch> of_meshes = are_in_one_order(parts_, parts)
+                                               ? mesh_batches_
+                                               : mesh_batches(scene.snapshot(), layout.meshes);
     all.insert(all.end(), of_meshes.begin(), of_meshes.end());
 
     constexpr gpu::BufferInfo info{"the rasteriser's geometry", gpu::Category::geometry};
