@@ -9,6 +9,7 @@
 #include <webp/decode.h>
 
 #include <algorithm>
+#include <charconv>
 #include <cstdlib>
 #include <memory>
 #include <utility>
@@ -88,11 +89,30 @@ struct Feed {
     std::size_t offset = 0;
 };
 
+bool is_pnm(std::string_view bytes) {
+    return bytes.starts_with("P5") || bytes.starts_with("P6");
+}
+
 /// stb overruns its buffer when it adds channels to these, and leaves the high byte first.
 bool is_16_bit_pnm(std::string_view bytes) {
     // Read from memory, a header that ends the file would lose its last digit.
     Feed feed{bytes};
-    return bytes.starts_with('P') && stbi_is_16_bit_from_callbacks(&Feed::callbacks, &feed) != 0;
+    return is_pnm(bytes) && stbi_is_16_bit_from_callbacks(&Feed::callbacks, &feed) != 0;
+}
+
+/// The value of white, which is the last of a PNM header's three numbers. stb does not scale by it.
+int white_of_pnm(std::string_view bytes) {
+    int number = 0;
+    std::string_view rest = bytes.substr(2);
+    for (int left = 3; left > 0 && !rest.empty();) {
+        const char* const stop =
+            std::from_chars(rest.data(), rest.data() + rest.size(), number).ptr;
+        const std::size_t digits = stop - rest.data();
+        const std::size_t skipped = rest.starts_with('#') ? rest.find_first_of("\r\n") : 1;
+        rest.remove_prefix(digits > 0 ? digits : std::min(skipped, rest.size()));
+        left -= digits > 0 ? 1 : 0;
+    }
+    return std::max(number, 1);
 }
 
 std::vector<std::uint8_t> decode_with_stb(std::string_view bytes, const Header& header) {
@@ -114,14 +134,18 @@ std::vector<std::uint8_t> decode_with_stb(std::string_view bytes, const Header& 
         throw InputError(damaged);
     }
     const auto* values = static_cast<const std::uint8_t*>(decoded.get());
-    if (!is_deep) {
+    if (!is_pnm(bytes)) {
         return {values, values + (header.texels() * rgba_channels)};
     }
+    const int white = white_of_pnm(bytes);
     std::vector<std::uint8_t> texels(header.texels() * rgba_channels, UINT8_MAX);
     for (std::size_t texel = 0; texel < header.texels(); ++texel) {
         for (int color = 0; color < 3; ++color) {
-            texels[(texel * rgba_channels) + color] =
-                values[2 * ((texel * channels) + (color % channels))];
+            const std::size_t deep = 2 * ((texel * channels) + (color % channels));
+            const std::size_t place = (texel * rgba_channels) + color;
+            const int value = is_deep ? (256 * values[deep]) + values[deep + 1] : values[place];
+            texels[place] = static_cast<std::uint8_t>(
+                std::min(256 * value / std::int64_t{white}, std::int64_t{UINT8_MAX}));
         }
     }
     return texels;

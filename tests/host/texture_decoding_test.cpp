@@ -69,6 +69,15 @@ TEST(TextureDecoding, SixteenBitPnmKeepsItsHighBytes) {
     EXPECT_THAT(io::decode_texture("P5 2 1 551").texels, ElementsAre(0, 0, 0, 255, 0, 0, 0, 255));
 }
 
+TEST(TextureDecoding, APnmHeaderSaysWhatIsWhite) {
+    EXPECT_THAT(io::decode_texture("P5\n# 10 bits\n2 1\n1023\n\x03\xff\x01\x01").texels,
+                ElementsAre(255, 255, 255, 255, 64, 64, 64, 255));
+    EXPECT_THAT(io::decode_texture("P6 1 1 15\n\x0f\x05\x01").texels,
+                ElementsAre(255, 85, 17, 255));
+    EXPECT_THAT(io::decode_texture("P6 1 1 255\n\xff\xfe\x01").texels,
+                ElementsAre(255, 254, 1, 255));
+}
+
 TEST(TextureDecoding, AnUncompressedImageThatIsCutShortIsRefused) {
     for (const std::string_view header :
          {"P5 32 32 255\n"sv, "\0\0\3\0\0\0\0\0\0\0\0\0\x20\0\x20\0\x08\0"sv}) {
