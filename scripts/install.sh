@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# Ways to install things. Sourced by setup.sh, which sets `tools`.
+# Ways to install things. Sourced by setup.sh, which sets `root` and `tools`.
 
 say() {
     echo "luxel set-up: $*" >&2
@@ -60,13 +60,15 @@ from_pypi() {
     PIP_ROOT_USER_ACTION=ignore python3 -m pip install --quiet --disable-pip-version-check --target "$@"
 }
 
-conda_program() {
-    command -v micromamba || command -v mamba || command -v conda
-}
-
+# A user's own conda program knows their mirrors. Without one, conda's installer library comes from PyPI.
 from_conda_forge() {
     local conda
-    conda=$(conda_program) || return 1
-    say "installing with ${conda##*/} into $1: ${*:2}"
-    "$conda" create --yes --quiet --override-channels --channel conda-forge --prefix "$@"
+    if conda=$(command -v micromamba || command -v mamba || command -v conda); then
+        say "installing with ${conda##*/} into $1: ${*:2}"
+        "$conda" create --yes --quiet --override-channels --channel conda-forge --prefix "$@"
+    else
+        install_tool from_pypi rattler "${rattler_wheel:?}" || return 1
+        say "installing from conda-forge into $1: ${*:2}"
+        PYTHONPATH=$tools/rattler python3 "${root:?}/scripts/conda_install.py" "$@"
+    fi
 }

@@ -11,6 +11,8 @@ build_packages=(
 )
 # For the viewer's window.
 test_packages=(xvfb xdotool jwm)
+# For the presets asan, tsan and fuzz.
+sanitizer_packages=(clang-19 libclang-rt-19-dev)
 lint_packages=(git clang-format-19 clang-tidy-19 shellcheck)
 pip_package=python3-pip
 # AMD's and Intel's drivers, and a lavapipe that is too old on Debian 12.
@@ -18,10 +20,11 @@ mesa_package=mesa-vulkan-drivers
 
 # From PyPI.
 slang_wheel=slangtorch==1.3.22
-# mypy reads the types of bench/mitsuba's NumPy.
-python_linters=(ruff==0.6.9 mypy==1.11.2 numpy==2.1.3)
+rattler_wheel=py-rattler==0.30.0
+# mypy reads the types of NumPy and rattler.
+python_linters=(ruff==0.6.9 mypy==1.11.2 numpy==2.1.3 "$rattler_wheel")
 
 # From conda-forge.
 lavapipe_package=mesa-lavapipe=26.2
 validation_package=vulkan-validation-layers=1.4
-conda_remedy="put micromamba, mamba or conda on PATH, with access to conda-forge"
+conda_remedy="give this machine access to conda-forge and PyPI"

@@ -37,6 +37,7 @@ need_slang() {
 
 configure() {
     apt_install "${build_packages[@]}" || exit 1
+    case $preset in asan | tsan | fuzz) apt_install "${sanitizer_packages[@]}" || exit 1 ;; esac
     have cmake || fail "no CMake. Install your system's equivalents of: ${build_packages[*]}"
     need_slang
 
