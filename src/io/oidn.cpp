@@ -22,8 +22,14 @@ namespace {
 
 constexpr const char* program = "oidnDenoise";
 
-/// Returns whether it succeeded. All that it prints goes to `log`.
-bool run_program(std::vector<std::string> arguments, const std::filesystem::path& log) {
+std::string last_line(std::string text) {
+    text.erase(text.find_last_not_of('\n') + 1);
+    return text.substr(text.find_last_of('\n') + 1);
+}
+
+/// Throws an InputError with the last line that it has printed, if it fails.
+void run_program(std::vector<std::string> arguments, const ScratchFolder& folder) {
+    const std::filesystem::path log = folder.path() / "log";
     arguments.emplace(arguments.begin(), program);
     std::vector<char*> pointers(arguments.size() + 1);
     for (std::size_t index = 0; index < arguments.size(); ++index) {
@@ -46,39 +52,32 @@ bool run_program(std::vector<std::string> arguments, const std::filesystem::path
     int status = 0;
     while (waitpid(child, &status, 0) < 0 && errno == EINTR) {
     }
-    return status == 0;
-}
-
-std::string last_line(std::string text) {
-    text.erase(text.find_last_not_of('\n') + 1);
-    return text.substr(text.find_last_of('\n') + 1);
+    if (WIFSIGNALED(status)) {
+        throw InputError(fmt::format("{} was ended by signal {}, perhaps for lack of memory",
+                                     program, WTERMSIG(status)));
+    }
+    if (status != 0) {
+        throw InputError(fmt::format("{} failed: {}", program, last_line(read_file(log))));
+    }
 }
 
 } // namespace
 
 void check_for_oidn() {
-    const ScratchFolder folder;
-    const std::filesystem::path log = folder.path() / "log";
-    if (!run_program({"--list_devices"}, log)) {
-        throw InputError(fmt::format("{} does not work: {}", program, last_line(read_file(log))));
-    }
+    run_program({"--list_devices"}, ScratchFolder());
 }
 
 Image run_oidn(const Image& radiance, const Image& albedo, const Image& normal) {
     const ScratchFolder folder;
     const auto given = [&](const char* name, const Image& image) {
-        write_file(folder.path() / name, encode_pfm(image));
+        write_file(folder.path() / name, encode_pfm(image), Durable::replacements);
         return (folder.path() / name).string();
     };
     const std::filesystem::path output = folder.path() / "denoised.pfm";
-    const std::filesystem::path log = folder.path() / "log";
     // On a GPU it would take memory that the ledger does not know of.
-    if (!run_program({"--hdr", given("radiance.pfm", radiance), "--alb",
-                      given("albedo.pfm", albedo), "--nrm", given("normal.pfm", normal), "--device",
-                      "cpu", "-o", output.string()},
-                     log)) {
-        throw InputError(fmt::format("{} failed: {}", program, last_line(read_file(log))));
-    }
+    run_program({"--hdr", given("radiance.pfm", radiance), "--alb", given("albedo.pfm", albedo),
+                 "--nrm", given("normal.pfm", normal), "--device", "cpu", "-o", output.string()},
+                folder);
     Image denoised = read_image(output);
     if (denoised.width != radiance.width || denoised.values.size() != radiance.values.size()) {
         throw InputError(fmt::format("{} gave a picture of another size", program));

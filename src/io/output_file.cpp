@@ -4,101 +4,278 @@
 
 #include <fmt/core.h>
 
+#include <fcntl.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <cerrno>
+#include <chrono>
 #include <cstdio>
-#include <random>
+#include <functional>
+#include <optional>
+#include <set>
+#include <string>
 #include <system_error>
+#include <tuple>
+#include <utility>
 
 namespace luxel {
 namespace {
 
 namespace fs = std::filesystem;
 
-std::system_error last_error() {
-    return {errno, std::generic_category()};
+constexpr const char* own_descriptors = "/proc/self/fd";
+
+void require(bool has_succeeded) {
+    if (!has_succeeded) {
+        throw std::system_error(errno, std::generic_category());
+    }
+}
+
+std::string_view remedy_for(const std::error_code& error) {
+    switch (error.value()) {
+    case ENOSPC:
+    case EDQUOT:
+        return "; free some space, or write to another disk";
+    case ENOENT:
+        return "; its folder must exist";
+    default:
+        return "";
+    }
 }
 
 /// Runs `action`, and blames `file` for what the system refuses.
-template <typename Action> void writing(const fs::path& file, const Action& action) {
+void writing(const fs::path& file, const std::function<void()>& action) {
     try {
         action();
     } catch (const std::system_error& error) {
-        throw InputError(
-            fmt::format("{}: cannot write: {}", file.string(), error.code().message()));
+        throw InputError(fmt::format("{}: cannot write: {}{}", file.string(),
+                                     error.code().message(), remedy_for(error.code())));
     }
 }
 
-void write_bytes(const fs::path& file, const char* mode, std::string_view bytes,
-                 bool is_durable = false) {
-    std::FILE* stream = std::fopen(file.c_str(), mode);
-    if (stream == nullptr) {
-        throw last_error();
+class Descriptor {
+public:
+    Descriptor(const fs::path& file, int flags)
+        : number_(open(file.c_str(), flags | O_CLOEXEC, DEFFILEMODE)) {}
+    Descriptor(const Descriptor&) = delete;
+    Descriptor& operator=(const Descriptor&) = delete;
+    ~Descriptor() {
+        // The caller may be about to read errno.
+        if (const int error = errno; is_open()) {
+            close(number_);
+            errno = error;
+        }
     }
-    const bool written = std::fwrite(bytes.data(), 1, bytes.size(), stream) == bytes.size() &&
-                         (!is_durable || (std::fflush(stream) == 0 && fsync(fileno(stream)) == 0));
-    if (std::fclose(stream) != 0 || !written) {
-        throw last_error();
+
+    [[nodiscard]] bool is_open() const { return number_ >= 0; }
+    [[nodiscard]] int number() const { return number_; }
+
+    void write_all(std::string_view bytes) const {
+        while (!bytes.empty()) {
+            const ssize_t count = TEMP_FAILURE_RETRY(write(number_, bytes.data(), bytes.size()));
+            require(count >= 0);
+            bytes.remove_prefix(count);
+        }
+        // A network file system may report a full disk only when a descriptor is closed.
+        require(close(fcntl(number_, F_DUPFD_CLOEXEC, 0)) == 0);
     }
+
+private:
+    int number_;
+};
+
+bool is_descriptor(const fs::path& file) {
+    std::error_code missing;
+    return fs::equivalent(file.parent_path(), own_descriptors, missing);
 }
 
-/// A rename asks neither whether the old file is protected nor what it is.
-void check_replaceable(const fs::path& file) {
+/// Follows links, also to a file that does not exist yet. It refuses what a rename would not, which
+/// asks neither whether the old file is protected nor what it is.
+fs::path destination_of(const fs::path& file) {
     if (fs::is_directory(file) || !file.has_filename()) {
         throw std::system_error(std::make_error_code(std::errc::is_a_directory));
     }
-    if (fs::exists(file) && access(file.c_str(), W_OK) != 0) {
-        throw last_error();
+    require(!fs::exists(file) || access(file.c_str(), W_OK) == 0);
+    fs::path destination = fs::absolute(file);
+    while (fs::is_symlink(destination) && !is_descriptor(destination)) {
+        destination = destination.parent_path() / fs::read_symlink(destination);
+    }
+    return destination;
+}
+
+/// The file behind /dev/stdout may be a log that the shell appends to.
+bool is_stream(const fs::path& destination) {
+    return fs::is_other(destination) || is_descriptor(destination);
+}
+
+/// Offers hidden names beside `destination` until `create` has made one. They are the same in every
+/// process, so what a killed one has left goes with a later write.
+fs::path claim_hidden_name(const fs::path& destination,
+                           const std::function<bool(const fs::path&)>& create) {
+    constexpr std::chrono::minutes longest_pause{1};
+    for (int attempt = 0;; ++attempt) {
+        fs::path name =
+            destination.parent_path() /
+            fmt::format(".luxel-{:x}-{}.tmp", fs::hash_value(destination.filename()), attempt);
+        std::error_code missing;
+        const fs::file_time_type written = fs::last_write_time(name, missing);
+        if (!missing && written < fs::file_time_type::clock::now() - longest_pause) {
+            unlink(name.c_str());
+        }
+        if (create(name)) {
+            return name;
+        }
+        require(errno == EEXIST);
     }
 }
 
 } // namespace
 
-void check_output_path(const fs::path& file) {
-    writing(file, [&] {
-        if (!fs::is_other(file)) {
-            OutputFiles().add(file, "");
+/// It has no name until it is placed, so a killed process leaves nothing. On a file system without
+/// such files, as NFS is, it has a hidden one.
+class OutputFiles::Staged {
+public:
+    Staged(fs::path file, fs::path destination)
+        : file_(std::move(file)), destination_(std::move(destination)) {
+        if (access(own_descriptors, X_OK) == 0) {
+            descriptor_.emplace(folder(), O_WRONLY | O_TMPFILE);
         }
-    });
-}
-
-OutputFiles::~OutputFiles() {
-    for (const Staged& file : staged_) {
-        std::error_code ignored;
-        fs::remove(file.temporary, ignored);
+        if (!descriptor_ || !descriptor_->is_open()) {
+            hidden_ = claim_hidden_name(destination_, [&](const fs::path& name) {
+                return descriptor_.emplace(name, O_WRONLY | O_CREAT | O_EXCL).is_open();
+            });
+        }
     }
-}
+    Staged(const Staged&) = delete;
+    Staged& operator=(const Staged&) = delete;
+    ~Staged() {
+        if (!hidden_.empty()) {
+            unlink(hidden_.c_str());
+        }
+    }
+
+    [[nodiscard]] const fs::path& file() const { return file_; }
+    [[nodiscard]] fs::path folder() const { return destination_.parent_path(); }
+
+    void write(std::string_view bytes) {
+        struct stat old{};
+        replaces_ = stat(destination_.c_str(), &old) == 0;
+        if (replaces_) {
+            // Only root may give a file away, and some file systems have no permissions.
+            std::ignore = fchown(descriptor_->number(), old.st_uid, static_cast<gid_t>(-1));
+            std::ignore = fchown(descriptor_->number(), static_cast<uid_t>(-1), old.st_gid);
+            fchmod(descriptor_->number(), old.st_mode & ACCESSPERMS);
+        }
+        descriptor_->write_all(bytes);
+    }
+
+    void flush(Durable durable) const {
+        if (durable == Durable::all || replaces_) {
+            require(fsync(descriptor_->number()) == 0 || errno == EINVAL);
+        }
+    }
+
+    void place(bool may_be_withdrawn) {
+        if (hidden_.empty()) {
+            if (link_as(destination_)) {
+                return;
+            }
+            require(errno == EEXIST);
+            hidden_ = claim_hidden_name(destination_,
+                                        [&](const fs::path& name) { return link_as(name); });
+        }
+        if (may_be_withdrawn && replaces_) {
+            if (renameat2(AT_FDCWD, hidden_.c_str(), AT_FDCWD, destination_.c_str(),
+                          RENAME_EXCHANGE) == 0) {
+                return;
+            }
+            require(errno != ENOSPC && errno != EDQUOT);
+        }
+        require(std::rename(hidden_.c_str(), destination_.c_str()) == 0);
+        hidden_.clear();
+    }
+
+    /// After `place`. The old file has the hidden name, if the file system could exchange the two.
+    void withdraw() {
+        if (!hidden_.empty()) {
+            std::rename(std::exchange(hidden_, {}).c_str(), destination_.c_str());
+        } else if (!replaces_) {
+            unlink(destination_.c_str());
+        }
+    }
+
+private:
+    [[nodiscard]] bool link_as(const fs::path& name) const {
+        const std::string source = fmt::format("{}/{}", own_descriptors, descriptor_->number());
+        return linkat(AT_FDCWD, source.c_str(), AT_FDCWD, name.c_str(), AT_SYMLINK_FOLLOW) == 0;
+    }
+
+    fs::path file_;
+    fs::path destination_;
+    std::optional<Descriptor> descriptor_;
+    fs::path hidden_;
+    bool replaces_ = false;
+};
+
+OutputFiles::OutputFiles(Durable durable) : durable_(durable) {}
+
+OutputFiles::~OutputFiles() = default;
 
 void OutputFiles::add(const fs::path& file, std::string_view bytes) {
     writing(file, [&] {
-        check_replaceable(file);
-        if (fs::is_other(file)) {
-            write_bytes(file, "wb", bytes);
+        const fs::path destination = destination_of(file);
+        if (is_stream(destination)) {
+            const Descriptor stream(destination, O_WRONLY | O_APPEND);
+            require(stream.is_open());
+            stream.write_all(bytes);
             return;
         }
-        const fs::path destination = fs::weakly_canonical(file);
-        const fs::path temporary =
-            destination.parent_path() / fmt::format(".luxel-{:08x}.tmp", std::random_device()());
-        staged_.push_back({.temporary = temporary, .destination = destination});
-        // A power cut must not leave an empty file in the place of a whole one.
-        const bool replaces = fs::exists(destination);
-        write_bytes(temporary, "wbx", bytes, replaces);
-        if (replaces) {
-            fs::permissions(temporary, fs::status(destination).permissions());
-        }
+        auto staged = std::make_unique<Staged>(file, destination);
+        staged->write(bytes);
+        staged_.push_back(std::move(staged));
     });
 }
 
 void OutputFiles::commit() {
-    for (const Staged& file : staged_) {
-        writing(file.destination, [&] { fs::rename(file.temporary, file.destination); });
+    std::vector<std::unique_ptr<Staged>> files = std::exchange(staged_, {});
+    std::set<fs::path> folders;
+    for (const auto& staged : files) {
+        writing(staged->file(), [&] { staged->flush(durable_); });
+        if (durable_ == Durable::all) {
+            folders.insert(staged->folder());
+        }
     }
-    staged_.clear();
+    std::size_t placed = 0;
+    try {
+        for (; placed < files.size(); ++placed) {
+            writing(files[placed]->file(),
+                    [&] { files[placed]->place(placed + 1 < files.size()); });
+        }
+    } catch (...) {
+        while (placed > 0) {
+            files[--placed]->withdraw();
+        }
+        throw;
+    }
+    files.clear();
+    // The files are there by now, and not every folder can be flushed.
+    for (const fs::path& folder : folders) {
+        fsync(Descriptor(folder, O_RDONLY).number());
+    }
 }
 
-void write_file(const fs::path& file, std::string_view bytes) {
-    OutputFiles files;
+void check_output_path(const fs::path& file) {
+    writing(file, [&] {
+        if (!is_stream(destination_of(file))) {
+            // An empty file fits on a full disk.
+            OutputFiles().add(file, "?");
+        }
+    });
+}
+
+void write_file(const fs::path& file, std::string_view bytes, Durable durable) {
+    OutputFiles files(durable);
     files.add(file, bytes);
     files.commit();
 }

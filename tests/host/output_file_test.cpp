@@ -57,6 +57,29 @@ TEST(OutputFile, ReplacesALinksTargetAndKeepsItsPermissions) {
     EXPECT_EQ(files_in(folder), 2);
 }
 
+TEST(OutputFile, FollowsALinkToAFileThatDoesNotExistYet) {
+    const ScratchFolder folder;
+    fs::create_symlink("target", folder.path() / "link");
+    write_file(folder.path() / "link", "new");
+    EXPECT_EQ(contents_of(folder.path() / "target"), "new");
+
+    fs::create_symlink("loop", folder.path() / "loop");
+    EXPECT_THROW(write_file(folder.path() / "loop", "new"), InputError);
+}
+
+TEST(OutputFile, AFileThatCannotBePlacedWithdrawsTheOthers) {
+    const ScratchFolder folder;
+    const fs::path old = folder.write("old", "old");
+    OutputFiles files;
+    for (const char* name : {"old", "new", "blocked"}) {
+        files.add(folder.path() / name, "new");
+    }
+    fs::create_directory(folder.path() / "blocked");
+    EXPECT_THROW(files.commit(), InputError);
+    EXPECT_EQ(contents_of(old), "old");
+    EXPECT_EQ(files_in(folder), 2);
+}
+
 TEST(OutputFile, AFailedWriteLeavesEveryOldFileAndNoNewOne) {
     const ScratchFolder folder;
     const fs::path small = folder.write("small", "old");
