@@ -1,9 +1,12 @@
 #include "arguments.hpp"
 
+#include "console.hpp"
 #include "luxel/error.hpp"
 
 #include <CLI/CLI.hpp>
 #include <fmt/core.h>
+
+#include <sstream>
 
 namespace luxel::cli {
 namespace {
@@ -60,7 +63,9 @@ std::optional<std::size_t> parse_arguments(const Usage& program, std::span<const
     try {
         app.parse(static_cast<int>(arguments.size()), arguments.data());
     } catch (const CLI::Success& request) {
-        app.exit(request);
+        std::ostringstream text;
+        app.exit(request, text);
+        write_output(text.str());
         return std::nullopt;
     } catch (const CLI::ParseError& error) {
         throw InputError(fmt::format("{}; see --help", error.what()));

@@ -1,13 +1,18 @@
 #include "console.hpp"
 
+#include "luxel/error.hpp"
+
 #include <fmt/core.h>
 
 #include <unistd.h>
 
 #include <algorithm>
-#include <cctype>
+#include <cerrno>
 #include <cmath>
 #include <cstdio>
+#include <cwchar>
+#include <locale>
+#include <system_error>
 #include <utility>
 
 namespace luxel::cli {
@@ -25,28 +30,66 @@ void write_status(std::string_view text) {
     std::fputs(fmt::format("{}{}", on_terminal() ? "\r\x1b[K" : "", text).c_str(), stderr);
 }
 
-/// Whether the text begins with one of U+0080 to U+009F, which some terminals obey.
-bool starts_with_c1_control(std::string_view text) {
-    return text >= "\xc2\x80" && text < "\xc2\xa0";
+/// The cause of the first write to standard output that failed.
+int output_error = 0;
+
+void note_output(bool has_succeeded) {
+    if (!has_succeeded && output_error == 0) {
+        output_error = errno;
+    }
+}
+
+/// Control characters, and those that break a line or change its direction.
+bool steers_text(char32_t code) {
+    return code < 0x20 || (code >= 0x7f && code < 0xa0) || code == 0x61c || code == 0x200e ||
+           code == 0x200f || (code >= 0x2028 && code <= 0x202e) ||
+           (code >= 0x2066 && code <= 0x2069);
+}
+
+/// The first character, and its length in bytes. That is 0 if the text does not start as UTF-8.
+std::pair<char32_t, std::size_t> first_character(std::string_view text) {
+    static const auto& utf8 =
+        std::use_facet<std::codecvt<char32_t, char, std::mbstate_t>>(std::locale::classic());
+    std::mbstate_t state{};
+    char32_t code = 0;
+    char32_t* written = nullptr;
+    const char* read = nullptr;
+    utf8.in(state, text.data(), text.data() + text.size(), read, &code, &code + 1, written);
+    return {code, read - text.data()};
+}
+
+std::string escaped(std::uint32_t code) {
+    return code <= UINT8_MAX ? fmt::format("\\x{:02x}", code) : fmt::format("\\u{:04x}", code);
 }
 
 } // namespace
 
 std::string printable(std::string_view text) {
     std::string result;
-    for (; !text.empty(); text.remove_prefix(1)) {
-        const bool c1_control = starts_with_c1_control(text);
-        if (c1_control) {
-            text.remove_prefix(1);
-        }
-        const auto byte = static_cast<unsigned char>(text.front());
-        if (c1_control || std::iscntrl(byte) != 0) {
-            result += fmt::format("\\x{:02x}", byte);
+    while (!text.empty()) {
+        const auto [code, length] = first_character(text);
+        if (length == 0) {
+            result += escaped(static_cast<unsigned char>(text.front()));
+        } else if (steers_text(code)) {
+            result += escaped(code);
         } else {
-            result += text.front();
+            result += text.substr(0, length);
         }
+        text.remove_prefix(std::max<std::size_t>(length, 1));
     }
     return result;
+}
+
+void write_output(std::string_view text) {
+    note_output(std::fwrite(text.data(), 1, text.size(), stdout) == text.size());
+}
+
+void finish_output() {
+    note_output(std::fflush(stdout) == 0);
+    if (output_error != 0) {
+        throw InputError("standard output: cannot write: " +
+                         std::generic_category().message(output_error));
+    }
 }
 
 void print_message(std::string_view message) {
@@ -83,9 +126,9 @@ void print_table(const std::vector<TableRow>& rows) {
     }
     for (const TableRow& row : rows) {
         for (std::size_t column = 0; column + 1 < row.size(); ++column) {
-            fmt::print("{:{}}  ", printable(row[column]), widths[column]);
+            print_output("{:{}}  ", printable(row[column]), widths[column]);
         }
-        fmt::print("{}\n", printable(row.back()));
+        print_output("{}\n", printable(row.back()));
     }
 }
 

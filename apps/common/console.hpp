@@ -2,6 +2,8 @@
 
 #include "luxel/stopwatch.hpp"
 
+#include <fmt/core.h>
+
 #include <cstdint>
 #include <string>
 #include <string_view>
@@ -10,9 +12,21 @@
 
 namespace luxel::cli {
 
-/// Escapes control characters, so that text from a file can neither break a line nor steer the
-/// terminal.
+/// Escapes control characters, changes of direction and bytes that are not UTF-8, so that text from
+/// a file can neither break a line nor steer the terminal.
 [[nodiscard]] std::string printable(std::string_view text);
+
+/// On standard output. A failure waits for `finish_output`, so that a command's files are still
+/// written.
+void write_output(std::string_view text);
+
+template <typename... Values>
+void print_output(fmt::format_string<Values...> pattern, Values&&... values) {
+    write_output(fmt::format(pattern, std::forward<Values>(values)...));
+}
+
+/// Throws an InputError unless all of that has arrived.
+void finish_output();
 
 /// One line on standard error.
 void print_message(std::string_view message);

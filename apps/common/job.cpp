@@ -1,6 +1,7 @@
 #include "job.hpp"
 
 #include "console.hpp"
+#include "idle_options.hpp"
 #include "luxel/error.hpp"
 #include "luxel/file_facts.hpp"
 #include "luxel/output_file.hpp"
@@ -102,6 +103,7 @@ Job prepare_job(const RenderOptions& options, std::span<const fs::path> outputs,
     auto [scene, files] = load_listing_files(options.scene);
     const double load_seconds = loading.seconds();
     check_are_spared(files, outputs);
+    check_load_options(options.scene, files);
     RenderSettings settings = resolve_settings(options, scene);
     if (check) {
         check(settings);

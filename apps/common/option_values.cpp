@@ -54,7 +54,8 @@ std::uint32_t parse_count(std::string_view text, std::uint32_t least, std::uint3
 double parse_number(std::string_view text) {
     const auto number = to_number<double>(text);
     if (!number) {
-        refuse(text, "a finite number");
+        refuse(text, text.find(',') == std::string_view::npos ? "a finite number"
+                                                              : "one number with a decimal point");
     }
     return *number;
 }

@@ -7,8 +7,11 @@
 
 #include <fmt/core.h>
 
+#include <fcntl.h>
+#include <unistd.h>
+
 #include <array>
-#include <cerrno>
+#include <csignal>
 #include <cstdint>
 #include <cstdio>
 #include <cstdlib>
@@ -32,16 +35,43 @@ void print_log_message(LogLevel level, std::string_view message) {
     print_message(fmt::format("{}{}", prefixes.at(static_cast<std::size_t>(level)), message));
 }
 
+/// A file that took the number of a closed stream would get that stream's text.
+void occupy_closed_streams() {
+    int spare = 0;
+    do {
+        spare = open("/dev/null", O_RDONLY);
+    } while (spare >= 0 && spare <= STDERR_FILENO);
+    close(spare);
+}
+
 } // namespace
 
 void run_program(const std::function<void()>& body) {
+    occupy_closed_streams();
+    // A closed pipe, or `ulimit -f`, fails one write and must not end a render.
+    std::signal(SIGPIPE, SIG_IGN);
+    std::signal(SIGXFSZ, SIG_IGN);
+    std::set_terminate([] {
+        if (const std::exception_ptr failure = std::current_exception()) {
+            end_with(failure);
+        }
+        std::abort();
+    });
     set_log_callback(print_log_message);
     try {
         body();
-        if (std::fflush(stdout) != 0) {
-            throw InputError("standard output: cannot write: " +
-                             std::generic_category().message(errno));
-        }
+        finish_output();
+    } catch (...) {
+        end_with(std::current_exception());
+    }
+    if (is_interrupted()) {
+        end_as_interrupted();
+    }
+}
+
+void end_with(const std::exception_ptr& failure) {
+    try {
+        std::rethrow_exception(failure);
     } catch (const Interrupted& stop) {
         print_message(stop.what());
         end_as_interrupted();
@@ -50,9 +80,16 @@ void run_program(const std::function<void()>& body) {
     } catch (const DeviceError& error) {
         fail(Failure::device, error.what());
     } catch (const std::bad_alloc&) {
-        fail(Failure::device, "out of host memory");
+        fail(Failure::device, out_of_host_memory);
+    } catch (const std::system_error& error) {
+        if (error.code() == std::errc::resource_unavailable_try_again) {
+            fail(Failure::device, "cannot start a thread; raise the limit on memory or processes");
+        }
+        fail(Failure::other, error.what());
     } catch (const std::exception& error) {
         fail(Failure::other, error.what());
+    } catch (...) {
+        fail(Failure::other, "a library has failed without giving a cause");
     }
 }
 

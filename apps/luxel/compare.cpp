@@ -1,5 +1,6 @@
 #include "commands.hpp"
 #include "console.hpp"
+#include "interruption.hpp"
 #include "job.hpp"
 #include "json.hpp"
 #include "luxel/error.hpp"
@@ -53,12 +54,14 @@ void run(const CompareCommand& command) {
                                      command.reference.string(), error.what()));
     }
     if (command.difference) {
-        write_file(*command.difference,
-                   encode_difference(image_format(*command.difference), image, reference));
+        const std::string bytes =
+            encode_difference(image_format(*command.difference), image, reference);
+        const InterruptionGuard guard;
+        write_file(*command.difference, bytes);
     }
 
     if (command.json) {
-        fmt::print("{}", json_text(comparison));
+        write_output(json_text(comparison));
     } else {
         print_table({{"bias", fmt::format("{:+.6g}", comparison.bias)},
                      {"rel_mse", fmt::format("{:.6g}", comparison.rel_mse)}});

@@ -33,7 +33,7 @@ std::vector<TableRow> describe(const DeviceInfo& device) {
 void run(const DevicesCommand& command) {
     const std::vector<DeviceInfo> devices = list_devices();
     if (command.json) {
-        fmt::print("{}", json_text(devices));
+        write_output(json_text(devices));
         return;
     }
     for (const DeviceInfo& device : devices) {

@@ -1,5 +1,6 @@
 #include "commands.hpp"
 #include "console.hpp"
+#include "idle_options.hpp"
 #include "json.hpp"
 #include "names.hpp"
 
@@ -28,9 +29,10 @@ std::string format_camera(const Camera& camera) {
 } // namespace
 
 void run(const InfoCommand& command) {
-    const Scene scene = load_scene(command.scene);
+    const auto [scene, files] = load_listing_files(command.scene);
+    check_load_options(command.scene, files);
     if (command.json) {
-        fmt::print("{}", json_text(scene));
+        write_output(json_text(scene));
         return;
     }
     const SceneInfo info = scene.info();

@@ -1,5 +1,7 @@
 #include "commands.hpp"
 #include "console.hpp"
+#include "idle_options.hpp"
+#include "interruption.hpp"
 #include "job.hpp"
 #include "luxel/error.hpp"
 #include "luxel/image_file.hpp"
@@ -164,11 +166,15 @@ Picture as_picture(std::vector<ImageLayer> layers, const MergeCommand& command, 
 
 void run(const MergeCommand& command) {
     check_outputs(picture_paths({.file = command.output}), command.parts);
+    check_display_options(command.choices, command.output);
     Sum sum;
     for (const Path& file : command.parts) {
         sum.add(file);
     }
-    write_files(encode_picture(as_picture(sum.finish(), command, sum.first()), command.output));
+    const std::vector<EncodedFile> files =
+        encode_picture(as_picture(sum.finish(), command, sum.first()), command.output);
+    const InterruptionGuard guard;
+    write_files(files);
     print_message(fmt::format("wrote {}: {} spp from {} parts", command.output.string(),
                               sum.first().samples, sum.first().shard.count));
 }

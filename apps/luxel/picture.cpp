@@ -3,6 +3,7 @@
 #include "luxel/error.hpp"
 #include "luxel/output_file.hpp"
 #include "names.hpp"
+#include "spare_files.hpp"
 
 #include <fmt/core.h>
 
@@ -47,7 +48,7 @@ void denoise(Renderer& renderer, const Path& output) {
     try {
         std::ignore = renderer.image();
     } catch (const InputError& error) {
-        const Path kept = layer_file(output, name_of(Aov::noisy, aov_names));
+        const Path kept = unused_file(layer_file(output, name_of(Aov::noisy, aov_names)));
         write_file(kept, encode_pfm(renderer.aov(Aov::noisy)));
         throw InputError(
             fmt::format("{}; the noisy picture is in {}", error.what(), kept.string()));
@@ -113,8 +114,8 @@ std::vector<EncodedFile> encode_picture(const Picture& picture, const Path& file
     return files;
 }
 
-void write_files(const std::vector<EncodedFile>& files) {
-    OutputFiles output;
+void write_files(const std::vector<EncodedFile>& files, Durable durable) {
+    OutputFiles output(durable);
     for (const EncodedFile& file : files) {
         output.add(file.path, file.bytes);
     }

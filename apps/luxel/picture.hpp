@@ -1,6 +1,7 @@
 #pragma once
 
 #include "luxel/image_file.hpp"
+#include "luxel/output_file.hpp"
 #include "luxel/renderer.hpp"
 
 #include <filesystem>
@@ -48,6 +49,6 @@ struct EncodedFile {
                                                       const std::filesystem::path& file);
 
 /// All of them, or none.
-void write_files(const std::vector<EncodedFile>& files);
+void write_files(const std::vector<EncodedFile>& files, Durable durable = Durable::all);
 
 } // namespace luxel::cli

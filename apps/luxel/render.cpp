@@ -1,5 +1,6 @@
 #include "commands.hpp"
 #include "console.hpp"
+#include "idle_options.hpp"
 #include "interruption.hpp"
 #include "job.hpp"
 #include "json.hpp"
@@ -11,12 +12,14 @@
 #include "playback.hpp"
 #include "process_time.hpp"
 #include "sampling.hpp"
+#include "spare_files.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <tuple>
 #include <utility>
 
 namespace luxel::cli {
@@ -119,9 +122,8 @@ double render_samples(Renderer& renderer, const Job& job, const RenderCommand& c
     } else if (command.checkpoint.resumes) {
         print_message(fmt::format("there is no {}, so this starts from the beginning", file));
     } else if (checkpoint.exists()) {
-        print_message(fmt::format("warning: {} is from an earlier run; --resume would go on from "
-                                  "it, and this run's first checkpoint replaces it",
-                                  file));
+        print_message(
+            fmt::format("warning: {} is from an earlier run; --resume would go on from it", file));
     }
 
     ProgressBar bar(options.time_limit ? fmt::format("up to {} s", *options.time_limit)
@@ -171,36 +173,38 @@ void print_summary(const Path& output, const RenderResult& result) {
         result.exposure ? fmt::format(", exposure {:.2f}", *result.exposure) : ""));
 }
 
-} // namespace
-
-void run(const RenderCommand& command) {
-    const RenderOptions& options = command.options;
-    PictureRequest request{.file = command.output, .aovs = options.aovs};
-    Job job = prepare_job(
-        options, output_paths(command), picture_workload, [&](const RenderSettings& settings) {
-            request.has_alpha = settings.background != Background::sky;
-            std::ignore = picture_paths(request);
-            if (command.shard) {
-                check_can_be_shared(command, settings);
-            }
-            if (command.checkpoint.resumes && settings.mode == Mode::realtime) {
-                throw InputError("--resume: only --mode reference keeps a checkpoint");
-            }
-        });
-    request.exposure = job.exposure;
-    request.tone_map = job.tone_map;
-    const std::uint32_t all_samples = command.shard ? take_share(job, *command.shard) : job.samples;
-
-    Renderer renderer(job.device, options.tracer);
-    Checkpoint checkpoint(command.output, command.checkpoint.seconds);
-    // A signal that comes after the last sample waits for the picture to be written.
-    std::optional<InterruptionGuard> guard;
-    if (job.settings.mode == Mode::reference) {
-        guard.emplace();
+/// Throws an InputError for options that the settings leave no room for.
+void check_options(const RenderCommand& command, const RenderSettings& settings) {
+    const RenderChoices& choices = command.options.choices;
+    std::ignore = picture_paths({.file = command.output,
+                                 .aovs = command.options.aovs,
+                                 .has_alpha = settings.background != Background::sky});
+    if (command.shard) {
+        check_can_be_shared(command, settings);
+    } else {
+        check_display_options(choices, command.output);
     }
-    RenderResult result = render_picture(renderer, job, command, checkpoint);
+    check_picture_options(command.options, settings);
+    if (settings.mode == Mode::reference) {
+        refuse_realtime_options(choices);
+        return;
+    }
+    constexpr std::string_view where = "in realtime; only --mode reference keeps a checkpoint";
+    const std::optional<double>& seconds = command.checkpoint.seconds;
+    refuse_idle(command.checkpoint.resumes, "--resume", where);
+    refuse_idle(seconds && seconds != CheckpointOptions::usual_seconds, "--checkpoint", where);
+}
 
-    Picture picture = read_picture(renderer, job.settings, request);
+/// Also completes `result`. `all_samples` are those of all the picture's shards.
+std::vector<EncodedFile> encode_outputs(Renderer& renderer, const Job& job,
+                                        const RenderCommand& command, std::uint32_t all_samples,
+                                        RenderResult& result) {
+    Picture picture = read_picture(renderer, job.settings,
+                                   {.file = command.output,
+                                    .aovs = command.options.aovs,
+                                    .exposure = job.exposure,
+                                    .tone_map = job.tone_map,
+                                    .has_alpha = job.settings.background != Background::sky});
     if (command.shard) {
         picture.linear.attributes = attributes_of(
             {.shard = *command.shard,
@@ -213,10 +217,81 @@ void run(const RenderCommand& command) {
     result.stats = renderer.stats();
     result.memory = job.device.memory();
     std::vector<EncodedFile> files = encode_picture(picture, command.output);
-    if (options.report) {
-        files.push_back({*options.report, json_text(result)});
+    if (command.options.report) {
+        files.push_back({*command.options.report, json_text(result)});
     }
-    write_files(files);
+    return files;
+}
+
+void rescue(std::vector<EncodedFile>& files) {
+    const std::optional<Path> folder = rescue_in_new_folder([&](const Path& place) {
+        for (EncodedFile& file : files) {
+            file.path = place / file.path.filename();
+        }
+        write_files(files);
+    });
+    if (folder) {
+        print_message(fmt::format("the picture is kept in {}", folder->string()));
+    }
+}
+
+/// A render that was long enough for a checkpoint outlasts a failure here: as its files on another
+/// disk, or else as its samples.
+void write_outputs(Renderer& renderer, const Job& job, const RenderCommand& command,
+                   std::uint32_t all_samples, Checkpoint& checkpoint, RenderResult& result) {
+    const bool is_long = result.render_seconds >=
+                         command.checkpoint.seconds.value_or(CheckpointOptions::usual_seconds);
+    std::vector<EncodedFile> files;
+    try {
+        files = encode_outputs(renderer, job, command, all_samples, result);
+        write_files(files);
+    } catch (const DeviceLostError&) {
+        throw;
+    } catch (...) {
+        if (is_long && !files.empty()) {
+            rescue(files);
+        } else if (is_long && job.settings.mode == Mode::reference) {
+            checkpoint.save(renderer);
+        }
+        throw;
+    }
+}
+
+} // namespace
+
+void run(const RenderCommand& command) {
+    const RenderOptions& options = command.options;
+    Job job =
+        prepare_job(options, output_paths(command), picture_workload,
+                    [&](const RenderSettings& settings) { check_options(command, settings); });
+    const bool is_reference = job.settings.mode == Mode::reference;
+    warn_of_idle(is_reference && options.choices.frames && job.scene.timeline().duration() == 0.0,
+                 "--frames", "without a timeline or --mode realtime");
+    const std::uint32_t all_samples = command.shard ? take_share(job, *command.shard) : job.samples;
+
+    Renderer renderer(job.device, options.tracer);
+    Checkpoint checkpoint(command.output, command.checkpoint.seconds);
+    // A signal that comes after the last sample waits for the picture to be written.
+    std::optional<InterruptionGuard> guard;
+    if (is_reference) {
+        guard.emplace();
+    }
+    RenderResult result;
+    try {
+        result = render_picture(renderer, job, command, checkpoint);
+        if (!guard) {
+            guard.emplace();
+        }
+        write_outputs(renderer, job, command, all_samples, checkpoint, result);
+    } catch (const Interrupted&) {
+        throw;
+    } catch (...) {
+        if (checkpoint.is_ours()) {
+            print_message(checkpoint.advice());
+        }
+        throw;
+    }
+
     const bool is_cut_short = options.choices.samples && result.stats.samples < job.samples &&
                               !result.stats.has_converged;
     if (is_cut_short && command.checkpoint.resumes) {

@@ -3,10 +3,12 @@
 #include "console.hpp"
 #include "interruption.hpp"
 #include "luxel/error.hpp"
+#include "spare_files.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <new>
 #include <system_error>
 
 namespace luxel::cli {
@@ -26,7 +28,7 @@ void Checkpoint::resume(Renderer& renderer, std::uint32_t samples) {
         throw InputError(fmt::format("{}: it holds {} samples, more than the {} asked for",
                                      file_.string(), held, samples));
     }
-    is_ours_ = true;
+    held_ = held;
     print_message(fmt::format("resuming from {} at {} spp", file_.string(), held));
 }
 
@@ -34,28 +36,48 @@ bool Checkpoint::is_due() const {
     return seconds_ && since_saved_.seconds() >= *seconds_;
 }
 
-bool Checkpoint::save(Renderer& renderer) {
-    // Whoever forgot --resume, and stops at the warning, must still find the old checkpoint.
-    if (!seconds_ || (!is_ours_ && !is_due() && exists())) {
-        return false;
+void Checkpoint::set_aside() const {
+    const std::filesystem::path spare = unused_file(file_);
+    std::error_code error;
+    std::filesystem::rename(file_, spare, error);
+    if (error) {
+        throw InputError(fmt::format("{}: cannot rename: {}", file_.string(), error.message()));
+    }
+    print_message(fmt::format("the earlier {} is now {}", file_.string(), spare.string()));
+}
+
+void Checkpoint::save(Renderer& renderer) {
+    const bool is_anothers = !is_ours() && exists();
+    // Whoever forgot --resume, and stops at the warning, must find the old checkpoint in its place.
+    if (!seconds_ || (is_anothers && !is_due())) {
+        return;
     }
     const Stopwatch saving;
-    bool is_saved = false;
     try {
+        if (is_anothers) {
+            set_aside();
+        }
         renderer.save_checkpoint(file_);
-        is_saved = is_ours_ = true;
-    } catch (const InputError& error) {
-        print_message(fmt::format("warning: no checkpoint was kept: {}", error.what()));
+        held_ = renderer.stats().samples;
+    } catch (const DeviceLostError&) {
+        throw;
+    } catch (const Error& error) {
+        print_message(fmt::format("warning: this checkpoint is left out: {}", error.what()));
+    } catch (const std::bad_alloc&) {
+        print_message("warning: this checkpoint is left out: the host has no memory for it");
     }
     // That of a huge picture takes long, and must stay a small part of the run.
     constexpr double rendering_per_saving = 20.0;
     seconds_ = std::max(*seconds_, rendering_per_saving * saving.seconds());
     since_saved_ = {};
-    return is_saved;
+}
+
+std::string Checkpoint::advice() const {
+    return fmt::format("--resume goes on from the {} spp in {}", held_.value(), file_.string());
 }
 
 void Checkpoint::remove() const {
-    if (std::error_code ignored; is_ours_) {
+    if (std::error_code ignored; is_ours()) {
         std::filesystem::remove(file_, ignored);
     }
 }
@@ -74,11 +96,11 @@ void add_samples(Renderer& renderer, std::uint32_t samples, std::optional<double
     };
     while (!is_done()) {
         if (is_interrupted()) {
-            const bool is_saved = stats.samples > 0 && checkpoint.save(renderer);
-            throw Interrupted(fmt::format(
-                "stopped at {} spp{}", stats.samples,
-                is_saved ? fmt::format("; --resume goes on from {}", checkpoint.file().string())
-                         : ""));
+            if (stats.samples > 0) {
+                checkpoint.save(renderer);
+            }
+            throw Interrupted(fmt::format("stopped at {} spp{}", stats.samples,
+                                          checkpoint.is_ours() ? "; " + checkpoint.advice() : ""));
         }
         if (stats.samples > first && checkpoint.is_due()) {
             checkpoint.save(renderer);

@@ -7,13 +7,16 @@
 #include <filesystem>
 #include <functional>
 #include <optional>
+#include <string>
 
 /// Long runs of the reference profile.
 namespace luxel::cli {
 
 struct CheckpointOptions {
+    static constexpr double usual_seconds = 60.0;
+
     /// Between checkpoints. Unset keeps none.
-    std::optional<double> seconds = 60.0;
+    std::optional<double> seconds = usual_seconds;
     bool resumes = false;
 };
 
@@ -28,16 +31,24 @@ public:
     void resume(Renderer& renderer, std::uint32_t samples);
 
     [[nodiscard]] bool is_due() const;
-    /// Returns whether it did. A failure is only a warning, since the render may still finish.
-    bool save(Renderer& renderer);
-    /// Leaves alone a file that this run has neither resumed from nor saved.
+    /// A failure is only a warning, since the render may still finish. Another run's file is
+    /// renamed, not replaced.
+    void save(Renderer& renderer);
+    /// Whether this run has resumed from the file or saved it.
+    [[nodiscard]] bool is_ours() const { return held_.has_value(); }
+    /// What it holds, and how to go on. Only if it is ours.
+    [[nodiscard]] std::string advice() const;
+    /// Leaves alone a file that is not ours.
     void remove() const;
 
 private:
+    void set_aside() const;
+
     std::filesystem::path file_;
     std::optional<double> seconds_;
     Stopwatch since_saved_;
-    bool is_ours_ = false;
+    /// Its samples.
+    std::optional<std::uint32_t> held_;
 };
 
 /// Brings the picture to `samples`, unless it converges or runs out of time first, and tells `show`

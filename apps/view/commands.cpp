@@ -1,16 +1,19 @@
 #include "luxel/error.hpp"
+#include "luxel/file_kind.hpp"
 #include "luxel/image_file.hpp"
 #include "luxel/output_file.hpp"
 #include "model/command.hpp"
 #include "names.hpp"
+#include "program.hpp"
+#include "spare_files.hpp"
 #include "viewer.hpp"
 
 #include <GLFW/glfw3.h>
-#include <fmt/core.h>
 #include <imgui.h>
 
 #include <algorithm>
 #include <cstdio>
+#include <new>
 
 namespace luxel::view {
 namespace {
@@ -128,15 +131,18 @@ void Viewer::draw_menus() {
 }
 
 void Viewer::open(const std::vector<std::filesystem::path>& files) {
-    if (files.size() == 1 && is_sky_file(files.front())) {
+    if (files.size() == 1 && kind_of(files.front()) == FileKind::sky) {
         session_->use_sky_file(files.front());
         return;
     }
     dialogs_.before_leaving(&*session_, [this, files] {
         cli::RenderOptions& options = options_.render;
-        // The command line's view, and its part of a file, were for its own files.
+        // The command line's view, and its part and pose of a file, were for its own files.
         options.camera = {};
-        options.scene.load.gltf_scene.clear();
+        LoadOptions& load = options.scene.load;
+        load.gltf_scene.clear();
+        load.frame.reset();
+        load.time.reset();
         cli::RenderOptions for_files = options;
         for_files.scene.files = files;
         for_files.choices.size = glm::max(window_.pixels(), 1U);
@@ -158,9 +164,9 @@ void Viewer::copy_as_command() {
         render_command(render_arguments(session_->document.source(), options_.render.scene.load,
                                         session_->navigator.camera, session_->controls,
                                         glm::max(window_.pixels(), 1U)),
-                       unused_file("view.png"));
+                       cli::unused_file("view.png"));
     ImGui::SetClipboardText(command.c_str());
-    fmt::print("{}\n", command);
+    std::puts(command.c_str());
     std::fflush(stdout);
     notices_.post(session_->document.has_unsaved_edits()
                       ? "copied the command, which does not show your edits: save, and copy again"
@@ -168,7 +174,7 @@ void Viewer::copy_as_command() {
 }
 
 void Viewer::save_screenshot(const DisplayImage& picture) {
-    const std::filesystem::path file = unused_file("screenshot.png");
+    const std::filesystem::path file = cli::unused_file("screenshot.png");
     write_file(file, encode_png(picture));
     notices_.post("wrote " + file.string());
 }
@@ -178,6 +184,8 @@ void Viewer::trying(const std::function<void()>& action) {
         action();
     } catch (const InputError& error) {
         notices_.post(error.what());
+    } catch (const std::bad_alloc&) {
+        notices_.post(std::string(cli::out_of_host_memory));
     }
 }
 

@@ -1,5 +1,6 @@
 #include "arguments.hpp"
 #include "bench.hpp"
+#include "idle_options.hpp"
 #include "job.hpp"
 #include "option_values.hpp"
 #include "options.hpp"
@@ -41,6 +42,10 @@ void run(cli::Arguments arguments) {
         return;
     }
     cli::check_consistency(options.render);
+    const RenderChoices& choices = options.render.choices;
+    cli::warn_of_idle(choices.frames && !options.benches, "--frames", "without --bench");
+    cli::refuse_idle(choices.background.value_or(Background::sky) != Background::sky,
+                     "--background", "in a window; give it to `luxel render`");
     options.render.device.cache_folder = cli::cache_folder();
     std::optional<glm::uvec2>& size = options.render.choices.size;
     if (options.benches) {

@@ -1,9 +1,10 @@
 #include "viewer.hpp"
 
-#include "console.hpp"
 #include "interruption.hpp"
 #include "job.hpp"
 #include "luxel/error.hpp"
+#include "program.hpp"
+#include "window/display_watch.hpp"
 #include "window/panel.hpp"
 #include "window/viewport.hpp"
 
@@ -13,6 +14,7 @@
 
 #include <algorithm>
 #include <chrono>
+#include <new>
 #include <utility>
 
 namespace luxel::view {
@@ -45,6 +47,7 @@ Viewer::Viewer(ViewOptions options)
 
 void Viewer::run() {
     const cli::InterruptionGuard guard;
+    const DisplayWatch watch([this] { rescue_edits(); });
     try {
         for (Stopwatch frame; !is_closed_;) {
             if (cli::is_interrupted()) {
@@ -128,6 +131,11 @@ void Viewer::follow_loading(const Chord& chord) {
             throw;
         }
         notices_.post(error.what());
+    } catch (const std::bad_alloc&) {
+        if (!session_) {
+            throw;
+        }
+        notices_.post(std::string(cli::out_of_host_memory));
     }
     loading_.reset();
     lively_frames_ = frames_to_settle;
@@ -253,10 +261,8 @@ void Viewer::take(Step step) {
 void Viewer::rescue_edits() {
     if (session_ && session_->document.has_unsaved_edits()) {
         trying([&] {
-            const std::filesystem::path file =
-                session_->document.harmless_file("luxel-rescued.json", session_->save_options());
-            session_->document.save(file, session_->save_options());
-            notices_.post("the unsaved edits are in " + file.string());
+            notices_.post("the unsaved edits are in " +
+                          session_->document.rescue(session_->save_options()).string());
         });
     }
 }
@@ -289,7 +295,7 @@ std::string Viewer::title() const {
         return "loading - Luxel";
     }
     const Document& document = session_->document;
-    return fmt::format("{}{} - {} - Luxel", cli::printable(document.name()),
+    return fmt::format("{}{} - {} - Luxel", document.name(),
                        document.has_unsaved_edits() ? "*" : "",
                        dialogs_.is_open() ? "asking" : activity());
 }

@@ -60,7 +60,7 @@ private:
     void close();
     void copy_as_command();
     void save_screenshot(const DisplayImage& picture);
-    /// Posts the InputError that `action` throws, if any.
+    /// Posts the InputError or the lack of memory that `action` meets, if any.
     void trying(const std::function<void()>& action);
 
     ViewOptions options_;

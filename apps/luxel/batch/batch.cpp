@@ -4,6 +4,7 @@
 #include "batch/report.hpp"
 #include "commands.hpp"
 #include "console.hpp"
+#include "idle_options.hpp"
 #include "interruption.hpp"
 #include "job.hpp"
 #include "luxel/error.hpp"
@@ -61,6 +62,9 @@ void check_report_path(const BatchCommand& command, const std::filesystem::path&
 void run(const BatchCommand& command) {
     const Stopwatch whole;
     const JobList jobs(command.job, command.job_file);
+    if (!command.job_file) {
+        check_display_options(command.job.options.choices, output_path(jobs.at(0), {}));
+    }
     const std::optional<std::filesystem::path>& report_file = command.job.options.report;
     if (report_file) {
         check_report_path(command, *report_file);
@@ -79,7 +83,10 @@ void run(const BatchCommand& command) {
 
     report.seconds["total"] = whole.seconds();
     if (report_file) {
-        write_file(*report_file, json_text(report));
+        if (const auto failure = failure_of(report_file->string(),
+                                            [&] { write_file(*report_file, json_text(report)); })) {
+            report.announce(*failure);
+        }
     }
     const std::string summary =
         fmt::format("{} rendered, {} finished already, {} failed, in {}{}", report.rendered,

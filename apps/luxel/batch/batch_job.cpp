@@ -1,5 +1,6 @@
 #include "batch/batch_job.hpp"
 
+#include "console.hpp"
 #include "luxel/error.hpp"
 #include "luxel/image_file.hpp"
 #include "names.hpp"
@@ -55,6 +56,15 @@ bool has_field(Text text) {
         text.remove_prefix(1);
     }
     return !text.empty();
+}
+
+/// A name from a scene must neither leave the folder nor steer the terminal that lists it.
+std::string as_file_name(const std::string& name) {
+    std::string plain = printable(name);
+    const bool is_all_dots = plain.find_first_not_of('.') == std::string::npos;
+    std::ranges::replace_if(
+        plain, [&](char letter) { return is_all_dots || letter == '/' || letter == '\\'; }, '_');
+    return plain;
 }
 
 std::string pattern_of(const BatchJob& job) {
@@ -139,7 +149,7 @@ std::string as_literal(Text text) {
 std::filesystem::path output_path(const BatchJob& job, const Place& place) {
     const std::map<Text, std::string> fields{
         {"{name}", job.name},
-        {"{camera}", place.camera.empty() ? "0" : place.camera},
+        {"{camera}", place.camera.empty() ? "0" : as_file_name(place.camera)},
         {"{angle}", fmt::format("{:04}", place.angle)},
         {"{frame}", fmt::format("{:04}", place.frame)}};
     const std::string pattern = pattern_of(job);

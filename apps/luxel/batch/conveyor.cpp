@@ -1,6 +1,7 @@
 #include "batch/conveyor.hpp"
 
 #include "batch/record.hpp"
+#include "luxel/error.hpp"
 
 #include <fmt/core.h>
 
@@ -29,7 +30,8 @@ bool is_large(const Shot& shot) {
 void write_shot(const Shot& shot, const Picture& picture, const Checkpoint& checkpoint) {
     std::vector<EncodedFile> files = encode_picture(picture, shot.request.file);
     files.insert(files.begin(), encode_record(shot, picture, files));
-    write_files(files);
+    // Waiting for the disk would take longer than a thumbnail does.
+    write_files(files, checkpoint.is_ours() ? Durable::all : Durable::replacements);
     checkpoint.remove();
 }
 
@@ -162,6 +164,9 @@ void Conveyor::stop() noexcept {
     while (!writes_.empty()) {
         try {
             finish_writes(0);
+        } catch (const DeviceLostError&) {
+            // Each picture that was not read back would say the same.
+            continue;
         } catch (const std::exception& error) {
             print_message(fmt::format("error: {}", error.what()));
         }

@@ -25,10 +25,12 @@ template <typename Value> std::future<Value> as_failed(const std::exception_ptr&
     return promise.get_future();
 }
 
-/// A pattern may reach any file, such as a texture of a model that is not loaded yet.
+/// A pattern may reach any file, such as a texture of a model that is not loaded yet. An empty
+/// one is what a power cut leaves.
 void check_are_free(const std::vector<fs::path>& outputs) {
     for (const fs::path& output : outputs) {
-        if (std::error_code missing; fs::exists(output, missing)) {
+        if (std::error_code missing;
+            fs::exists(output, missing) && !fs::is_empty(output, missing)) {
             throw InputError(fmt::format(
                 "{} exists, and is not as a batch wrote it for this scene; --overwrite replaces it",
                 output.string()));
@@ -68,6 +70,7 @@ std::optional<Shot> prepare(const Series& series, std::uint64_t index, bool over
         });
         check_are_free(outputs);
     }
+    shot.replaced_checksums = standing.checksums;
     return shot;
 }
 

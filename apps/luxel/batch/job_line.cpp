@@ -31,7 +31,8 @@ Json parse_object(std::string_view line) {
     } catch (const Json::exception& error) {
         // It begins with the library's own code for the error.
         const std::string_view message = error.what();
-        throw InputError(std::string(message.substr(message.find(' ') + 1)));
+        throw InputError(fmt::format("{}; each line must be one JSON object",
+                                     message.substr(message.find(' ') + 1)));
     }
 }
 
@@ -137,7 +138,8 @@ private:
     void give(const std::string& key, const std::string& text) {
         const auto option = std::ranges::find(options_, option_name(key), &Option::name);
         if (option == options_.end()) {
-            throw InputError(fmt::format("{}: unknown key", key));
+            throw InputError(
+                fmt::format("{}: unknown key; `luxel batch --help` lists the options", key));
         }
         option->give(text);
         if (option->heading == "Scene") {

@@ -11,6 +11,7 @@
 #include <fstream>
 #include <iostream>
 #include <span>
+#include <string_view>
 #include <system_error>
 #include <unordered_map>
 #include <utility>
@@ -19,6 +20,8 @@ namespace luxel::cli {
 namespace {
 
 namespace fs = std::filesystem;
+
+constexpr std::string_view byte_order_mark = "\xef\xbb\xbf";
 
 fs::path full_path(const fs::path& file) {
     return fs::absolute(file).lexically_normal();
@@ -66,7 +69,8 @@ void JobList::list_files() {
         ++uses[stem(entries_.back().name)];
     }
     for (Entry& entry : entries_) {
-        if (uses[stem(entry.name)] == 1) {
+        // The stem of "...vox" would lead out of the folder.
+        if (uses[stem(entry.name)] == 1 && fs::path(entry.name).stem() != "..") {
             entry.name = stem(entry.name);
         }
     }
@@ -82,6 +86,13 @@ void JobList::list_lines() {
     std::istream& stream = *job_file_ == "-" ? std::cin : file;
     std::string line;
     for (std::size_t number = 1; std::getline(stream, line); ++number) {
+        if (line.find('\0') != std::string::npos) {
+            throw InputError(
+                fmt::format("{}: it is not UTF-8 text; save it as that", job_file_->string()));
+        }
+        if (line.starts_with(byte_order_mark)) {
+            line.erase(0, byte_order_mark.size());
+        }
         if (line.find_first_not_of(" \t\r") != std::string::npos) {
             entries_.push_back({.name = fmt::format("{:06}", number), .source = line});
         }

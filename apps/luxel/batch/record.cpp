@@ -104,6 +104,12 @@ std::string bytes_of(const fs::path& file) {
     return bytes;
 }
 
+std::string checksum_of(std::string_view bytes) {
+    Digest digest;
+    digest.add(bytes);
+    return digest.text();
+}
+
 /// Anything but JSON gives a value without members.
 Json parse_leniently(const std::string& text) {
     constexpr bool throws = false;
@@ -141,21 +147,25 @@ EncodedFile encode_record(const Shot& shot, const Picture& picture,
     json["pixel_from_camera"] = rows_of(pixel_from_camera(settings));
     add_names(json, shot.setup.scene, picture);
 
-    Digest contents;
-    for (const EncodedFile& file : files) {
-        json["files"].push_back(file.path.filename());
-        contents.add(file.bytes);
-    }
+    std::vector<std::string> replaced = shot.replaced_checksums;
     json["fingerprint"] = shot.fingerprint;
-    json["checksum"] = contents.text();
+    for (const EncodedFile& file : files) {
+        const std::string checksum = checksum_of(file.bytes);
+        json["files"].push_back(file.path.filename());
+        json["checksums"].push_back(checksum);
+        std::erase(replaced, checksum);
+    }
+    // After a kill, this record may stand beside those.
+    if (!replaced.empty()) {
+        json["replaced"] = replaced;
+    }
     return {record_path(shot.request.file), dump(json)};
 }
 
 Standing standing_of(const Shot& shot) {
     const fs::path file = record_path(shot.request.file);
     Json record = parse_leniently(bytes_of(file));
-    if (!record.contains("luxel") || !record["files"].is_array() ||
-        !std::ranges::all_of(record["files"], &Json::is_string)) {
+    if (!record.contains("luxel")) {
         return {};
     }
     const bool is_same_picture = record["fingerprint"] == shot.fingerprint;
@@ -166,26 +176,19 @@ Standing standing_of(const Shot& shot) {
         (record["scene"] != origin["scene"] || record.value("jobs", Json("")) != origin["jobs"])) {
         return {};
     }
-    std::vector<fs::path> files = picture_paths(shot.request);
-    if (!is_same_picture) {
-        files.clear();
-        for (const Json& name : record["files"]) {
-            files.push_back(file.parent_path() / name.get<std::string>());
+    Standing standing{.own_files = {file}};
+    for (const fs::path& each : picture_paths(shot.request)) {
+        const Json checksum = checksum_of(bytes_of(each));
+        const auto is_in = [&](const Json& list) {
+            return std::find(list.begin(), list.end(), checksum) != list.end();
+        };
+        if (is_in(record["checksums"]) || is_in(record["replaced"])) {
+            standing.own_files.push_back(each);
+            standing.checksums.push_back(checksum);
         }
     }
-    Digest contents;
-    bool lacks_one = false;
-    for (const fs::path& each : files) {
-        const std::string bytes = bytes_of(each);
-        lacks_one = lacks_one || bytes.empty();
-        contents.add(bytes);
-    }
-    const bool is_intact = record["checksum"] == contents.text();
-    if (!is_intact && !lacks_one) {
-        files.clear();
-    }
-    files.push_back(file);
-    return {.is_finished = is_same_picture && is_intact, .own_files = std::move(files)};
+    standing.is_finished = is_same_picture && record["checksums"] == Json(standing.checksums);
+    return standing;
 }
 
 std::string json_text(const BatchReport& report) {

@@ -5,6 +5,7 @@
 
 #include <filesystem>
 #include <span>
+#include <string>
 #include <vector>
 
 /// The JSON file beside each of a batch's pictures. It describes the picture to a data set, and
@@ -22,6 +23,8 @@ struct Standing {
     /// What a batch wrote for this scene and job file, and nobody has changed since. Any other file
     /// in the picture's place is somebody else's.
     std::vector<std::filesystem::path> own_files;
+    /// Of those, but for the record.
+    std::vector<std::string> checksums;
 };
 
 [[nodiscard]] Standing standing_of(const Shot& shot);

@@ -2,6 +2,7 @@
 
 #include "console.hpp"
 #include "luxel/error.hpp"
+#include "program.hpp"
 
 #include <fmt/core.h>
 
@@ -30,7 +31,7 @@ std::optional<BatchReport::Failure> failure_of(const std::string& item,
     } catch (const BudgetError& error) {
         return failure(error.what(), true);
     } catch (const std::bad_alloc&) {
-        return failure("out of host memory", true);
+        return failure(out_of_host_memory, true);
     }
 }
 

@@ -40,6 +40,8 @@ struct Shot {
     std::filesystem::path job_file;
     std::optional<double> degrees;
     std::optional<std::uint32_t> frame;
+    /// Those of the files that it replaces.
+    std::vector<std::string> replaced_checksums;
 };
 
 } // namespace luxel::cli

@@ -2,13 +2,13 @@
 
 #include "batch/digest.hpp"
 #include "luxel/error.hpp"
+#include "luxel/file_kind.hpp"
 #include "luxel/output_file.hpp"
 #include "luxel/stills.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cctype>
 #include <optional>
 #include <random>
 #include <string_view>
@@ -27,8 +27,10 @@ public:
     LightsFile(std::string_view lights, bool has_street) {
         std::random_device random;
         path_ = fs::temp_directory_path() / fmt::format("luxel-{:x}{:x}.json", random(), random());
-        write_file(path_, fmt::format(R"({{"version": 1, "assets": [{}], "lights": {}}})",
-                                      has_street ? R"({"built_in": "street"})" : "", lights));
+        write_file(path_,
+                   fmt::format(R"({{"version": 1, "assets": [{}], "lights": {}}})",
+                               has_street ? R"({"built_in": "street"})" : "", lights),
+                   Durable::replacements);
     }
     LightsFile(const LightsFile&) = delete;
     LightsFile& operator=(const LightsFile&) = delete;
@@ -94,8 +96,7 @@ std::uint64_t rough_bytes(const Source& source) {
 
 bool may_be_large(const BatchJob& job) {
     return std::ranges::any_of(job.options.scene.files, [](const fs::path& file) {
-        return std::ranges::equal(file.extension().string(), std::string_view(".json"), {},
-                                  [](unsigned char letter) { return std::tolower(letter); }) ||
+        return kind_of(file) == FileKind::scene_file ||
                unpacked_bytes(file).value_or(large_scene_bytes) >= large_scene_bytes;
     });
 }

@@ -2,6 +2,9 @@
 #include "bench/quality.hpp"
 #include "bench/tables.hpp"
 #include "bench/tracers.hpp"
+#include "console.hpp"
+#include "idle_options.hpp"
+#include "interruption.hpp"
 #include "json.hpp"
 #include "luxel/error.hpp"
 
@@ -137,15 +140,34 @@ void check_agreement(const std::vector<BenchRow>& rows) {
     }
 }
 
+void refuse_idle_options(const BenchCommand& command) {
+    const RenderChoices& choices = command.options.choices;
+    if (choices.mode == Mode::reference) {
+        constexpr std::string_view where = "with --mode reference, which leaves the walk out";
+        refuse_realtime_options(choices);
+        refuse_idle(command.picture_folder.has_value(), "--pictures", where);
+        refuse_idle(command.reference_samples.has_value(), "--reference-spp", where);
+        warn_of_idle(choices.frames.has_value(), "--frames", where);
+        warn_of_idle(choices.denoiser.value_or(Denoiser::none) != Denoiser::none, "--denoise",
+                     where);
+    }
+    refuse_idle(command.picture_folder && command.reference_samples == 0U, "--pictures",
+                "with --reference-spp 0, which judges none");
+}
+
 } // namespace
 
 void run(const BenchCommand& command) {
+    refuse_idle_options(command);
     RenderOptions options = command.options;
     const std::optional<Mode> only = std::exchange(options.choices.mode, Mode::reference);
     options.choices.denoiser = Denoiser::none;
     std::vector<std::filesystem::path> outputs;
     if (options.report) {
         outputs.push_back(*options.report);
+    }
+    if (command.picture_folder) {
+        outputs.push_back(*command.picture_folder / "reference.png");
     }
     const Job job = prepare_job(options, outputs, bench_workload);
     const Job realtime = as_realtime(job, command);
@@ -168,10 +190,11 @@ void run(const BenchCommand& command) {
     }
 
     if (command.json) {
-        fmt::print("{}", json_text(result));
+        write_output(json_text(result));
     } else {
         print_tables(result);
     }
+    const InterruptionGuard guard;
     if (options.report) {
         files.add(*options.report, json_text(result));
     }

@@ -42,7 +42,7 @@ TableRow table_row(const BenchRow& row) {
 }
 
 void print_tracers(const BenchResult& result) {
-    fmt::print("\nReference, {} spp, {} bounces\n", result.samples, result.settings.bounces);
+    print_output("\nReference, {} spp, {} bounces\n", result.samples, result.settings.bounces);
     TableRow heading{"tracer", "ms/sample", "speed", "Grays/s", "build"};
     heading.insert(heading.end(), scene_categories.begin(), scene_categories.end());
     heading.insert(heading.end(), {"bias", "other surface"});
@@ -58,7 +58,7 @@ void print_primaries(const std::vector<PrimaryRow>& rows) {
                                                         : "ray " + label(row.tracer),
                          row.ms ? milliseconds(*row.ms) : "refused: " + row.refusal});
     }
-    fmt::print("\n");
+    print_output("\n");
     print_table(table);
 }
 
@@ -75,14 +75,14 @@ void print_times(const WalkRow& row) {
         add(fmt::format("edit of {}^3 to its frame", edit.side), edit.ms);
     }
     print_table(table);
-    fmt::print("By the host's clock, {:.3f} ms a frame. Memory: {}", row.times.wall_ms,
-               format_bytes(row.memory.total.current));
+    print_output("By the host's clock, {:.3f} ms a frame. Memory: {}", row.times.wall_ms,
+                 format_bytes(row.memory.total.current));
     for (const auto& [category, amount] : row.memory.categories) {
         if (amount.current > 0) {
-            fmt::print(", {} {}", category, format_bytes(amount.current));
+            print_output(", {} {}", category, format_bytes(amount.current));
         }
     }
-    fmt::print("\n");
+    print_output("\n");
 }
 
 std::string contrasts(const Sharpness& sharpness) {
@@ -110,10 +110,10 @@ void print_quality(const Quality& quality) {
         add("accumulated", each.accumulated);
         add("filtered", each.filtered);
     }
-    fmt::print("Against {} spp of the reference, whose own relMSE is {:.4f}:\n",
-               quality.reference_samples, quality.reference_rel_mse);
+    print_output("Against {} spp of the reference, whose own relMSE is {:.4f}:\n",
+                 quality.reference_samples, quality.reference_rel_mse);
     print_table(table);
-    fmt::print("One frame's light has a relMSE of {:.4f}\n", quality.unfiltered_rel_mse);
+    print_output("One frame's light has a relMSE of {:.4f}\n", quality.unfiltered_rel_mse);
 }
 
 } // namespace
@@ -127,8 +127,8 @@ std::string label(const TracerSettings& tracer, const std::filesystem::path& sha
 }
 
 void print_tables(const BenchResult& result) {
-    fmt::print("{} ({}), budget {}, {}x{}\n", result.device.name, result.device.driver,
-               format_bytes(result.budget), result.settings.width, result.settings.height);
+    print_output("{} ({}), budget {}, {}x{}\n", result.device.name, result.device.driver,
+                 format_bytes(result.budget), result.settings.width, result.settings.height);
     if (!result.rows.empty()) {
         print_tracers(result);
     }
@@ -136,13 +136,13 @@ void print_tables(const BenchResult& result) {
         print_primaries(result.primaries);
     }
     for (const WalkRow& row : result.walks) {
-        fmt::print("\nRealtime on {}, {} frames, {} bounces, {} materials, reuse {}\n",
-                   printable(label(row.tracer, row.shader_folder)), row.frames,
-                   result.realtime_settings.bounces,
-                   name_of(result.realtime_settings.materials, material_mode_names),
-                   name_of(row.reuse, reuse_names));
+        print_output("\nRealtime on {}, {} frames, {} bounces, {} materials, reuse {}\n",
+                     printable(label(row.tracer, row.shader_folder)), row.frames,
+                     result.realtime_settings.bounces,
+                     name_of(result.realtime_settings.materials, material_mode_names),
+                     name_of(row.reuse, reuse_names));
         if (!row.refusal.empty()) {
-            fmt::print("refused: {}\n", row.refusal);
+            print_output("refused: {}\n", row.refusal);
             continue;
         }
         print_times(row);

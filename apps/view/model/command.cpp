@@ -1,5 +1,6 @@
 #include "model/command.hpp"
 
+#include "console.hpp"
 #include "names.hpp"
 
 #include <fmt/core.h>
@@ -133,9 +134,11 @@ void add_choices(Arguments& arguments, const RenderChoices& choices) {
     arguments.add("--texture-filter", choices.texture_filter, texture_filter_names);
     arguments.add("--firefly-clamp", choices.firefly_clamp);
     arguments.add("--noise", choices.noise);
-    arguments.add("--primary", choices.primary, primary_names);
-    arguments.add("--anti-aliasing", choices.anti_aliasing, cli::switch_names);
-    arguments.add("--reuse", choices.reuse, reuse_names);
+    if (settings.mode == Mode::realtime) {
+        arguments.add("--primary", choices.primary, primary_names);
+        arguments.add("--anti-aliasing", choices.anti_aliasing, cli::switch_names);
+        arguments.add("--reuse", choices.reuse, reuse_names);
+    }
     arguments.add("--exposure", choices.exposure);
     arguments.add("--tone-map", choices.tone_map, tone_map_names);
 }
@@ -147,6 +150,15 @@ std::string shell_word(const std::string& word) {
     };
     if (std::ranges::all_of(word, is_plain)) {
         return word;
+    }
+    if (cli::printable(word) != word) {
+        // A terminal would obey some of these bytes, even within quotes.
+        std::string text = "$'";
+        for (const unsigned char letter : word) {
+            text += is_plain(letter) ? std::string(1, static_cast<char>(letter))
+                                     : fmt::format("\\{:03o}", letter);
+        }
+        return text + "'";
     }
     std::string text = "'";
     for (const char letter : word) {

@@ -1,22 +1,17 @@
 #include "model/document.hpp"
 
+#include "luxel/error.hpp"
+#include "luxel/file_kind.hpp"
 #include "luxel/output_file.hpp"
-
-#include <fmt/core.h>
+#include "spare_files.hpp"
 
 #include <algorithm>
-#include <functional>
 #include <utility>
 
 namespace luxel::view {
 namespace {
 
 namespace fs = std::filesystem;
-
-bool is_taken(const fs::path& file) {
-    std::error_code unreadable;
-    return fs::exists(fs::symlink_status(file, unreadable));
-}
 
 fs::file_time_type written_at(const fs::path& file) {
     std::error_code missing;
@@ -30,21 +25,17 @@ bool is_among(const fs::path& file, const std::vector<fs::path>& files) {
     });
 }
 
-fs::path first_numbered(const fs::path& wanted,
-                        const std::function<bool(const fs::path&)>& is_unfit) {
-    fs::path file = wanted;
-    for (int number = 2; is_unfit(file); ++number) {
-        file.replace_filename(
-            fmt::format("{}-{}{}", wanted.stem().string(), number, wanted.extension().string()));
-    }
+/// Under a name such that no file is replaced.
+fs::path save_beside_others(const Scene& scene, const fs::path& wanted,
+                            const SaveOptions& options) {
+    fs::path file = cli::unused_file(wanted, [&](const fs::path& name) {
+        return std::ranges::any_of(plan_save(scene, name, options).files, cli::is_taken);
+    });
+    save(scene, file, options);
     return file;
 }
 
 } // namespace
-
-fs::path unused_file(const fs::path& wanted) {
-    return first_numbered(wanted, is_taken);
-}
 
 Document::Document(Scene scene, std::vector<fs::path> files, std::vector<fs::path> originals)
     : scene_(std::move(scene)), saved_scene_(scene_),
@@ -82,15 +73,25 @@ fs::path Document::suggested_file() const {
         return *saved_as_;
     }
     fs::path file = source_.files.empty() ? fs::path(name()) : source_.files.front();
-    const bool is_one_vox = source_.files.size() == 1 && file.extension() == ".vox";
+    const bool is_one_vox = source_.files.size() == 1 && kind_of(file) == FileKind::vox;
     file.replace_filename(file.stem().string() + (is_one_vox ? "-edited.vox" : "-edited.json"));
-    return unused_file(file);
+    return cli::unused_file(file);
 }
 
-fs::path Document::harmless_file(const fs::path& wanted, const SaveOptions& options) const {
-    return first_numbered(wanted, [&](const fs::path& file) {
-        return std::ranges::any_of(plan_save(scene_, file, options).files, is_taken);
-    });
+fs::path Document::rescue(const SaveOptions& options) const {
+    std::string cause;
+    for (const char* name : {"luxel-rescued.json", "luxel-rescued.vox"}) {
+        try {
+            return save_beside_others(scene_, name, options);
+        } catch (const InputError& error) {
+            cause = cause.empty() ? error.what() : cause;
+        }
+        if (const std::optional<fs::path> folder = cli::rescue_in_new_folder(
+                [&](const fs::path& place) { luxel::save(scene_, place / name, options); })) {
+            return *folder / name;
+        }
+    }
+    throw InputError("the unsaved edits are lost: " + cause);
 }
 
 SaveReview Document::review(const fs::path& file, const SaveOptions& options) const {
@@ -104,7 +105,7 @@ SaveReview Document::review(const fs::path& file, const SaveOptions& options) co
     for (const fs::path& target : plan.files) {
         check_output_path(target);
         const auto own = written_.find(target);
-        if (is_taken(target) && (own == written_.end() || own->second != written_at(target))) {
+        if (cli::is_taken(target) && (own == written_.end() || own->second != written_at(target))) {
             (is_among(target, originals_) ? review.originals : review.strangers).push_back(target);
         }
     }
@@ -121,7 +122,7 @@ void Document::save(const fs::path& file, const SaveOptions& options) {
     saved_scene_ = scene_;
     saved_as_ = file;
     accepted_losses_ = std::move(plan.losses);
-    source_ = {{file}, file.extension() == ".json" ? options.environment : std::nullopt};
+    source_ = {{file}, kind_of(file) == FileKind::scene_file ? options.environment : std::nullopt};
 }
 
 } // namespace luxel::view

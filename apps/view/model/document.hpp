@@ -67,9 +67,9 @@ public:
     /// Writes nothing. Throws an InputError for a file that cannot be written.
     [[nodiscard]] SaveReview review(const std::filesystem::path& file,
                                     const SaveOptions& options) const;
-    /// `wanted`, or that with a number, such that a save would replace no file.
-    [[nodiscard]] std::filesystem::path harmless_file(const std::filesystem::path& wanted,
-                                                      const SaveOptions& options) const;
+    /// Saves wherever it can, in the working folder if that works, and replaces no file. Returns
+    /// the file, or throws an InputError.
+    [[nodiscard]] std::filesystem::path rescue(const SaveOptions& options) const;
     /// For after the user has agreed to the review.
     void save(const std::filesystem::path& file, const SaveOptions& options);
 
@@ -88,8 +88,5 @@ private:
     std::vector<std::string> accepted_losses_;
     std::map<std::filesystem::path, std::filesystem::file_time_type> written_;
 };
-
-/// The first of STEM.EXT, STEM-2.EXT, STEM-3.EXT and so on that does not exist.
-[[nodiscard]] std::filesystem::path unused_file(const std::filesystem::path& wanted);
 
 } // namespace luxel::view

@@ -1,9 +1,9 @@
 #include "model/session.hpp"
 
+#include "idle_options.hpp"
 #include "luxel/sky_file.hpp"
 
 #include <algorithm>
-#include <cctype>
 #include <chrono>
 #include <utility>
 
@@ -11,6 +11,7 @@ namespace luxel::view {
 
 Session Session::open(const cli::RenderOptions& options) {
     const cli::LoadedScene loaded = cli::load_listing_files(options.scene);
+    cli::check_load_options(options.scene, loaded.files);
     // The viewer has both profiles, and the reference takes every option.
     cli::RenderOptions for_reference = options;
     for_reference.choices.mode = Mode::reference;
@@ -123,14 +124,6 @@ std::optional<Session> Loading::take() {
         throw LoadCancelled("loading was cancelled");
     }
     return session;
-}
-
-bool is_sky_file(const std::filesystem::path& file) {
-    std::string extension = file.extension();
-    std::ranges::transform(extension, extension.begin(), [](unsigned char letter) {
-        return static_cast<char>(std::tolower(letter));
-    });
-    return extension == ".hdr" || extension == ".exr" || extension == ".pfm";
 }
 
 } // namespace luxel::view

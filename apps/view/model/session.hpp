@@ -82,7 +82,4 @@ private:
     std::future<Session> session_;
 };
 
-/// By its extension.
-[[nodiscard]] bool is_sky_file(const std::filesystem::path& file);
-
 } // namespace luxel::view

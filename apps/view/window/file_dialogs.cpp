@@ -1,7 +1,7 @@
 #include "window/file_dialogs.hpp"
 
-#include "console.hpp"
 #include "luxel/error.hpp"
+#include "window/widgets.hpp"
 
 #include <GLFW/glfw3.h>
 #include <imgui.h>
@@ -14,17 +14,13 @@
 namespace luxel::view {
 namespace {
 
-void draw_text(const std::string& text) {
-    ImGui::TextWrapped("%s", cli::printable(text).c_str());
-}
-
 template <typename Item> void draw_list(const char* heading, const std::vector<Item>& items) {
     if (!items.empty()) {
         draw_text(heading);
     }
     for (const Item& item : items) {
         ImGui::Bullet();
-        draw_text(item);
+        draw_text(std::string(item));
     }
 }
 

@@ -8,6 +8,9 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
 #include <utility>
 
 namespace luxel::view {
@@ -54,14 +57,56 @@ vk::raii::SurfaceKHR create_surface(const vk::raii::Instance& instance, GLFWwind
     return {instance, surface};
 }
 
-vk::raii::Device create_device(const vk::raii::PhysicalDevice& physical, vulkan::DevicePlan plan,
-                               vk::SurfaceKHR surface) {
-    if (!(physical.getQueueFamilyProperties().at(plan.queue_family).queueFlags &
-          vk::QueueFlagBits::eGraphics) ||
-        physical.getSurfaceSupportKHR(plan.queue_family, surface) == VK_FALSE) {
-        throw DeviceError(fmt::format("{} cannot draw on this display; pick another with --device",
-                                      physical.getProperties().deviceName.data()));
+/// The first of the device's queue families that Luxel can use and that can draw on the surface.
+std::optional<std::uint32_t> presenting_family(const vk::raii::PhysicalDevice& physical,
+                                               vk::SurfaceKHR surface) {
+    if (std::ranges::none_of(physical.enumerateDeviceExtensionProperties(), [](const auto& each) {
+            return std::string_view(each.extensionName) == VK_KHR_SWAPCHAIN_EXTENSION_NAME;
+        })) {
+        return std::nullopt;
     }
+    const vk::QueueFlags needs = vk::QueueFlagBits::eGraphics | vk::QueueFlagBits::eCompute;
+    const std::vector<vk::QueueFamilyProperties> families = physical.getQueueFamilyProperties();
+    for (std::uint32_t index = 0; index < families.size(); ++index) {
+        if ((families[index].queueFlags & needs) == needs &&
+            families[index].timestampValidBits > 0 &&
+            physical.getSurfaceSupportKHR(index, surface) == VK_TRUE) {
+            return index;
+        }
+    }
+    return std::nullopt;
+}
+
+/// The best GPU of a laptop may have no way to the display. Unless it was asked for, the next best
+/// is then taken.
+vulkan::DevicePlan plan_for_window(const vk::raii::Instance& instance, vk::SurfaceKHR surface,
+                                   const std::string& selector) {
+    vulkan::DevicePlan plan = vulkan::plan_device(*instance, selector);
+    const vk::raii::PhysicalDevice best(instance, plan.physical_device);
+    std::optional<std::uint32_t> family = presenting_family(best, surface);
+    const std::string refusal =
+        fmt::format("{} cannot draw on this display", best.getProperties().deviceName.data());
+    if (!family && selector.empty()) {
+        std::vector<DeviceInfo> others = list_devices();
+        std::erase_if(others, [](const DeviceInfo& other) { return other.tracers.empty(); });
+        std::ranges::stable_sort(others, {}, &DeviceInfo::kind);
+        for (const DeviceInfo& other : others) {
+            plan = vulkan::plan_device(*instance, other.uuid);
+            family = presenting_family({instance, plan.physical_device}, surface);
+            if (family) {
+                cli::print_message(fmt::format("{}, so this runs on {}", refusal, other.name));
+                break;
+            }
+        }
+    }
+    if (!family) {
+        throw DeviceError(refusal + "; pick another with --device, or use `luxel render`");
+    }
+    plan.queue_family = *family;
+    return plan;
+}
+
+vk::raii::Device create_device(const vk::raii::PhysicalDevice& physical, vulkan::DevicePlan plan) {
     std::vector<const char*> extensions = plan.features.extensions();
     extensions.push_back(VK_KHR_SWAPCHAIN_EXTENSION_NAME);
     const float priority = 1.0F;
@@ -76,8 +121,12 @@ vk::raii::Device create_device(const vk::raii::PhysicalDevice& physical, vulkan:
 vk::Format choose_format(const vk::raii::PhysicalDevice& physical, vk::SurfaceKHR surface) {
     for (const vk::SurfaceFormatKHR& offer : physical.getSurfaceFormatsKHR(surface)) {
         using enum vk::Format;
-        if (offer.format == eB8G8R8A8Unorm || offer.format == eR8G8B8A8Unorm ||
-            offer.format == eA2R10G10B10UnormPack32 || offer.format == eA2B10G10R10UnormPack32) {
+        const bool is_plain = offer.format == eB8G8R8A8Unorm || offer.format == eR8G8B8A8Unorm ||
+                              offer.format == eA2R10G10B10UnormPack32 ||
+                              offer.format == eA2B10G10R10UnormPack32;
+        if (is_plain && offer.colorSpace == vk::ColorSpaceKHR::eSrgbNonlinear &&
+            (physical.getFormatProperties(offer.format).optimalTilingFeatures &
+             vk::FormatFeatureFlagBits::eBlitDst)) {
             return offer.format;
         }
     }
@@ -109,10 +158,16 @@ Gpu::Gpu(GLFWwindow* window, const DeviceOptions& options)
     : instance(create_instance(loader, options.validate)),
       messenger(options.validate ? create_messenger(instance) : nullptr),
       surface(create_surface(instance, window)),
-      plan(vulkan::plan_device(*instance, options.selector)),
-      physical(instance, plan.physical_device), device(create_device(physical, plan, *surface)),
+      plan(plan_for_window(instance, *surface, options.selector)),
+      physical(instance, plan.physical_device), device(create_device(physical, plan)),
       queue(device, plan.queue_family, 0), surface_format(choose_format(physical, *surface)),
-      present_mode(choose_present_mode(physical, *surface)) {}
+      present_mode(choose_present_mode(physical, *surface)), window_(window) {}
+
+void Gpu::renew_surface() {
+    // A window has one surface at a time.
+    surface = nullptr;
+    surface = create_surface(instance, window_);
+}
 
 void Gpu::submit(const vk::SubmitInfo& work, vk::Fence fence) {
     const std::scoped_lock lock(queue_mutex);
@@ -153,22 +208,17 @@ Upload::Upload(const Gpu& gpu, const DisplayImage& picture)
     }
 }
 
-Swapchain::Swapchain(const Gpu& gpu, vk::RenderPass pass, const glm::uvec2& window_pixels)
-    : wanted_size(window_pixels) {
-    const vk::SurfaceCapabilitiesKHR limits = gpu.physical.getSurfaceCapabilitiesKHR(*gpu.surface);
-    size = vk::Extent2D{
-        std::clamp(wanted_size.x, limits.minImageExtent.width, limits.maxImageExtent.width),
-        std::clamp(wanted_size.y, limits.minImageExtent.height, limits.maxImageExtent.height)};
-    const std::uint32_t most_pages = limits.maxImageCount == 0 ? UINT32_MAX : limits.maxImageCount;
+Swapchain::Swapchain(const Gpu& gpu, vk::RenderPass pass, const SwapchainPlan& plan)
+    : size{plan.size.x, plan.size.y} {
     handle = gpu.device.createSwapchainKHR(
         {.surface = *gpu.surface,
-         .minImageCount = std::min(limits.minImageCount + 1, most_pages),
+         .minImageCount = plan.image_count,
          .imageFormat = gpu.surface_format,
          .imageExtent = size,
          .imageArrayLayers = 1,
-         .imageUsage =
-             vk::ImageUsageFlagBits::eColorAttachment | vk::ImageUsageFlagBits::eTransferDst,
-         .preTransform = limits.currentTransform,
+         .imageUsage = vk::ImageUsageFlags(SwapchainPlan::usage),
+         .preTransform = static_cast<vk::SurfaceTransformFlagBitsKHR>(plan.transform),
+         .compositeAlpha = static_cast<vk::CompositeAlphaFlagBitsKHR>(plan.alpha),
          .presentMode = gpu.present_mode,
          .clipped = VK_TRUE});
     for (const auto image : handle.getImages()) {

@@ -5,6 +5,7 @@
 #include <vulkan/vulkan_raii.hpp>
 
 #include "luxel/vulkan.hpp"
+#include "model/swapchain_plan.hpp"
 
 #include <glm/vec2.hpp>
 
@@ -21,6 +22,8 @@ struct Gpu {
 
     void submit(const vk::SubmitInfo& work, vk::Fence fence = {});
     void wait_idle();
+    /// Once the lost one has no swapchain.
+    void renew_surface();
 
     vk::raii::Context loader;
     vk::raii::Instance instance;
@@ -34,6 +37,9 @@ struct Gpu {
     std::mutex queue_mutex;
     vk::Format surface_format;
     vk::PresentModeKHR present_mode;
+
+private:
+    GLFWwindow* window_;
 };
 
 /// Holds a picture for as long as the window shows it.
@@ -63,10 +69,8 @@ struct Swapchain {
         vk::raii::Semaphore drawn;
     };
 
-    Swapchain(const Gpu& gpu, vk::RenderPass pass, const glm::uvec2& window_pixels);
+    Swapchain(const Gpu& gpu, vk::RenderPass pass, const SwapchainPlan& plan);
 
-    /// The surface may insist on another size than this.
-    glm::uvec2 wanted_size;
     vk::Extent2D size;
     vk::raii::SwapchainKHR handle{nullptr};
     std::vector<Page> pages;

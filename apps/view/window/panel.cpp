@@ -48,10 +48,6 @@ bool section(const char* title, bool starts_open = false) {
     return ImGui::CollapsingHeader(title, starts_open ? ImGuiTreeNodeFlags_DefaultOpen : 0);
 }
 
-void draw_text(std::string_view text) {
-    ImGui::TextWrapped("%s", cli::printable(text).c_str());
-}
-
 void draw_sun(Sun& sun) {
     if (double hour = hour_of(sun.direction); slider("Hour", hour, 0.0, 24.0)) {
         sun = moved(sun, sun_direction_at(hour));
@@ -170,10 +166,12 @@ void draw_camera_section(Session& session) {
     const std::vector<Camera>& stored = session.document.scene().cameras();
     if (!stored.empty() && ImGui::BeginCombo("Stored", "go to")) {
         for (std::size_t index = 0; index < stored.size(); ++index) {
-            const std::string label = fmt::format("{} {}", index, stored[index].name);
-            if (ImGui::Selectable(cli::printable(label).c_str())) {
+            if (ImGui::Selectable(std::to_string(index).c_str())) {
                 session.jump_to(stored[index]);
             }
+            // A label would end at a ## in the name.
+            ImGui::SameLine();
+            ImGui::TextUnformatted(cli::printable(stored[index].name).c_str());
         }
         ImGui::EndCombo();
     }

@@ -7,6 +7,7 @@
 #include <fmt/core.h>
 
 #include <array>
+#include <new>
 #include <optional>
 #include <tuple>
 #include <utility>
@@ -19,11 +20,23 @@ using Stage = vk::PipelineStageFlagBits;
 using Access = vk::AccessFlagBits;
 
 constexpr std::uint32_t frames_in_flight = 2;
+/// A hidden window may get no image back, and must still answer a signal.
+constexpr std::uint64_t longest_acquire_nanoseconds = 250'000'000;
 constexpr vk::ImageSubresourceLayers first_layer{vk::ImageAspectFlagBits::eColor, 0, 0, 1};
 
 template <typename Action> auto translating_errors(const Action& action) {
     try {
         return action();
+    } catch (const vk::DeviceLostError&) {
+        throw DeviceLostError(
+            "the device was lost while it drew the window; start the viewer again");
+    } catch (const vk::OutOfDeviceMemoryError&) {
+        throw DeviceError("the device has no memory left for the window; close other programs, or "
+                          "lower --size, --scale or --budget");
+    } catch (const vk::OutOfHostMemoryError&) {
+        throw std::bad_alloc();
+    } catch (const vk::SurfaceLostKHRError&) {
+        throw DeviceError("the driver has lost the window; start the viewer again");
     } catch (const vk::SystemError& error) {
         throw DeviceError(fmt::format("the Vulkan driver failed: {}", error.what()));
     }
@@ -88,6 +101,21 @@ void stretch(const vk::raii::CommandBuffer& commands, const Canvas& canvas, vk::
                        Layout::eTransferDstOptimal, blit, vk::Filter::eLinear);
 }
 
+/// Ends Dear ImGui's use of the device, however far that has been set up.
+struct InterfaceBackEnd {
+    InterfaceBackEnd() = default;
+    InterfaceBackEnd(const InterfaceBackEnd&) = delete;
+    InterfaceBackEnd& operator=(const InterfaceBackEnd&) = delete;
+    ~InterfaceBackEnd() {
+        if (!is_drawing) {
+            ImGui_ImplVulkan_Shutdown();
+        }
+    }
+
+    /// After a failure to grow a buffer, it would free the old one again.
+    bool is_drawing = false;
+};
+
 /// What one frame uses until the device has finished it.
 struct Frame {
     vk::raii::CommandBuffer commands;
@@ -104,10 +132,7 @@ public:
     State(const Window& window, const DeviceOptions& options);
     State(const State&) = delete;
     State& operator=(const State&) = delete;
-    ~State() {
-        gpu.wait_idle();
-        ImGui_ImplVulkan_Shutdown();
-    }
+    ~State() { gpu.wait_idle(); }
 
     bool present(const glm::uvec2& window_pixels);
 
@@ -120,15 +145,25 @@ public:
 
 private:
     void set_up_interface();
+    /// False while the surface has no area.
+    bool fit_swapchain(const glm::uvec2& window_pixels);
+    bool present_page();
     void draw(Frame& frame, const Swapchain::Page& page);
 
     vk::raii::RenderPass pass_;
     vk::raii::DescriptorPool font_pool_;
     vk::raii::CommandPool command_pool_;
     std::vector<Frame> frames_;
+    std::optional<InterfaceBackEnd> back_end_;
     std::size_t frame_count_ = 0;
     std::optional<Swapchain> swapchain_;
+    /// The surface may have insisted on another size than this.
+    glm::uvec2 window_pixels_{0};
     bool is_outdated_ = true;
+    /// A swapchain that is suboptimal from the start would be no better for being made again.
+    bool has_been_optimal_ = false;
+    /// Since the last picture that was presented.
+    bool has_lost_surface_ = false;
 };
 
 Screen::State::State(const Window& window, const DeviceOptions& options)
@@ -160,7 +195,12 @@ void Screen::State::set_up_interface() {
                                    .Queue = *gpu.queue,
                                    .DescriptorPool = *font_pool_,
                                    .MinImageCount = frames_in_flight,
-                                   .ImageCount = frames_in_flight};
+                                   .ImageCount = frames_in_flight,
+                                   .CheckVkResultFn = [](VkResult result) {
+                                       vk::resultCheck(static_cast<vk::Result>(result),
+                                                       "Dear ImGui");
+                                   }};
+    back_end_.emplace();
     ImGui_ImplVulkan_Init(&info, *pass_);
     const vk::raii::CommandBuffer& commands = frames_.front().commands;
     commands.begin({});
@@ -173,28 +213,57 @@ void Screen::State::set_up_interface() {
 
 bool Screen::State::present(const glm::uvec2& window_pixels) {
     try {
-        if (is_outdated_ || swapchain_->wanted_size != window_pixels) {
-            gpu.wait_idle();
-            swapchain_.emplace(gpu, *pass_, window_pixels);
-        }
-        Frame& frame = frames_[frame_count_ % frames_.size()];
-        std::ignore = gpu.device.waitForFences(*frame.finished, VK_TRUE, UINT64_MAX);
-        const std::uint32_t index =
-            swapchain_->handle.acquireNextImage(UINT64_MAX, *frame.acquired).second;
-        const Swapchain::Page& page = swapchain_->pages.at(index);
-        draw(frame, page);
-        ++frame_count_;
-
-        const std::scoped_lock lock(gpu.queue_mutex);
-        is_outdated_ = gpu.queue.presentKHR(vk::PresentInfoKHR{}
-                                                .setWaitSemaphores(*page.drawn)
-                                                .setSwapchains(*swapchain_->handle)
-                                                .setImageIndices(index)) != vk::Result::eSuccess;
-        return true;
+        return fit_swapchain(window_pixels) && present_page();
     } catch (const vk::OutOfDateKHRError&) {
         is_outdated_ = true;
+    } catch (const vk::SurfaceLostKHRError&) {
+        if (std::exchange(has_lost_surface_, true)) {
+            throw;
+        }
+        gpu.wait_idle();
+        swapchain_.reset();
+        gpu.renew_surface();
+    }
+    return false;
+}
+
+bool Screen::State::fit_swapchain(const glm::uvec2& window_pixels) {
+    if (swapchain_ && !is_outdated_ && window_pixels_ == window_pixels) {
+        return true;
+    }
+    gpu.wait_idle();
+    swapchain_.reset();
+    const std::optional<SwapchainPlan> plan =
+        plan_swapchain(gpu.physical.getSurfaceCapabilitiesKHR(*gpu.surface), window_pixels);
+    if (plan) {
+        swapchain_.emplace(gpu, *pass_, *plan);
+        window_pixels_ = window_pixels;
+        is_outdated_ = has_been_optimal_ = false;
+    }
+    return plan.has_value();
+}
+
+bool Screen::State::present_page() {
+    Frame& frame = frames_[frame_count_ % frames_.size()];
+    std::ignore = gpu.device.waitForFences(*frame.finished, VK_TRUE, UINT64_MAX);
+    const auto [result, index] =
+        swapchain_->handle.acquireNextImage(longest_acquire_nanoseconds, *frame.acquired);
+    if (result == vk::Result::eTimeout || result == vk::Result::eNotReady) {
         return false;
     }
+    const Swapchain::Page& page = swapchain_->pages.at(index);
+    draw(frame, page);
+    ++frame_count_;
+
+    const std::scoped_lock lock(gpu.queue_mutex);
+    const bool is_optimal =
+        gpu.queue.presentKHR(vk::PresentInfoKHR{}
+                                 .setWaitSemaphores(*page.drawn)
+                                 .setSwapchains(*swapchain_->handle)
+                                 .setImageIndices(index)) == vk::Result::eSuccess;
+    is_outdated_ = std::exchange(has_been_optimal_, is_optimal) && !is_optimal;
+    has_lost_surface_ = false;
+    return true;
 }
 
 void Screen::State::draw(Frame& frame, const Swapchain::Page& page) {
@@ -221,7 +290,9 @@ void Screen::State::draw(Frame& frame, const Swapchain::Page& page) {
     interface->DisplaySize = {
         static_cast<float>(swapchain_->size.width) / interface->FramebufferScale.x,
         static_cast<float>(swapchain_->size.height) / interface->FramebufferScale.y};
+    back_end_->is_drawing = true;
     ImGui_ImplVulkan_RenderDrawData(interface, *commands);
+    back_end_->is_drawing = false;
     commands.endRenderPass();
     commands.end();
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "console.hpp"
 #include "luxel/names.hpp"
 
 #include <glm/vec3.hpp>
@@ -7,12 +8,18 @@
 
 #include <cstdint>
 #include <string>
+#include <string_view>
 
 // A result tells whether the user has changed the value. Typed values keep to the limits too.
 namespace luxel::view {
 
 inline constexpr ImGuiSliderFlags linear = ImGuiSliderFlags_AlwaysClamp;
 inline constexpr ImGuiSliderFlags logarithmic = linear | ImGuiSliderFlags_Logarithmic;
+
+/// As it is, whatever it holds.
+inline void draw_text(std::string_view text) {
+    ImGui::TextWrapped("%s", cli::printable(text).c_str());
+}
 
 inline bool slider(const char* label, float& value, float least, float most,
                    ImGuiSliderFlags scale = linear) {

@@ -1,5 +1,6 @@
 #include "window/window.hpp"
 
+#include "console.hpp"
 #include "luxel/error.hpp"
 
 #include <GLFW/glfw3.h>
@@ -32,12 +33,22 @@ int as_printed(int key) {
     return is_letter ? GLFW_KEY_A + (name[0] - 'a') : key;
 }
 
+/// Where a window has several pixels to a unit, as on Wayland, Dear ImGui scales by that itself.
+float interface_scale(GLFWwindow* window) {
+    float scale = 1.0F;
+    int units = 0;
+    int pixels = 0;
+    glfwGetWindowContentScale(window, &scale, nullptr);
+    glfwGetWindowSize(window, &units, nullptr);
+    glfwGetFramebufferSize(window, &pixels, nullptr);
+    return pixels > units ? scale * static_cast<float>(units) / static_cast<float>(pixels) : scale;
+}
+
 void set_up_interface(GLFWwindow* window) {
     constexpr float font_pixels = 13.0F;
     ImGui::CreateContext();
     ImGui::GetIO().IniFilename = nullptr;
-    float scale = 1.0F;
-    glfwGetWindowContentScale(window, &scale, nullptr);
+    const float scale = interface_scale(window);
     ImFontConfig font;
     font.SizePixels = font_pixels * scale;
     ImGui::GetIO().Fonts->AddFontDefault(&font);
@@ -107,7 +118,7 @@ glm::uvec2 Window::pixels() const {
 void Window::set_title(const std::string& title) {
     if (title != title_) {
         title_ = title;
-        glfwSetWindowTitle(window_, title.c_str());
+        glfwSetWindowTitle(window_, cli::printable(title).c_str());
     }
 }
 
