@@ -148,6 +148,17 @@ TEST_F(Batch, ReplacesNoFileThatItDidNotWrite) {
     EXPECT_TRUE(is_refused("cube.vox"));
 }
 
+TEST_F(Batch, KeepsARetouchedPictureAlsoWhenItsMaskIsGone) {
+    EXPECT_EQ(render("cube.vox --masks -o out"), 1);
+    write("out/cube.png", "retouched");
+    std::filesystem::remove(path("out/cube.instance.pfm"));
+    EXPECT_EQ(run(small("batch cube.vox --masks -o out"), no_driver).status, 2);
+
+    // As after a power cut.
+    write("out/cube.png", "");
+    EXPECT_EQ(render("cube.vox --masks -o out"), 1);
+}
+
 TEST_F(Batch, WarnsOfTheEndOfAnEarlierLongerSequenceAndKeepsIt) {
     write("out/cube_0002.png", "an earlier frame");
     // Without a driver, it ends once it has prepared its first pictures.

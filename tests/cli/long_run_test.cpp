@@ -22,8 +22,6 @@ using ::testing::HasSubstr;
 using ::testing::Not;
 using ::testing::Pointwise;
 
-constexpr int signalled = 128;
-
 /// The whole number that follows `words`.
 std::uint32_t number_after(const std::string& text, std::string_view words) {
     const std::size_t start = text.find(words);
@@ -39,10 +37,10 @@ protected:
 };
 
 TEST_F(Parts, MergeIntoTheSingleRunsPicture) {
-    const std::string layers =
-        "--background shadow-catcher --aov material,samples,noisy --tone-map agx ";
+    const std::string layers = "--background shadow-catcher --aov material,samples,noisy ";
     for (const int part : {0, 1, 2}) {
-        succeed(render(fmt::format("{}--shard {}/3 -o part{}.exr", layers, part, part)));
+        succeed(
+            render(fmt::format("{}--tone-map agx --shard {}/3 -o part{}.exr", layers, part, part)));
     }
     succeed(render(layers + "-o single.exr"));
     succeed("merge part2.exr part0.exr part1.exr -o merged.exr", no_driver);
@@ -57,7 +55,7 @@ TEST_F(Parts, MergeIntoTheSingleRunsPicture) {
     }
     EXPECT_GT(rel_mse(image("part0.exr"), image("single.exr")), 1e-4);
 
-    succeed(render(layers + "-o single.png"));
+    succeed(render(layers + "--tone-map agx -o single.png"));
     succeed("merge part?.exr -o merged.png");
     EXPECT_THAT(image("merged.png").values,
                 Pointwise(FloatNear(0.01F), image("single.png").values));
@@ -145,6 +143,20 @@ TEST_F(Resuming, AfterAKillStartsFromTheLastCheckpointWhichOtherRunsLeaveAlone) 
     EXPECT_TRUE(contents("a.pfm.checkpoint") == kept);
 
     expect_unbroken_picture("render", number_after(fewer.messages, "it holds "));
+}
+
+TEST_F(Resuming, AfterAHangUpLosesNoSample) {
+    const Outcome stopped = interrupt(endless("render"), "HUP", "a.pfm.checkpoint");
+    EXPECT_EQ(stopped.status, signalled + SIGHUP);
+    EXPECT_EQ(number_after(stopped.messages, "goes on from the "),
+              number_after(stopped.messages, "stopped at "));
+}
+
+TEST_F(Resuming, ThatIsForgottenCostsNoCheckpoint) {
+    write("a.pfm.checkpoint", "ten hours");
+    EXPECT_THAT(run(endless("render") + " --time-limit 0.1").messages,
+                HasSubstr("is now a.pfm-2.checkpoint"));
+    EXPECT_EQ(contents("a.pfm-2.checkpoint"), "ten hours");
 }
 
 TEST_F(Resuming, InSlicesOfTimeKeepsTheCheckpoint) {

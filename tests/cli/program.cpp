@@ -41,8 +41,8 @@ Outcome Program::run(std::string_view arguments, std::string_view variables) con
     const std::filesystem::path output = streams.path() / "output";
     const std::filesystem::path messages = streams.path() / "messages";
     const std::string line =
-        fmt::format("cd '{}' || exit; XDG_CACHE_HOME='{}' {} '{}' >'{}' 2>'{}' {}",
-                    folder_.path().string(), cache.path().string(), variables, LUXEL_PROGRAM,
+        fmt::format("cd '{}' || exit; export XDG_CACHE_HOME='{}'; {} '{}' >'{}' 2>'{}' {}",
+                    folder_.path().string(), cache.path().string(), variables, program.string(),
                     output.string(), messages.string(), arguments);
     const int status = std::system(line.c_str());
     return {.status = WIFEXITED(status) ? WEXITSTATUS(status) : -1,

@@ -22,6 +22,9 @@ struct Outcome {
 /// The built `luxel`.
 [[nodiscard]] std::filesystem::path program_file();
 
+/// A shell gives this plus the number of the signal that has ended a program.
+inline constexpr int signalled = 128;
+
 /// Hides every Vulkan driver.
 inline constexpr std::string_view no_driver = "VK_DRIVER_FILES=missing.json";
 
@@ -50,6 +53,9 @@ protected:
     [[nodiscard]] std::string contents(const std::string& name) const;
     [[nodiscard]] Image image(const std::string& name, std::string_view layer = {}) const;
     [[nodiscard]] std::set<std::string> files(const std::string& folder = ".") const;
+
+    /// What `run` runs.
+    std::filesystem::path program = program_file();
 
 private:
     ScratchFolder folder_;

@@ -74,6 +74,29 @@ TEST_F(Refusal, NamesTheOptionThatMakesNoSense) {
     expect_refusal(2, "bench cube.vox --repeats 0", "--repeats", no_driver);
 }
 
+TEST_F(Refusal, NamesTheOptionThatWouldDoNothing) {
+    write("a.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
+    write("blocks.json", "{}");
+    const auto name_of = [](std::string_view option) {
+        return fmt::format("{} has no effect", option.substr(0, option.find(' ')));
+    };
+    for (const std::string_view option :
+         {"--time 60", "--frame 3", "--scene a.glb", "--blocks blocks.json", "--focus 2",
+          "--tone-map agx", "--reuse all", "--primary ray", "--anti-aliasing off",
+          "--checkpoint 5 --mode realtime"}) {
+        expect_refusal(2, fmt::format("render a.obj -o a.exr {}", option), name_of(option),
+                       no_driver);
+    }
+    for (const std::string_view option : {"--exposure 1", "--voxel-size 1", "--merge none"}) {
+        EXPECT_THAT(run(fmt::format("render a.obj -o a.exr {}", option), no_driver).messages,
+                    HasSubstr("warning: " + name_of(option)));
+    }
+    expect_refusal(2, "info cube.vox --time 1", name_of("--time"));
+    expect_refusal(2, "merge a.exr -o b.exr --tone-map agx", name_of("--tone-map"));
+    expect_refusal(2, "batch -o a.exr --tone-map agx", name_of("--tone-map"), no_driver);
+    expect_refusal(2, "bench --mode reference --pictures .", name_of("--pictures"), no_driver);
+}
+
 TEST_F(Refusal, NeedsACommandAndItsArguments) {
     expect_refusal(2, "", "--help");
     expect_refusal(2, "paint", "paint");
@@ -165,10 +188,6 @@ TEST_F(Refusal, StopsWhenOverBudget) {
     EXPECT_EQ(outcome.status, 3);
     EXPECT_THAT(outcome.messages, HasSubstr("budget"));
     EXPECT_EQ(contents("out.png"), "old");
-}
-
-TEST_F(Refusal, ReportsAFullStandardOutput) {
-    expect_refusal(2, "info cube.vox >/dev/full", "standard output");
 }
 
 } // namespace

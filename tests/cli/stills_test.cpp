@@ -72,6 +72,11 @@ TEST_F(Oidn, WhenItFailsTheNoisyPictureIsNotLost) {
     EXPECT_THAT(outcome.messages, HasSubstr("oidnDenoise failed: out of memory"));
     EXPECT_FALSE(files().contains("a.pfm"));
     EXPECT_EQ(contents("a.noisy.pfm"), contents("plain.pfm"));
+
+    write("a.noisy.pfm", "another's");
+    EXPECT_THAT(run(on_cube("render", "--denoise oidn -o a.pfm"), stand_in("kill -9 $$")).messages,
+                AllOf(HasSubstr("signal 9"), HasSubstr("is in a.noisy-2.pfm")));
+    EXPECT_EQ(contents("a.noisy.pfm"), "another's");
 }
 
 using TimeLimit = Program;

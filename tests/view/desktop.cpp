@@ -58,10 +58,11 @@ Process::Process(const std::string& command) {
     }
 }
 
-Process::~Process() {
+void Process::stop() {
     if (!status()) {
         kill(id_, SIGTERM);
         waitpid(id_, nullptr, 0);
+        status_ = -1;
     }
 }
 

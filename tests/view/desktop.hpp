@@ -23,8 +23,10 @@ public:
     explicit Process(const std::string& command);
     Process(const Process&) = delete;
     Process& operator=(const Process&) = delete;
-    ~Process();
+    ~Process() { stop(); }
 
+    /// By SIGTERM.
+    void stop();
     /// None while it runs, and -1 after a signal.
     [[nodiscard]] std::optional<int> status();
     int wait();
@@ -46,6 +48,8 @@ public:
     [[nodiscard]] glm::ivec3 color_at(const std::string& window, const glm::ivec2& pixel) const;
     /// As a file manager does it, by XDND.
     void drop(const std::string& window, const std::filesystem::path& file) const;
+    /// Ends the server under its clients.
+    void end() { server_.stop(); }
 
 private:
     ScratchFolder folder_;

@@ -5,6 +5,7 @@
 #include "model/picture.hpp"
 #include "model/presented_times.hpp"
 #include "model/session.hpp"
+#include "model/swapchain_plan.hpp"
 #include "names.hpp"
 #include "shared_options.hpp"
 #include "support/files.hpp"
@@ -281,6 +282,8 @@ TEST_F(Documents, GiveACommandThatReadsBackAsTheSameView) {
 
     EXPECT_EQ(render_command({"it's $HOME.vox", "--eye=-1,2,3"}, "a b.png"),
               R"(luxel render 'it'\''s $HOME.vox' --eye=-1,2,3 -o 'a b.png')");
+    EXPECT_EQ(render_command({"a\x1b[2J'"}, "b.png"),
+              R"(luxel render $'a\033\1332J\047' -o b.png)");
 }
 
 TEST_F(Documents, AreShownInEveryGuideAndAgainAfterTheBudgetRefusesASize) {
@@ -316,6 +319,34 @@ TEST(FalseColors, TellRestartsApartAndShowMissesBlack) {
                 ElementsAre(255, 25, 25, 255, 25, 255));
     values.values = {3.0F, miss_depth};
     EXPECT_THAT(false_color(Aov::depth, values, 0.0F).values, ElementsAre(127, 127, 127, 0, 0, 0));
+}
+
+TEST(Presenting, KeepsToWhatTheSurfaceOffers) {
+    const glm::uvec2 window(640, 480);
+    VkSurfaceCapabilitiesKHR offer{.minImageCount = 3,
+                                   .maxImageCount = 0,
+                                   .currentExtent = {UINT32_MAX, UINT32_MAX},
+                                   .minImageExtent = {1, 1},
+                                   .maxImageExtent = {600, 600},
+                                   .supportedTransforms = VK_SURFACE_TRANSFORM_IDENTITY_BIT_KHR |
+                                                          VK_SURFACE_TRANSFORM_ROTATE_90_BIT_KHR,
+                                   .currentTransform = VK_SURFACE_TRANSFORM_ROTATE_90_BIT_KHR,
+                                   .supportedCompositeAlpha = VK_COMPOSITE_ALPHA_INHERIT_BIT_KHR,
+                                   .supportedUsageFlags = SwapchainPlan::usage};
+    const SwapchainPlan plan = plan_swapchain(offer, window).value();
+    EXPECT_EQ(plan.size, glm::uvec2(600, 480));
+    EXPECT_EQ(plan.image_count, 4U);
+    EXPECT_EQ(plan.transform, VK_SURFACE_TRANSFORM_IDENTITY_BIT_KHR);
+    EXPECT_EQ(plan.alpha, VK_COMPOSITE_ALPHA_INHERIT_BIT_KHR);
+
+    offer.maxImageCount = 3;
+    offer.currentExtent = {300, 200};
+    EXPECT_EQ(plan_swapchain(offer, window).value().image_count, 3U);
+    EXPECT_EQ(plan_swapchain(offer, window).value().size, glm::uvec2(300, 200));
+    offer.currentExtent = offer.minImageExtent = offer.maxImageExtent = {0, 0};
+    EXPECT_FALSE(plan_swapchain(offer, window));
+    offer.supportedUsageFlags = VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT;
+    EXPECT_THROW(std::ignore = plan_swapchain(offer, window), DeviceError);
 }
 
 TEST(Presenting, OneSlowFrameInAHundredIsWithinTheP99AndTwoAreNot) {

@@ -1,3 +1,5 @@
+#include "cli/faulty_device.hpp"
+#include "disk/variables.hpp"
 #include "luxel/image_file.hpp"
 #include "luxel/output_file.hpp"
 #include "luxel/save.hpp"
@@ -7,6 +9,7 @@
 
 #include <fmt/core.h>
 #include <gmock/gmock.h>
+#include <vulkan/vulkan_core.h>
 
 #include <array>
 #include <filesystem>
@@ -57,8 +60,8 @@ protected:
             LUXEL_PROGRAM, arguments, path("output").string(), path("messages").string());
     }
 
-    void start() {
-        viewer.emplace(command(std::string("view ") + on_wall));
+    void start(const std::string& variables = {}, const std::string& options = {}) {
+        viewer.emplace(command(fmt::format("view {} {}", on_wall, options), variables));
         await("the window", [&] {
             window = desktop.xdotool("search --name 'wall.vox - reference'");
             return !window.empty();
@@ -220,6 +223,61 @@ TEST_F(ViewerWindow, OpensDroppedFilesAndKeepsItsEditsAfterBadOnesAndSignals) {
     EXPECT_EQ(load("wall.vox").info().voxels, wall_voxels);
 }
 
+TEST_F(ViewerWindow, KeepsItsEditsWhenTheDiskIsFullAndThenTheDisplayGoes) {
+    const ScratchFolder elsewhere;
+    // Its output and messages are written by the C library, past the bad disk.
+    start(on_bad_disk(path(".")) +
+              fmt::format("BAD_DISK_FAULT=full TMPDIR='{}'", elsewhere.path().string()),
+          "--mode reference");
+    press("F1 x");
+    click(200, 150);
+    await_title("wall.vox* ");
+    press("F12");
+    await_message("screenshot.png: cannot write: No space left");
+    save_as("copy.json");
+    await_title("wall.vox* - asking");
+
+    desktop.end();
+    EXPECT_EQ(viewer->wait(), 3);
+    const fs::path rescued =
+        fs::directory_iterator(elsewhere.path())->path() / "luxel-rescued.json";
+    EXPECT_THAT(messages(), HasSubstr("the unsaved edits are in " + rescued.string()));
+    EXPECT_EQ(load(rescued).info().voxels, wall_voxels - 1);
+    EXPECT_EQ(std::distance(fs::directory_iterator(path(".")), {}), 3) << "no file is added";
+}
+
+TEST_F(ViewerWindow, KeepsItsEditsWhenTheDeviceIsLost) {
+    start(on_faulty_device("LUXEL_FAULT_SUBMISSIONS=100"), "--mode reference");
+    press("F1 x");
+    click(200, 150);
+    await_title("wall.vox* ");
+    // Only a picture that changes uses the device.
+    desktop.xdotool("keydown s");
+    EXPECT_EQ(viewer->wait(), 3);
+    EXPECT_THAT(messages(), ContainsRegex("error: .*lost"));
+    EXPECT_EQ(load("luxel-rescued.json").info().voxels, wall_voxels - 1);
+}
+
+TEST_F(ViewerWindow, OutlastsEachResultOfTheSwapchainThatItCan) {
+    const auto status_with = [&](const char* call, VkResult result, int times) {
+        return Process(command(fmt::format("view {} --bench --frames 5", on_wall),
+                               on_faulty_device(
+                                   fmt::format("LUXEL_FAULT_{}=1 LUXEL_FAULT_SWAPCHAIN_RESULT={} "
+                                               "LUXEL_FAULT_STRIKES={}",
+                                               call, static_cast<int>(result), times))))
+            .wait();
+    };
+    EXPECT_EQ(status_with("ACQUIRES", VK_ERROR_OUT_OF_DATE_KHR, 2), 0);
+    EXPECT_EQ(status_with("ACQUIRES", VK_TIMEOUT, 2), 0);
+    EXPECT_EQ(status_with("PRESENTS", VK_ERROR_OUT_OF_DATE_KHR, 2), 0);
+    EXPECT_EQ(status_with("PRESENTS", VK_SUBOPTIMAL_KHR, 100), 0);
+    EXPECT_EQ(status_with("PRESENTS", VK_ERROR_SURFACE_LOST_KHR, 1), 0);
+    EXPECT_EQ(status_with("ACQUIRES", VK_ERROR_SURFACE_LOST_KHR, 100), 3);
+    EXPECT_THAT(messages(), HasSubstr("the driver has lost the window"));
+    EXPECT_EQ(status_with("PRESENTS", VK_ERROR_DEVICE_LOST, 1), 3);
+    EXPECT_THAT(messages(), HasSubstr("the device was lost"));
+}
+
 TEST_F(ViewerWindow, ThePanelEditsThePickedMaterialAndInstance) {
     constexpr int material_header = 215;
     constexpr int instance_header = 238;
@@ -255,6 +313,10 @@ TEST_F(ViewerWindow, RefusesBadInputAndAMissingDisplay) {
     EXPECT_EQ(Process(command("view missing.vox")).wait(), 2);
     EXPECT_THAT(messages(), HasSubstr("missing.vox"));
     EXPECT_EQ(Process(command("view --scale 2")).wait(), 2);
+    EXPECT_EQ(Process(command("view --background transparent")).wait(), 2);
+    const std::string headless = on_faulty_device("LUXEL_FAULT_HIDDEN_EXTENSION=VK_KHR_swapchain");
+    EXPECT_EQ(Process(command("view wall.vox", headless)).wait(), 3);
+    EXPECT_THAT(messages(), HasSubstr("cannot draw on this display"));
     EXPECT_EQ(Process(command("view wall.vox", "DISPLAY=")).wait(), 3);
     EXPECT_THAT(messages(), HasSubstr("cannot open a window"));
 }
