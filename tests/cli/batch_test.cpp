@@ -192,6 +192,7 @@ TEST_F(Batch, RefusesAtOnceWhatWouldSpoilEveryPicture) {
     };
     expect_no_batch("", "-o FOLDER");
     expect_no_batch("-o out.jpg", "out.jpg");
+    expect_no_batch("-o out.v2", "a folder may end in a slash");
     expect_no_batch("other.vox -o a.png", "{name}");
     expect_no_batch("--turntable 4 -o a.png", "{angle}");
     expect_no_batch("--frames all -o a.png", "{frame}");

@@ -274,7 +274,7 @@ TEST_F(ViewerWindow, OutlastsEachResultOfTheSwapchainThatItCan) {
     EXPECT_EQ(status_with("PRESENTS", VK_ERROR_SURFACE_LOST_KHR, 1), 0);
     EXPECT_EQ(status_with("ACQUIRES", VK_ERROR_SURFACE_LOST_KHR, 100), 3);
     EXPECT_THAT(messages(), HasSubstr("the driver has lost the window"));
-    EXPECT_EQ(status_with("PRESENTS", VK_ERROR_DEVICE_LOST, 1), 3);
+    EXPECT_EQ(status_with("ACQUIRES", VK_ERROR_DEVICE_LOST, 1), 3);
     EXPECT_THAT(messages(), HasSubstr("the device was lost"));
 }
 

@@ -120,7 +120,11 @@ void check_consistency(const BatchJob& job) {
         throw InputError("--fps needs --frames");
     }
     const std::filesystem::path first = output_path(job, {});
-    std::ignore = image_format(first);
+    try {
+        std::ignore = image_format(first);
+    } catch (const InputError& error) {
+        throw InputError(fmt::format("{}; that of a folder may end in a slash", error.what()));
+    }
     const auto require = [&](bool varies, const Place& other, Text field) {
         if (varies && output_path(job, other) == first) {
             throw InputError(fmt::format("{}: the pictures need names of their own; add {}",
