@@ -5,12 +5,14 @@
 #include <fmt/core.h>
 #include <gmock/gmock.h>
 
+#include <dlfcn.h>
+
 #include <algorithm>
-#include <array>
 #include <chrono>
 #include <csignal>
 #include <functional>
 #include <map>
+#include <set>
 #include <string>
 
 namespace luxel::testing {
@@ -213,17 +215,20 @@ TEST_F(BadDisk, ThatIsFullIsFoundBeforeTheRender) {
 
 TEST_F(BadDisk, ThatFillsDuringALongRenderLosesNeitherItsCheckpointNorItsPicture) {
     fs::create_directory(path("tmp"));
-    const Outcome outcome =
-        run(endless("--time-limit 0.2"), with("TMPDIR=tmp BAD_DISK_FAULT=full BAD_DISK_AFTER=1 "
-                                              "BAD_DISK_WHILE=out/a.pfm.checkpoint"));
+    succeed(endless("--size 128x96 --resume --time-limit 1e-6"));
+    fs::remove(path("out/a.pfm"));
+    const Files before = on_disk();
+
+    // Four calls check the output.
+    const Outcome outcome = run(endless("--size 128x96 --resume --spp 256"),
+                                with("TMPDIR=tmp BAD_DISK_FAULT=full BAD_DISK_AFTER=4"));
     EXPECT_EQ(outcome.status, 2);
     EXPECT_THAT(outcome.messages,
                 AllOf(HasSubstr("warning: this checkpoint is left out"),
                       HasSubstr("the picture is kept in tmp/"), HasSubstr("--resume goes on")));
-    EXPECT_THAT(files("out"), ElementsAre("a.pfm.checkpoint"));
+    EXPECT_TRUE(on_disk() == before);
     ASSERT_EQ(files("tmp").size(), 1U);
-    EXPECT_EQ(image("tmp/" + *files("tmp").begin() + "/a.pfm").width, 8U);
-    EXPECT_THAT(run(endless("--resume --time-limit 1e-6")).messages, HasSubstr("resuming from"));
+    EXPECT_EQ(image("tmp/" + *files("tmp").begin() + "/a.pfm").width, 128U);
 }
 
 TEST_F(BadDisk, AKillWhileACheckpointIsReplacedLeavesOneToResume) {
@@ -296,7 +301,14 @@ TEST_F(Streams, AReportToStandardOutputIsAppendedToItsLog) {
     EXPECT_THAT(contents("log"), ::testing::StartsWith("earlier\n{"));
 }
 
-using HostMemory = BadDisk;
+class HostMemory : public BadDisk {
+protected:
+    void SetUp() override {
+        if (dlsym(RTLD_DEFAULT, "__asan_init") != nullptr) {
+            GTEST_SKIP() << "the address sanitizer has a `new` of its own";
+        }
+    }
+};
 
 TEST_F(HostMemory, ThatRunsOutGivesAdvice) {
     write("a.pfm", encode_pfm(Image(512, 512, 3)));

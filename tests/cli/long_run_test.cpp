@@ -154,7 +154,7 @@ TEST_F(Resuming, AfterAHangUpLosesNoSample) {
 
 TEST_F(Resuming, ThatIsForgottenCostsNoCheckpoint) {
     write("a.pfm.checkpoint", "ten hours");
-    EXPECT_THAT(run(endless("render") + " --time-limit 0.1").messages,
+    EXPECT_THAT(interrupt(endless("render"), "INT", "a.pfm-2.checkpoint").messages,
                 HasSubstr("is now a.pfm-2.checkpoint"));
     EXPECT_EQ(contents("a.pfm-2.checkpoint"), "ten hours");
 }

@@ -4,7 +4,6 @@
 // BAD_DISK_FAULT    "once" fails one call with ENOSPC, and "full" all from then on but renames. A
 //                   number is a signal, which is raised before that call.
 // BAD_DISK_AFTER    How many calls that change the disk pass first.
-// BAD_DISK_WHILE    If set, a file without which no call counts.
 // BAD_DISK_LOG      Gets the name of the call at which the fault came.
 // BAD_DISK_PLAIN    If set, the file system lacks O_TMPFILE and RENAME_EXCHANGE, as NFS does.
 // BAD_DISK_MOST_NEW The most bytes that one `new` may take, for a host that is out of memory.
@@ -40,8 +39,7 @@ bool is_set(const char* name) {
 }
 
 bool is_watched(std::string_view file) {
-    return is_set("BAD_DISK_FOLDER") && file.starts_with(variable("BAD_DISK_FOLDER")) &&
-           (!is_set("BAD_DISK_WHILE") || access(variable("BAD_DISK_WHILE"), F_OK) == 0);
+    return is_set("BAD_DISK_FOLDER") && file.starts_with(variable("BAD_DISK_FOLDER"));
 }
 
 bool is_watched(int descriptor) {

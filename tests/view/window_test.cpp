@@ -274,7 +274,13 @@ TEST_F(ViewerWindow, OutlastsEachResultOfTheSwapchainThatItCan) {
     EXPECT_EQ(status_with("PRESENTS", VK_ERROR_SURFACE_LOST_KHR, 1), 0);
     EXPECT_EQ(status_with("ACQUIRES", VK_ERROR_SURFACE_LOST_KHR, 100), 3);
     EXPECT_THAT(messages(), HasSubstr("the driver has lost the window"));
-    EXPECT_EQ(status_with("ACQUIRES", VK_ERROR_DEVICE_LOST, 1), 3);
+
+    // The validation layer hangs at a fence that is signalled after it has seen this result.
+    const std::string loss = on_faulty_device(
+        fmt::format("VK_INSTANCE_LAYERS=VK_LAYER_LUXEL_faults LUXEL_FAULT_PRESENTS=1 "
+                    "LUXEL_FAULT_SWAPCHAIN_RESULT={}",
+                    static_cast<int>(VK_ERROR_DEVICE_LOST)));
+    EXPECT_EQ(Process(command("view wall.vox --mode reference --size 40x30", loss)).wait(), 3);
     EXPECT_THAT(messages(), HasSubstr("the device was lost"));
 }
 
