@@ -13,6 +13,7 @@
 #include "io/vox/graph.hpp"
 #include "io/vox/materials.hpp"
 #include "io/vox/placement.hpp"
+#include "luxel/file_kind.hpp"
 #include "scene/assembly.hpp"
 #include "scene/contents.hpp"
 #include "scene/grid_generation.hpp"
@@ -70,20 +71,20 @@ Asset load_built_in(BuiltIn which, const LoadOptions& options) {
 }
 
 Asset load_asset(const std::filesystem::path& file, const LoadOptions& options) {
-    const std::string extension = lowercase_extension(file);
-    if (extension == ".vox") {
+    const FileKind kind = kind_of(file);
+    if (kind == FileKind::vox) {
         return load_vox_files({&file, 1}, options);
     }
     const Progress progress(options, "reading files");
     const FileStamp stamp(file);
     Asset asset = naming(file, [&] {
-        if (extension == ".gltf" || extension == ".glb") {
+        if (kind == FileKind::gltf) {
             return asset_of(load_gltf(file, options), options, false);
         }
-        if (extension == ".obj") {
+        if (kind == FileKind::obj) {
             return asset_of(load_obj(file, options), options, false);
         }
-        if (extension == ".schem" || extension == ".litematic" || extension == ".schematic") {
+        if (kind == FileKind::minecraft) {
             return asset_of(load_minecraft(file, options), options, true);
         }
         throw InputError("not a .vox, .gltf, .glb, .obj, .schem, .litematic or .schematic file");

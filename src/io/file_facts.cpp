@@ -8,6 +8,7 @@
 #include "io/limits.hpp"
 #include "io/side_files.hpp"
 #include "io/vox/chunks.hpp"
+#include "luxel/file_kind.hpp"
 
 #include <algorithm>
 #include <limits>
@@ -19,11 +20,6 @@ namespace {
 namespace fs = std::filesystem;
 
 const LoadOptions anywhere{.allow_outside_files = true};
-
-bool is_gltf(const fs::path& file) {
-    const std::string extension = io::lowercase_extension(file);
-    return extension == ".gltf" || extension == ".glb";
-}
 
 std::optional<fs::path> existing_side_file(const fs::path& file, std::string_view uri) {
     if (uri.empty() || io::gltf::is_data_uri(uri)) {
@@ -71,7 +67,7 @@ AnimationRange range_of(const io::vox::File& file) {
 } // namespace
 
 std::vector<fs::path> files_named_by(const fs::path& file) {
-    if (!is_gltf(file)) {
+    if (kind_of(file) != FileKind::gltf) {
         return {};
     }
     return io::naming(file, [&] {
@@ -90,10 +86,10 @@ std::vector<fs::path> files_named_by(const fs::path& file) {
 
 AnimationRange animation_range(const fs::path& file) {
     return io::naming(file, [&] {
-        if (is_gltf(file)) {
+        if (kind_of(file) == FileKind::gltf) {
             return range_of(io::gltf::Document(file, anywhere));
         }
-        return io::lowercase_extension(file) == ".vox"
+        return kind_of(file) == FileKind::vox
                    ? range_of(io::vox::parse_file(io::read_file(file, io::max_model_bytes)))
                    : AnimationRange();
     });

@@ -3,8 +3,8 @@
 #include "core/own_tasks.hpp"
 #include "io/asset.hpp"
 #include "io/error_context.hpp"
-#include "io/input_file.hpp"
 #include "io/scene_file/scene_file.hpp"
+#include "luxel/file_kind.hpp"
 #include "scene/assembly.hpp"
 
 #include <fmt/core.h>
@@ -27,14 +27,14 @@ std::vector<Loaded> load_files(std::span<const fs::path> files, const LoadOption
     std::vector<fs::path> vox_files;
     std::vector<fs::path> others;
     for (const fs::path& file : files) {
-        (lowercase_extension(file) == ".vox" ? vox_files : others).push_back(file);
+        (kind_of(file) == FileKind::vox ? vox_files : others).push_back(file);
     }
     std::vector<Loaded> loaded;
     if (!vox_files.empty()) {
         loaded.push_back({load_vox_files(vox_files, options)});
     }
     for (const fs::path& file : others) {
-        const bool is_scene_file = lowercase_extension(file) == ".json";
+        const bool is_scene_file = kind_of(file) == FileKind::scene_file;
         loaded.push_back(
             {is_scene_file ? load_scene_file(file, options) : load_asset(file, options),
              is_scene_file});

@@ -1,8 +1,8 @@
 #include "io/save/draft.hpp"
 
 #include "core/own_tasks.hpp"
-#include "io/input_file.hpp"
 #include "luxel/error.hpp"
+#include "luxel/file_kind.hpp"
 #include "luxel/output_file.hpp"
 
 #include <fmt/format.h>
@@ -25,12 +25,13 @@ void Draft::write() const {
 
 Draft draft(const scene::Snapshot& world, const std::filesystem::path& file,
             const SaveOptions& options) {
-    const std::string extension = lowercase_extension(file);
-    if (extension != ".vox" && extension != ".json") {
+    const FileKind kind = kind_of(file);
+    if (kind != FileKind::vox && kind != FileKind::scene_file) {
         throw InputError(fmt::format("{}: a world is saved as .vox or .json", file.string()));
     }
-    return with_own_tasks(
-        [&] { return (extension == ".vox" ? draft_vox : draft_scene_file)(world, file, options); });
+    return with_own_tasks([&] {
+        return (kind == FileKind::vox ? draft_vox : draft_scene_file)(world, file, options);
+    });
 }
 
 } // namespace io::save

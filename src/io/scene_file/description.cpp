@@ -1,9 +1,9 @@
 #include "io/scene_file/description.hpp"
 
-#include "io/input_file.hpp"
 #include "io/load.hpp"
 #include "io/scene_file/choices.hpp"
 #include "io/scene_file/values.hpp"
+#include "luxel/file_kind.hpp"
 #include "scene/terrain/terrain.hpp"
 
 #include <fmt/core.h>
@@ -28,7 +28,7 @@ std::vector<std::filesystem::path> read_files(const Field& field) {
     }
     std::vector<std::filesystem::path> files;
     for (const Field& item : field.items()) {
-        if (lowercase_extension(files.emplace_back(item.text())) != ".vox") {
+        if (kind_of(files.emplace_back(item.text())) != FileKind::vox) {
             item.refuse("only .vox files are joined");
         }
     }
