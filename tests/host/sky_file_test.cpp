@@ -105,7 +105,7 @@ TEST(SkyFile, AHeadersEmptyClaimsTakeLittleMemory) {
     const testing::ScratchFolder folder;
     for (const std::string& file :
          {bytes, start + text, start + "b\0int\0\x11\0\0\0...."s + text + bytes.substr(8)}) {
-        EXPECT_THROW(read_sky(folder.write("a.exr", file)), InputError);
+        EXPECT_THROW(std::ignore = read_sky(folder.write("a.exr", file)), InputError);
     }
     EXPECT_LT(peak_kilobytes() - before, 500'000);
 }

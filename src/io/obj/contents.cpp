@@ -304,6 +304,9 @@ Joiner read_parts(std::string_view text, std::span<const std::string_view> parts
                   const glm::dvec3& origin, const LoadOptions& options) {
     Joiner joiner(text, origin);
     Progress progress(options, "reading faces", parts.size());
+    // Those in flight. The pipeline would leak its own if a stage threw.
+    std::vector<Piece> pieces(2 *
+                              static_cast<std::size_t>(tbb::this_task_arena::max_concurrency()));
     std::size_t next = 0;
     const auto take = [&](tbb::flow_control& control) {
         if (next == parts.size()) {
@@ -320,17 +323,18 @@ Joiner read_parts(std::string_view text, std::span<const std::string_view> parts
         } catch (const InputError&) {
             piece.error = std::current_exception(); // An earlier piece's comes first.
         }
-        return piece;
+        pieces[part % pieces.size()] = std::move(piece);
+        return part;
     };
-    const auto join = [&](const Piece& piece) {
-        joiner.add(piece);
+    const auto join = [&](std::size_t part) {
+        joiner.add(pieces[part % pieces.size()]);
         progress.advance();
     };
     using Mode = tbb::filter_mode;
-    tbb::parallel_pipeline(2 * static_cast<std::size_t>(tbb::this_task_arena::max_concurrency()),
+    tbb::parallel_pipeline(pieces.size(),
                            tbb::make_filter<void, std::size_t>(Mode::serial_in_order, take) &
-                               tbb::make_filter<std::size_t, Piece>(Mode::parallel, read) &
-                               tbb::make_filter<Piece, void>(Mode::serial_in_order, join));
+                               tbb::make_filter<std::size_t, std::size_t>(Mode::parallel, read) &
+                               tbb::make_filter<std::size_t, void>(Mode::serial_in_order, join));
     return joiner;
 }
 
