@@ -1,3 +1,4 @@
+#include "core/digest.hpp"
 #include "io/load.hpp"
 #include "io/save/draft.hpp"
 #include "luxel/error.hpp"
@@ -138,6 +139,22 @@ TEST(Terrain, HasStrataCavesAndATownWithLamps) {
     for (const Camera& camera : world.cameras) {
         EXPECT_EQ(first_grid(world).at(glm::floor(camera.eye)), scene::air) << camera.name;
     }
+}
+
+// A saved terrain holds only its changes, so other cells here would alter users' worlds.
+TEST(Terrain, KeepsItsCellsAndMaterialsForSavedWorlds) {
+    const Snapshot world = scene::snapshot_of(scene::terrain_contents(480, 1.0));
+    Digest digest;
+    for (const auto& [key, chunk] : first_grid(world).chunks()) {
+        digest.add(key);
+        for (const scene::Brick& brick : chunk->bricks) {
+            brick.cells ? digest.add(*brick.cells) : digest.add(brick.uniform);
+        }
+    }
+    for (const scene::Material& material : world.materials) {
+        digest.add_bytes(std::as_bytes(std::span(material.name)));
+    }
+    EXPECT_EQ(digest.value(), 0x98DCFAAF236A9B56U);
 }
 
 TEST(Terrain, IsTheMiddleOfEveryLargerOne) {
