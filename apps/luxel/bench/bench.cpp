@@ -151,8 +151,8 @@ void refuse_idle_options(const BenchCommand& command) {
         warn_of_idle(choices.denoiser.value_or(Denoiser::none) != Denoiser::none, "--denoise",
                      where);
     }
-    refuse_idle(command.picture_folder && command.reference_samples == 0U, "--pictures",
-                "with --reference-spp 0, which judges none");
+    warn_of_idle(command.picture_folder && command.reference_samples == 0U, "--pictures",
+                 "with --reference-spp 0, which judges none");
 }
 
 } // namespace
