@@ -36,7 +36,7 @@ glm::dvec3 SunDisc::radiance(const glm::dvec3& direction) const {
 Beam SunDisc::sample(Random& random) const {
     // E / (π sin² r) times 2π (1 - cos r), in a form that also holds at radius 0.
     return {direction_around(centre_, std::lerp(1.0, rim_cosine_, uniform(random)), random),
-            infinity, irradiance_ * 2.0 / (1.0 + rim_cosine_)};
+            infinity, irradiance_ * 2.0 / (1.0 + rim_cosine_), rim_cosine_ < 1.0};
 }
 
 SkyDome::SkyDome(const Environment& environment)

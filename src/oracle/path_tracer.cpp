@@ -7,6 +7,7 @@
 #include <glm/exponential.hpp>
 #include <oneapi/tbb/parallel_for.h>
 
+#include <algorithm>
 #include <stdexcept>
 
 namespace luxel::oracle {
@@ -54,8 +55,8 @@ struct Path {
     }
 };
 
-/// Shadow rays, which stop at glass, find the sun and the punctual lights. The path itself finds
-/// all other light, and the sun behind glass.
+/// Shadow rays find the sun and the punctual lights, and go straight through glass to a light that
+/// has no size. The path itself finds all other light, and the sun's disc behind glass.
 class PathTracer {
 public:
     PathTracer(const scene::Snapshot& snapshot, const RenderSettings& settings)
@@ -151,10 +152,14 @@ private:
         return true;
     }
 
+    /// False if the path has no bounce left for it.
+    bool count_glass(Path& path) const {
+        ++(path.smooth_bounces < smooth_bounces_ ? path.smooth_bounces : path.scatterings);
+        return path.scatterings <= bounces_;
+    }
+
     bool scatter_at_glass(Path& path, const Hit& hit, const Finish& finish) const {
-        if (path.smooth_bounces < smooth_bounces_) {
-            ++path.smooth_bounces;
-        } else if (++path.scatterings > bounces_) {
+        if (!count_glass(path)) {
             return false;
         }
         path.sun_is_counted = false;
@@ -177,7 +182,9 @@ private:
     void aim_at_lights(Path& path, const glm::dvec3& point, const Response& response) const {
         const auto aim = [&](Source source, const Beam& beam) {
             if (const double share = response(beam.direction); share > 0.0) {
-                path.find(source, share * beam.irradiance * visibility(path, point, beam));
+                Path shadow = path;
+                const glm::dvec3 passing = visibility(shadow, point, beam);
+                shadow.find(source, share * beam.irradiance * passing);
             }
         };
         if (sun_) {
@@ -189,7 +196,7 @@ private:
         path.sun_is_counted = true;
     }
 
-    [[nodiscard]] glm::dvec3 visibility(const Path& path, glm::dvec3 point, Beam beam) const {
+    [[nodiscard]] glm::dvec3 visibility(Path& path, glm::dvec3 point, Beam beam) const {
         glm::dvec3 share{1.0};
         for (scene::MaterialId medium = path.medium;;) {
             const Hit hit = trace({point, beam.direction}, path.random);
@@ -200,11 +207,18 @@ private:
             if (hit.distance >= beam.distance) {
                 return share;
             }
-            if (world_.finish(hit).kind != Finish::Kind::open) {
+            const Finish finish = world_.finish(hit);
+            const bool is_thin = finish.kind == Finish::Kind::thin_glass;
+            if ((is_thin || finish.kind == Finish::Kind::glass) && !beam.has_size &&
+                count_glass(path)) {
+                const double eta = std::max(finish.eta, 1.0 / finish.eta);
+                share *=
+                    finish.albedo * (1.0 - reflectance(-glm::dot(beam.direction, hit.normal), eta));
+            } else if (finish.kind != Finish::Kind::open) {
                 return glm::dvec3(0.0);
             }
             point = hit.beyond;
-            medium = hit.into;
+            medium = is_thin ? medium : hit.into;
             beam.distance -= hit.distance;
         }
     }

@@ -76,7 +76,7 @@ struct PathRays<Tracer : ITracer> {
         }
         has_hit = !is_shadow;
         if (is_shadow) {
-            is_casting_shadow = shadow.passes(tracer);
+            is_casting_shadow = shadow.passes(tracer, path.lights.first.direction);
             tracer = Tracer();
             if (!is_casting_shadow) {
                 path.receive(shadow.shadow);

@@ -6,6 +6,7 @@ import render.media;
 import render.vertex;
 import render.view;
 import shade.bsdf;
+import shade.glass;
 import trace.ray;
 
 /// Follows a run of smooth transmissions and says whether a shadow ray can reproduce it exactly. A
@@ -52,9 +53,9 @@ struct ShadowRules {
     bool is_straight;
     /// Otherwise each crossing is a bounce, and so many are left.
     uint most_crossings;
-    /// A pane shifts a ray off a light that is near. Paths find such a light by chance, unless it has
-    /// no size; then it is better to overlook the shift than to leave it dark.
-    bool overlooks_shifts;
+    /// The light has no size, so no path can find it by chance. Rather than leave it dark, the ray
+    /// overlooks a pane's shift, and goes straight through any other smooth glass.
+    bool is_punctual;
     bool measures_distance;
 }
 
@@ -70,6 +71,7 @@ struct ShadowRay {
     Media media;
     ShadowRules rules;
     Passage passage;
+    bool goes_straight;
     float starting_gain;
     Shadow shadow;
 
@@ -78,6 +80,7 @@ struct ShadowRay {
         media = around;
         rules = own_rules;
         passage = Passage(around);
+        goes_straight = rules.is_straight;
         starting_gain = around.radiance_gain;
         shadow = { float3(1.0), 0, 0, 0.0 };
     }
@@ -86,9 +89,10 @@ struct ShadowRay {
         return has_transmission ? Question.closest_hit : measures_distance ? Question.blocker_distance : Question.is_blocked;
     }
 
-    /// Returns whether `ray` goes on beyond the hit. If not, `shadow` is complete.
+    /// Returns whether `ray` goes on beyond the hit. If not, `shadow` is complete. `aim` is the
+    /// direction in which it started.
     [mutating]
-    bool passes<Tracer : ITracer>(Tracer tracer) {
+    bool passes<Tracer : ITracer>(Tracer tracer, float3 aim) {
         if (!has_transmission) {
             shadow = { tracer.hit.found ? 0.0 : 1.0, 0, 1, tracer.blocker_distance };
             return false;
@@ -97,35 +101,45 @@ struct ShadowRay {
         const bool is_distant = ray.reach >= endless;
         if (!tracer.hit.found) {
             shadow.transmittance *= is_distant ? 1.0 : media.transmittance(ray.reach);
-        } else if (cross(tracer.hit, is_distant)) {
+        } else if (cross(tracer.hit, is_distant, aim)) {
             return true;
         }
         // A straight ray stays as wide as it started, and so does the light that it carries.
-        shadow.transmittance /= rules.is_straight && shadow.crossings > 0 ? starting_gain : is_distant ? 1.0 : media.radiance_gain;
+        shadow.transmittance /= goes_straight && shadow.crossings > 0 ? starting_gain : is_distant ? 1.0 : media.radiance_gain;
         return false;
     }
 
     // The rest is internal.
 
     [mutating]
-    bool cross(Hit hit, bool is_distant) {
+    bool enters(Vertex vertex, Hit hit, bool is_distant) {
+        if (rules.is_straight || vertex.material.transmission == 0.0) {
+            return vertex.material.transmission > 0.0;
+        }
+        const bool is_exact = passage.admits(vertex, hit) && (is_distant || rules.is_punctual || !passage.is_bent);
+        goes_straight = goes_straight || !is_exact;
+        // A path that meets rough glass aims at the light from there.
+        const bool is_smooth = is_smooth_glass(vertex.material.roughness, vertex.eta, vertex.is_thin());
+        return shadow.crossings <= rules.most_crossings && (is_exact || (rules.is_punctual && is_smooth));
+    }
+
+    [mutating]
+    bool cross(Hit hit, bool is_distant, float3 aim) {
         const Vertex vertex = find_vertex(ray, hit, media);
         shadow.distance += vertex.distance;
         shadow.transmittance *= vertex.near.media.transmittance(vertex.distance);
         if (!vertex.is_invisible()) {
             ++shadow.crossings;
-            const bool is_open = rules.is_straight ? vertex.material.transmission > 0.0
-                                                   : shadow.crossings <= rules.most_crossings && passage.admits(vertex, hit) &&
-                                                         (is_distant || rules.overlooks_shifts || !passage.is_bent);
-            if (!is_open) {
+            if (!enters(vertex, hit, is_distant)) {
                 shadow.transmittance = 0.0;
                 return false;
             }
+            ray.direction = has_clear_voxels && goes_straight ? aim : ray.direction;
             BsdfInputs glass = vertex.bsdf_inputs(-ray.direction);
             // A ray that is never bent must not be totally reflected on its way out.
-            glass.eta = rules.is_straight ? max(glass.eta, 1.0 / glass.eta) : glass.eta;
+            glass.eta = goes_straight ? max(glass.eta, 1.0 / glass.eta) : glass.eta;
             shadow.transmittance *= straight_transmittance(glass, dot(glass.normal, -ray.direction));
-            if (!rules.is_straight && !glass.thin) {
+            if (!goes_straight && !glass.thin) {
                 ray.direction = refract_direction(-ray.direction, vertex.normal, glass.eta);
             }
         }
@@ -145,7 +159,7 @@ Shadow cast_shadow<Tracer : ITracer>(Ray ray, Media media, ShadowRules rules) {
     while (goes_on) {
         Tracer tracer = Tracer();
         tracer.search(cast.ray, ShadowRay.question(rules.measures_distance), Turn.alone());
-        goes_on = cast.passes(tracer);
+        goes_on = cast.passes(tracer, ray.direction);
     }
     return cast.shadow;
 }

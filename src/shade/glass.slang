@@ -14,6 +14,11 @@ struct GlassSplit {
     }
 }
 
+/// Facets hardly bend light between indices that are alike.
+bool is_smooth_glass(float roughness, float eta, bool thin) {
+    return is_smooth(roughness) || (!thin && abs(log(eta)) < least_log_eta);
+}
+
 /// A dielectric boundary that reflects and transmits, under Fresnel's equations.
 struct GlassLobe {
     /// Includes the compensation for multiple scattering.
@@ -30,7 +35,7 @@ struct GlassLobe {
     /// Makes a smooth lobe rough, and restores the light that meets several facets.
     [mutating]
     void roughen(float roughness, float cosine) {
-        if (is_smooth(roughness) || (!thin && abs(log(eta)) < least_log_eta)) {
+        if (is_smooth_glass(roughness, eta, thin)) {
             return;
         }
         alpha = ggx_alpha(roughness);

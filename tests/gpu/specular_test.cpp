@@ -23,7 +23,7 @@ TEST(SmoothBounces, AreTheOraclesToo) {
     shot.settings.height = 24;
     shot.settings.bounces = 1;
     shot.settings.smooth_bounces = 3;
-    // The oracle finds no hard sun through glass.
+    // A pane does not bend the oracle's shadow rays.
     shot.settings.environment.sun.value().direction = {0.0, -1.0, 0.0};
     expect_oracles_picture(shot);
 }

@@ -155,9 +155,20 @@ std::vector<KnownAnswer> pane_answers() {
         face * face * beer(0.2 / inner_cosine));
     add("a_voxel_pane_costs_two_bounces", voxel_layers({tinted}), hard, 2, black);
 
+    // No path can find a light that has no size, so its shadow rays go straight on.
+    const Sun overhead{{0.0, 1.0, 0.0}, sun_irradiance};
+    const glm::dvec3 head_on = passing(1.0, glass_ior) * glm::dvec3(tint);
+    add("hard_sun_through_a_solid_mesh", mesh_slab(tinted), hard, 3, face * face);
+    add("a_solid_mesh_costs_two_bounces", mesh_slab(tinted), hard, 2, black);
+    add("hard_sun_through_a_mesh_that_absorbs", mesh_slab(absorbing(tinted)), overhead, 3,
+        head_on * head_on * beer(0.2));
+    SceneBuilder ledge;
+    ledge.grid(WorldBuilder().box({{-20, 10, -20}, {14, 12, 20}}, ledge.add(tinted)));
+    add("hard_sun_through_a_corner_of_voxels", ledge, hard, 3,
+        face * (1.0 - oracle::reflectance(0.8, glass_ior)) * glm::dvec3(tint));
+
     // Paths find this sun by chance too. So near to head-on, Fresnel's term is all but constant.
     const Sun soft{{0.0, 1.0, 0.0}, sun_irradiance, 3.0};
-    const glm::dvec3 head_on = passing(1.0, glass_ior) * glm::dvec3(tint);
     add("straight_shadows_count_once_through_a_mesh", mesh_slab(tinted), soft, 3, head_on * head_on,
         GlassShadows::straight);
     add("straight_shadows_count_once_through_voxels", voxel_layers({tinted}), soft, 3,

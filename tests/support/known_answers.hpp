@@ -29,7 +29,7 @@ struct KnownAnswer {
 [[nodiscard]] std::vector<KnownAnswer> mesh_answers();
 /// Of glass and media.
 [[nodiscard]] std::vector<KnownAnswer> glass_answers();
-/// Of sunlight that is aimed at through glass, which the oracle does not do.
+/// Of sunlight that is aimed at through glass, in ways that the oracle does not all share.
 [[nodiscard]] std::vector<KnownAnswer> pane_answers();
 
 } // namespace luxel::testing

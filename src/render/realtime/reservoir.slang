@@ -50,11 +50,15 @@ struct Source {
     uint cone;
     /// Paths aim at it, and so its light may come through glass.
     bool is_aimed_at;
+    /// It has no size.
+    bool is_punctual;
 
-    static Source distant(float3 direction, bool is_aimed_at) { return { Shape.distant, direction, 0, 0, is_aimed_at }; }
+    static Source distant(float3 direction, bool is_aimed_at, bool is_punctual = false) {
+        return { Shape.distant, direction, 0, 0, is_aimed_at, is_punctual };
+    }
 
     static Source area(float3 position, float3 normal, bool is_aimed_at) {
-        return { Shape.area, position, pack_octahedral(normal), 0, is_aimed_at };
+        return { Shape.area, position, pack_octahedral(normal), 0, is_aimed_at, false };
     }
 
     /// The point at `position` on the light tree's emitter, seen along `direction`.
@@ -65,7 +69,7 @@ struct Source {
         }
         const float2 cosines = (float2(0.0, 1.0) - emitter.edge2.y) / max(emitter.edge2.x, 1e-20);
         const uint2 sines = uint2(sqrt(saturate(0.5 - 0.5 * cosines)) * 65535.0 + 0.5);
-        return { emitter.edge2.x > 0.0 ? Shape.spot : Shape.point, position, pack_octahedral(emitter.edge1), sines.x | sines.y << 16, true };
+        return { emitter.edge2.x > 0.0 ? Shape.spot : Shape.point, position, pack_octahedral(emitter.edge1), sines.x | sines.y << 16, true, true };
     }
 
     /// Returns the distance.
@@ -125,12 +129,13 @@ struct Reservoir {
         const uint4 place = loadAligned<16>(reservoirs + 2 * pixel);
         const uint4 rest = loadAligned<16>(reservoirs + 2 * pixel + 1);
         const uint3 nibbles = rest.xyz >> 8 & 15;
-        return { { Shape(nibbles.x & 3), asfloat(place.xyz), place.w, rest.w, nibbles.x >= 4 },
+        return { { Shape(nibbles.x & 3), asfloat(place.xyz), place.w, rest.w, (nibbles.x & 4) != 0, nibbles.x >= 8 },
                  values_of(rest).rgb, rest.xyz & 0xFF, float(nibbles.y << 4 | nibbles.z) };
     }
 
     void store(uint4* reservoirs, uint pixel, uint dither) {
-        const uint3 nibbles = uint3(uint(source.shape) | uint(source.is_aimed_at) << 2, uint(confidence) >> 4, uint(confidence) & 15);
+        const uint kind = uint(source.shape) | uint(source.is_aimed_at) << 2 | uint(source.is_punctual) << 3;
+        const uint3 nibbles = uint3(kind, uint(confidence) >> 4, uint(confidence) & 15);
         // It would be passed on for ever.
         const float3 finite = isfinite(dot(light, 1.0)) ? light : 0.0;
         storeAligned<16>(reservoirs + 2 * pixel, uint4(asuint(source.position), source.normal));

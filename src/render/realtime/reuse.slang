@@ -109,7 +109,7 @@ float3 visibility<Tracer : ITracer>(Source source, MattePoint receiver, uint see
     const Ray ray = { receiver.place(), direction, reach_short_of(receiver.position, distance), seed | 1, false };
     const bool is_straight = source.is_aimed_at && view.has_straight_shadows != 0;
     const uint most_crossings = source.is_aimed_at ? view.bounces - 1 + view.smooth_bounces : 0;
-    const Shadow shadow = cast_shadow<Tracer>(ray, Media(air), { is_straight, most_crossings, source.shape >= Shape.point, false });
+    const Shadow shadow = cast_shadow<Tracer>(ray, Media(air), { is_straight, most_crossings, source.is_punctual, false });
     rays += shadow.rays;
     return source.is_aimed_at || shadow.rays == 1 ? shadow.transmittance : 0.0;
 }

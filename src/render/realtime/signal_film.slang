@@ -293,7 +293,7 @@ struct SignalFilm : IFilm {
     void offer_aimed(AimedLight light, float3 unshadowed, float3 transmittance) {
         if (!is_probing()) {
             const float3 position = MattePoint.load(lighting.receivers + index).position + light.direction * light.reach;
-            Source source = Source.distant(light.direction, true);
+            Source source = Source.distant(light.direction, true, light.is_punctual);
             if (light.link != 0) {
                 source = Source.on_emitter(light.link, position, light.direction);
             }
