@@ -65,7 +65,7 @@ void trace_guides(gpu::Device& device, const Stage& stage, const SurfaceVisitor&
                                                        rays_in_a_pixel});
             pass.launch(run.count);
         },
-        [&](const shared::Guide& guide) { visit(decode(guide, numbering)); });
+        [&](const shared::Guide& guide) { visit(decode(guide, numbering)); }, rays_in_a_pixel);
 }
 
 Image guide_image(const RenderSettings& settings, Aov which,

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <algorithm>
 #include <cstdint>
 
 namespace luxel::render {
@@ -10,30 +9,32 @@ namespace luxel::render {
 class Pacer {
 public:
     /// Starts with what a slow device of its kind traces in time when every path runs to the limit.
-    explicit Pacer(std::uint32_t bounces, bool is_discrete_gpu = false)
-        : paths_((1U << (is_discrete_gpu ? 20U : 17U)) / (bounces + 1)) {}
+    explicit Pacer(std::uint32_t bounces, bool is_discrete_gpu = false);
 
     /// For the next launch.
     [[nodiscard]] std::uint32_t paths() const { return paths_; }
+    /// The same, but at most so many `times` what it started with.
+    [[nodiscard]] std::uint32_t paths_within(double times) const;
 
-    void observe(std::uint32_t paths, double seconds) {
-        const double affordable = paths * target_seconds / std::max(seconds, 1e-6);
-        if (seconds > target_seconds) {
-            paths_ = std::min(paths_, static_cast<std::uint32_t>(std::max(affordable, fewest)));
-        } else {
-            // A short launch may be all overhead, so it can only raise the estimate.
-            const double next = std::min({affordable, paths * fastest_growth, most});
-            paths_ = std::max(paths_, static_cast<std::uint32_t>(next));
-        }
-    }
+    /// `coverage` is the launch's share of what it takes to see a fair part of the picture. A strip
+    /// of sky says nothing of the glass below it.
+    void observe(std::uint32_t paths, double seconds, double coverage = 1.0);
+    /// For when the next paths may cost far more than the last did.
+    void doubt();
 
 private:
-    static constexpr double target_seconds = 0.04;
-    static constexpr double fastest_growth = 16.0;
-    static constexpr double fewest = 64.0;
-    static constexpr double most = 1U << 24U;
+    /// The launches since the picture was last covered.
+    struct Evidence {
+        double coverage = 0.0;
+        double most_paths = 0.0;
+        double most_seconds = 1e-6;
+    };
 
+    double safe_paths_;
+    /// These run side by side, so fewer would take as long.
+    double fewest_paths_;
     std::uint32_t paths_;
+    Evidence evidence_;
 };
 
 } // namespace luxel::render

@@ -3,6 +3,8 @@
 
 #include <gtest/gtest.h>
 
+#include <algorithm>
+
 namespace luxel::testing {
 namespace {
 
@@ -44,6 +46,40 @@ TEST(Pacer, ASmallLaunchThatIsAllOverheadLowersNothing) {
     const std::uint32_t before = pacer.paths();
     pacer.observe(1, 0.01);
     EXPECT_EQ(pacer.paths(), before);
+}
+
+TEST(Pacer, DoesNotTakeAStripOfSkyForThePicture) {
+    // The first two of 16,384 by 8 pixels are sky, and the rest is fog.
+    constexpr double strip = 16384 * 8;
+    Pacer pacer(max_bounces, true);
+    for (double done = 0.0; done < 20 * strip;) {
+        const std::uint32_t paths = pacer.paths();
+        const double foggy = std::clamp<double>(done + paths - (2 * strip), 0.0, paths);
+        const double seconds = 1e-4 + (paths / 1e9) + (foggy / 1e6);
+        EXPECT_LT(seconds, longest_submission_seconds) << done;
+        pacer.observe(paths, seconds, paths / (8 * strip));
+        done += paths;
+    }
+    EXPECT_GT(pacer.paths(), 20'000U);
+}
+
+TEST(Pacer, DoubtKeepsTheFirstLaunchOfADearerViewShort) {
+    Pacer pacer(8, true);
+    for (int round = 0; round < 6; ++round) {
+        launch(pacer, 1e9);
+    }
+    Pacer trusting = pacer;
+    EXPECT_GT(launch(trusting, 1e7), 1.0);
+    pacer.doubt();
+    EXPECT_LT(launch(pacer, 1e7), longest_submission_seconds);
+}
+
+TEST(Pacer, KeepsAGpuBusyWhenOnePathAloneIsSlow) {
+    Pacer pacer(max_bounces, true);
+    for (int round = 0; round < 50; ++round) {
+        pacer.observe(pacer.paths(), 0.06);
+    }
+    EXPECT_GE(pacer.paths(), 4096U);
 }
 
 TEST(Pacer, SurvivesExtremeTimes) {

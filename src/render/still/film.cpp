@@ -2,6 +2,7 @@
 
 #include "luxel/error.hpp"
 #include "render/layers.h"
+#include "render/still/tile_errors.h"
 
 #include <fmt/core.h>
 #include <unistd.h>
@@ -61,6 +62,13 @@ Film::Film(gpu::Device& device, const RenderSettings& settings)
     }
     open_ = bands_.front();
     pane_ = device.create_buffer(row_bytes * open_.size.y, picture);
+    if (settings.noise) {
+        const glm::uvec2 tiles = (open_.size + (shared::tile_side - 1)) / shared::tile_side;
+        listed_tiles_ =
+            device.create_buffer(sizeof(glm::uvec2) * tiles.x * tiles.y, {"open tiles"});
+        tile_errors_ = device.create_buffer(sizeof(shared::TileError) * tiles.x * tiles.y,
+                                            {"the tiles' errors"});
+    }
     if (bands_.size() > 1) {
         check_host_memory(byte_count());
         blank_the_host_copy();
@@ -124,6 +132,10 @@ void Film::bind(gpu::Pass& pass, gpu::Address address) const {
                                       .size = open_.size,
                                       .light_layers = layers_.light,
                                       .sampled_layers = layers_.sampled});
+}
+
+void Film::list_tiles(std::span<const glm::uvec2> corners) {
+    device_->write(listed_tiles_, 0, std::as_bytes(corners));
 }
 
 void Film::clear() {

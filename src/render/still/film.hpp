@@ -58,6 +58,12 @@ public:
     void bind_to_read(gpu::Pass& pass) const { bind(pass, pass.read(pane_)); }
     void bind_to_write(gpu::Pass& pass) const { bind(pass, pass.write(pane_)); }
 
+    /// With a noise target, these two have room for each tile of a band, so that no sweep and no
+    /// judgement can be refused half-way.
+    [[nodiscard]] const gpu::Buffer& listed_tiles() const { return listed_tiles_; }
+    [[nodiscard]] const gpu::Buffer& tile_errors() const { return tile_errors_; }
+    void list_tiles(std::span<const glm::uvec2> corners);
+
     void clear();
     [[nodiscard]] Image image(std::uint32_t layer) const;
     /// The same without a copy, if it is paged.
@@ -85,6 +91,8 @@ private:
     std::uint32_t first_blank_row_ = 0;
     gpu::Buffer pane_;
     Rectangle open_;
+    gpu::Buffer listed_tiles_;
+    gpu::Buffer tile_errors_;
 };
 
 } // namespace luxel::render

@@ -164,21 +164,21 @@ void SamplePlan::measure(gpu::Device& device, Film& film) {
             continue;
         }
         const auto count = static_cast<std::uint32_t>(corners.size());
-        const gpu::Buffer list = device.upload(corners, {"open tiles"});
-        const gpu::Buffer sums =
-            device.create_buffer(count * sizeof(shared::TileError), {"the tiles' errors"});
+        film.list_tiles(corners);
         film.open(band);
         device.submit([&](gpu::Commands& commands) {
             gpu::Pass pass = commands.pass("tile errors", pipeline);
             film.bind_to_read(pass);
-            pass.set("measurement", shared::TileMeasurement{.tiles = pass.read(list),
-                                                            .errors = pass.write(sums),
-                                                            .tile_count = count,
-                                                            .samples = samples_,
-                                                            .dark = dark});
+            pass.set("measurement",
+                     shared::TileMeasurement{.tiles = pass.read(film.listed_tiles()),
+                                             .errors = pass.write(film.tile_errors()),
+                                             .tile_count = count,
+                                             .samples = samples_,
+                                             .dark = dark});
             pass.launch(count);
         });
-        const std::vector<shared::TileError> errors = device.download<shared::TileError>(sums);
+        std::vector<shared::TileError> errors(count);
+        device.read(film.tile_errors(), 0, std::as_writable_bytes(std::span(errors)));
         for (std::size_t rank = 0; rank < count; ++rank) {
             const std::size_t tile = tile_at(corners[rank]);
             const auto area = static_cast<float>(pixels_of(tile).area());

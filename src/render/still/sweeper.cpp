@@ -1,5 +1,6 @@
 #include "render/still/sweeper.hpp"
 
+#include "luxel/error.hpp"
 #include "render/profile.hpp"
 
 #include <algorithm>
@@ -16,6 +17,8 @@ constexpr std::uint32_t most_samples_in_a_sweep = 1024;
 // to the device and back in each, which takes ten to be worth it.
 constexpr std::uint32_t most_launches_in_a_sweep = 32;
 constexpr std::uint32_t most_launches_in_a_paged_sweep = 256;
+// So many of `scattering_step` spread evenly over a band.
+constexpr std::uint32_t strips_in_a_fair_part = 8;
 
 const gpu::Pipeline& path_pipeline(gpu::Device& device, const Stage& stage,
                                    const FilmLayers& layers) {
@@ -44,6 +47,7 @@ void Sweeper::show(const Stage& stage) {
                                       {"keeps_errors", layers_.has_errors}});
     trace_ = &gpu::compiled(trace);
     resolve_ = &resolve;
+    pacer_.doubt();
 }
 
 void Sweeper::reset_stats() {
@@ -73,9 +77,16 @@ std::uint32_t Sweeper::reserve_paths(std::uint64_t wanted) {
             std::min(device_->ledger().headroom() / 4, largest_buffer) / path_bytes;
         const std::uint64_t paths = std::max<std::uint64_t>(
             std::min(std::bit_ceil(wanted), std::bit_floor(affordable)), most_samples_in_a_sweep);
-        if (paths > held()) {
-            samples_ =
-                device_->create_buffer(paths * path_bytes, {"samples", gpu::Category::scratch});
+        try {
+            if (paths > held()) {
+                samples_ =
+                    device_->create_buffer(paths * path_bytes, {"samples", gpu::Category::scratch});
+            }
+        } catch (const BudgetError&) {
+            // A sweep that has begun must end, and smaller launches will do.
+            if (!samples_) {
+                throw;
+            }
         }
     }
     return static_cast<std::uint32_t>(std::min(held(), wanted));
@@ -83,13 +94,17 @@ std::uint32_t Sweeper::reserve_paths(std::uint64_t wanted) {
 
 std::uint32_t Sweeper::sweep(const Stage& stage, Film& film, const SamplePlan& plan,
                              std::uint32_t most, const Observer& observe) {
+    if (std::exchange(open_pixels_, plan.open_pixels()) != plan.open_pixels()) {
+        // The tiles that go on are the dear ones.
+        finish(observe);
+        pacer_.doubt();
+    }
     const std::uint32_t samples = sweep_length(film, plan, most);
     for (const Rectangle& band : film.bands()) {
-        gpu::Buffer tiles;
         std::uint32_t pixels = band.area();
         if (plan.is_adaptive()) {
             const std::vector<glm::uvec2> corners = plan.open_tiles(band);
-            tiles = device_->upload(corners, {"open tiles"});
+            film.list_tiles(corners);
             pixels =
                 static_cast<std::uint32_t>(corners.size()) * shared::tile_side * shared::tile_side;
         }
@@ -109,11 +124,14 @@ std::uint32_t Sweeper::sweep(const Stage& stage, Film& film, const SamplePlan& p
             .earlier_samples = plan.samples(),
             .sample_shift = static_cast<std::uint32_t>(std::countr_zero(samples)),
             .strip_step = scattering_step(band.size.y / shared::strip_height)};
+        const double fair_part =
+            std::min(pixels, strips_in_a_fair_part * shared::strip_height * band.size.x);
         for (; batch.first_pixel < pixels; batch.first_pixel += batch.pixel_count) {
             const std::uint64_t left = std::uint64_t{pixels - batch.first_pixel} * samples;
             const std::uint64_t wanted = std::max(pacer_.paths(), samples);
             batch.pixel_count = reserve_paths(std::min(left, wanted)) / samples;
-            launch(stage, film, tiles, batch);
+            in_flight_.push_back({launch(stage, film, batch), batch.pixel_count * samples,
+                                  batch.pixel_count / fair_part});
             finish(observe, gpu::frames_in_flight - 1);
         }
         film.keep();
@@ -121,15 +139,14 @@ std::uint32_t Sweeper::sweep(const Stage& stage, Film& film, const SamplePlan& p
     return samples;
 }
 
-void Sweeper::launch(const Stage& stage, const Film& film, const gpu::Buffer& tiles,
-                     shared::PathBatch batch) {
+gpu::Submission Sweeper::launch(const Stage& stage, const Film& film, shared::PathBatch batch) {
     const std::uint32_t paths = batch.pixel_count << batch.sample_shift;
-    gpu::Submission submission = device_->submit([&](gpu::Commands& commands) {
+    return device_->submit([&](gpu::Commands& commands) {
         gpu::Pass trace = commands.pass("reference", *trace_);
         stage.bind(trace);
         batch.counters = trace.write(counters_);
         batch.samples = trace.write(samples_);
-        batch.tiles = trace.read(tiles);
+        batch.tiles = trace.read(film.listed_tiles());
         trace.set("batch", batch);
         trace.launch(std::min(paths, most_path_threads));
 
@@ -137,11 +154,10 @@ void Sweeper::launch(const Stage& stage, const Film& film, const gpu::Buffer& ti
         film.bind_to_write(resolve);
         batch.counters = resolve.write(counters_);
         batch.samples = resolve.read(samples_);
-        batch.tiles = resolve.read(tiles);
+        batch.tiles = resolve.read(film.listed_tiles());
         resolve.set("batch", batch);
         resolve.launch(batch.pixel_count * layers_.sampled);
     });
-    in_flight_.push_back({std::move(submission), paths});
 }
 
 void Sweeper::finish(const Observer& observe, std::size_t to_leave) {
@@ -149,7 +165,7 @@ void Sweeper::finish(const Observer& observe, std::size_t to_leave) {
         const Launch oldest = in_flight_.front();
         in_flight_.pop_front();
         const gpu::SubmissionResult& result = device_->wait(oldest.submission);
-        pacer_.observe(oldest.paths, result.seconds);
+        pacer_.observe(oldest.paths, result.seconds, oldest.coverage);
         add_times(stats_, result);
         observe(oldest.paths);
     }

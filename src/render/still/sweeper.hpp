@@ -37,13 +37,15 @@ private:
     struct Launch {
         gpu::Submission submission;
         std::uint32_t paths = 0;
+        /// As Pacer::observe takes it.
+        double coverage = 0.0;
     };
 
     [[nodiscard]] std::uint32_t sweep_length(const Film& film, const SamplePlan& plan,
                                              std::uint32_t most) const;
     [[nodiscard]] std::uint32_t reserve_paths(std::uint64_t wanted);
-    void launch(const Stage& stage, const Film& film, const gpu::Buffer& tiles,
-                shared::PathBatch batch);
+    [[nodiscard]] gpu::Submission launch(const Stage& stage, const Film& film,
+                                         shared::PathBatch batch);
 
     gpu::Device* device_;
     FilmLayers layers_;
@@ -53,6 +55,8 @@ private:
     const gpu::Pipeline* resolve_ = nullptr;
     Pacer first_pace_;
     Pacer pacer_;
+    /// In the last sweep.
+    std::uint64_t open_pixels_ = 0;
     std::deque<Launch> in_flight_;
     RenderStats stats_;
 };
