@@ -12,6 +12,9 @@
 namespace luxel {
 namespace {
 
+// No pass over so many is long, and the shaders' indices into their buffers stay under 2^31.
+constexpr std::uint32_t most_realtime_pixels = 8192 * 8192;
+
 bool is_direction(const glm::dvec3& vector) {
     return std::isnormal(glm::length(vector));
 }
@@ -106,6 +109,9 @@ void validate(const RenderSettings& settings) {
     require(std::min(settings.width, settings.height) >= 1 &&
                 std::max(settings.width, settings.height) <= max_image_side,
             fmt::format("the picture's sides must be from 1 to {} pixels", max_image_side));
+    require(settings.mode == Mode::reference ||
+                settings.width * settings.height <= most_realtime_pixels,
+            "a realtime picture holds at most as many pixels as 8192x8192; use the reference mode");
     require(std::max(settings.bounces, settings.smooth_bounces) <= max_bounces,
             fmt::format("bounces must be at most {}", max_bounces));
     require(settings.firefly_clamp.value_or(1.0F) > 0.0F &&

@@ -87,6 +87,33 @@ TEST(RealtimeRenderer, FullBarriersAndWaitingChangeNoBit) {
     });
 }
 
+TEST(RealtimeRenderer, AFrameThatMayBeLongIsSplitAndKeepsItsBits) {
+    // No path meets a lone floor twice, so the limit on bounces changes only the first pace.
+    Shot shot = pillar_shot();
+    const Scene floor = Scene(shot.world).edited(Edit().erase(0, pillar));
+    Environment dusk = shot.settings.environment;
+    dusk.sky.color *= 0.5F;
+    const auto frames_with = [&](std::uint32_t bounces) {
+        shot.settings.bounces = bounces;
+        Renderer renderer = renderer_of({floor.snapshot(), shot.settings});
+        renderer.queue_frame();
+        renderer.update({.environment = dusk});
+        renderer.queue_frame();
+        const double first_seconds = renderer.finish_frame().seconds;
+        const bool is_split = renderer.stats().longest_submission_seconds < first_seconds;
+        EXPECT_EQ(is_split, bounces == max_bounces);
+        return std::pair(renderer.image().values, renderer.stats().rays);
+    };
+    EXPECT_TRUE(frames_with(max_bounces) == frames_with(2));
+}
+
+TEST(RealtimeRenderer, RefusesMorePixelsThanItsShadersCanIndex) {
+    EXPECT_NO_THROW(validate(in_realtime(pillar_shot(), 8192, 8192).settings));
+    EXPECT_THAT(
+        [] { validate(in_realtime(pillar_shot(), max_image_side, max_image_side).settings); },
+        ThrowsMessage<InputError>(HasSubstr("8192x8192")));
+}
+
 TEST(RealtimeRenderer, KeepsUnder89BytesAPixelBeyondTheGBuffer) {
     Shot shot = pillar_shot();
     shot.settings.split_light = false;

@@ -70,10 +70,6 @@ Shown shown_beside(int2 pixel, int2 way) {
     return { color.rgb, color.w, tile_kinds[place] >> 16, tile_kinds[place] & 0xFFFF };
 }
 
-int2 way_of(uint tap) {
-    return int2(tap % 3, tap / 3) - 1;
-}
-
 float2 motion_at(int2 pixel) {
     return unpack_motion(anti_alias.motion[index_of(nearest_in_picture(pixel))]);
 }
@@ -117,7 +113,7 @@ struct Neighbourhood {
         uint ages = 0;
         [ForceUnroll]
         for (int tap = 0; tap < 9; ++tap) {
-            const Shown shown = shown_beside(pixel, way_of(tap));
+            const Shown shown = shown_beside(pixel, tap_offset(tap));
             colors[tap] = shown.color;
             finishes[tap] = shown.finish;
             interpolated += across[tap % 3] * down[tap / 3] * shown.color;
@@ -130,8 +126,8 @@ struct Neighbourhood {
             nearest = max(nearest, reverse_z);
         }
         mean_age = float(ages) / 9.0;
-        motion = motion_at(pixel + way_of(front_and_back.x));
-        has_parallax = distance(motion, motion_at(pixel + way_of(front_and_back.y))) > least_parallax;
+        motion = motion_at(pixel + tap_offset(front_and_back.x));
+        has_parallax = distance(motion, motion_at(pixel + tap_offset(front_and_back.y))) > least_parallax;
         own = colors[4];
         [ForceUnroll]
         for (int tap = 0; tap < 9; ++tap) {
@@ -185,6 +181,15 @@ Color resample(float2 centre) {
     return color;
 }
 
+/// How many frames the light at `centre` may still count for.
+float lasting_frames(float2 centre) {
+    if (anti_alias.patches_in_a_row == 0) {
+        return Color.most_weight;
+    }
+    const float2 shares = anti_alias.changes[patch_at(centre, anti_alias.patches_in_a_row)];
+    return frames_after_change(max(shares.x, shares.y));
+}
+
 /// The colour before this frame, from `centre` in the last one. Holding it within what this frame
 /// shows would dim whatever is thinner than a pixel, so that is done only where it may be wrong.
 Color recall(int2 pixel, float2 centre, Neighbourhood around) {
@@ -202,22 +207,21 @@ Color recall(int2 pixel, float2 centre, Neighbourhood around) {
         is_doubtful = color.is_mixed || around.has_parallax || around.shows_surroundings || by_age < color.weight / 2.0;
         color.weight = min(color.weight, min(moving_weight / max(speed, 1e-3), by_age));
     }
-    if (anti_alias.patches_in_a_row != 0) {
-        const float2 shares = anti_alias.changes[patch_at(centre, anti_alias.patches_in_a_row)];
-        const float frames = max(changed_weight, frames_after_change(max(shares.x, shares.y)));
-        is_doubtful = is_doubtful || frames < moving_weight;
-        color.weight = min(color.weight, frames);
-    }
+    const float frames = max(changed_weight, lasting_frames(centre));
+    is_doubtful = is_doubtful || frames < moving_weight;
+    color.weight = min(color.weight, frames);
     color.radiance = is_doubtful ? clamp(color.radiance, around.least, around.most) : color.radiance;
     return color;
 }
 
-void average_layers(uint index, float2 centre, float share) {
+void average_layers(uint index, float2 centre, float weight) {
+    // Nothing holds these within the new frame's, so after a great change they keep no history.
+    const bool restarts = weight == 0.0 || lasting_frames(centre) < changed_weight;
     const uint last = index_of(nearest_in_picture(int2(round(centre))));
     for (uint layer = 1; layer < layer_count(); ++layer) {
         const float3 fresh = anti_alias.layers[index * layer_count() + layer];
         const float3 before = anti_alias.last_layer_means[last * layer_count() + layer];
-        anti_alias.layer_means[index * layer_count() + layer] = share == 1.0 ? fresh : lerp(before, fresh, share);
+        anti_alias.layer_means[index * layer_count() + layer] = restarts ? fresh : lerp(before, fresh, 1.0 / (weight + 1.0));
     }
 }
 
@@ -244,7 +248,7 @@ void main(uint2 id: SV_DispatchThreadID, uint thread_in_group: SV_GroupIndex) {
     const Color color = { (1.0 - share) * before.radiance + share * fresh, min(before.weight + weight_of_a_frame, Color.most_weight), around.has_parallax };
     color.store(anti_alias.colors + index, dither_for(index, anti_alias.frame + 0x40000000));
     // They hold both signals' light.
-    if (anti_alias.is_specular == 0) {
-        average_layers(index, centre, share);
+    if (splits_light && anti_alias.is_specular == 0) {
+        average_layers(index, centre, before.weight);
     }
 }

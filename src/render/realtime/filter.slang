@@ -148,12 +148,6 @@ struct Taps {
     }
 }
 
-/// Among 3 by 3 places, for each of the eight but the middle.
-int2 place_of(int tap) {
-    const int place = tap + tap / 4;
-    return int2(place % 3, place / 3);
-}
-
 void exchange_light(int2 pixel, inout Light own) {
     const Centre centre = Centre(pixel, own.lighting.finish);
     const float own_openness = openness(index_of(pixel), own);
@@ -166,11 +160,13 @@ void exchange_light(int2 pixel, inout Light own) {
     uint penumbrae = Lighting.penumbra_bits(filter.source[index_of(pixel)].w);
     [ForceUnroll]
     for (int tap = 0; tap < 8; ++tap) {
-        const int2 place = place_of(tap);
+        // All but the middle.
+        const int2 offset = tap_offset(tap + tap / 4);
+        const int2 place = offset + 1;
         const uint index = index_of(int2(columns.places[place.x], rows.places[place.y]));
         const uint4 words = loadAligned<16>(filter.source + index);
         const Light other = light_of(words);
-        const float likeness = centre.likeness((place - 1) * filter.step, GBuffer(filter.g_buffer).geometry(index));
+        const float likeness = centre.likeness(offset * filter.step, GBuffer(filter.g_buffer).geometry(index));
         // A pixel with more history is worth more.
         const float offer = columns.weights[place.x] * rows.weights[place.y] * likeness * other.weight;
         offers[tap] = Lighting.has_finish(words, own.lighting.finish) ? offer : 0.0;

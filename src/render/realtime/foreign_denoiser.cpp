@@ -93,7 +93,7 @@ void record_guides(gpu::Pass pass, const Stage& stage, const Frame& frame,
                            .motion = pass.write(guides.motion),
                            .packed_normal = pass.write(guides.packed_normal),
                            .lattice = frame.moment.lattice,
-                           .sun_color = sun_color(stage),
+                           .sun_color = sun_color(frame.moment.environment),
                            .has_specular = static_cast<bool>(buffers.specular),
                            .has_emission = static_cast<bool>(buffers.diffuse.emission)});
     pass.launch(tiled_threads(buffers.size));

@@ -54,8 +54,8 @@ gpu::Address write_if_kept(gpu::Pass& pass, const gpu::Buffer& buffer) {
     return buffer ? pass.write(buffer) : pass.read(buffer);
 }
 
-glm::vec3 sun_color(const Stage& stage) {
-    const auto& sun = stage.settings().environment.sun;
+glm::vec3 sun_color(const Environment& environment) {
+    const auto& sun = environment.sun;
     const float sum = sun ? sun->irradiance.r + sun->irradiance.g + sun->irradiance.b : 0.0F;
     return sum > 0.0F ? 3.0F * sun->irradiance / sum : glm::vec3(1.0F);
 }

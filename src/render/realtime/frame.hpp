@@ -51,6 +51,6 @@ struct Frame {
 [[nodiscard]] gpu::Address write_if_kept(gpu::Pass& pass, const gpu::Buffer& buffer);
 
 /// With a mean of one.
-[[nodiscard]] glm::vec3 sun_color(const Stage& stage);
+[[nodiscard]] glm::vec3 sun_color(const Environment& environment);
 
 } // namespace luxel::render

@@ -177,7 +177,6 @@ void run<Tracer : ITracer>(uint thread) {
     if (is_phantom(thread, lighting.lattice.frame | view.has_ground | light_tree.root_link | uint(uint64_t(energy_tables.glass)))) {
         return;
     }
-    const uint2 tiles = count_tiles(lighting.lattice.size);
     uint ray_count = 0;
     uint place_number = 0;
     bool has_work = true;
@@ -192,10 +191,10 @@ void run<Tracer : ITracer>(uint thread) {
                 is_second = has_specular_signal && !is_second && signal.route.turning.exists;
                 signal.path.film.store(is_second);
             }
-            place_number = is_second ? place_number : take_path(lighting.counters);
-            has_work = place_number < tiles.x * tiles.y * tile_size;
+            place_number = is_second ? place_number : lighting.first_place + take_path(lighting.counters);
+            has_work = place_number < lighting.end_place;
             int2 place;
-            has_path = find_place(place_number, lighting.lattice.size, place);
+            has_path = find_place(place_number, lighting.lattice.size, place) && has_work;
             if (has_path) {
                 signal = SignalPath(place, is_second, is_second ? signal.route.turning : Turning());
                 ++ray_count;

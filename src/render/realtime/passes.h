@@ -73,6 +73,9 @@ struct LightingPass {
     Lattice lattice;
     /// The sun's colour, with a mean of one.
     float3 sun_color;
+    /// This launch's run of the lattice's places, which go tile by tile.
+    uint first_place;
+    uint end_place;
     uint unused;
 };
 
@@ -123,6 +126,9 @@ struct ChangePass {
     Ptr<float2> changes;
     uint2 probe_count;
     uint2 patch_count;
+    /// As in LightingPass, then and now.
+    float3 last_sun_color;
+    float3 sun_color;
     uint compares_specular;
     uint unused;
 };

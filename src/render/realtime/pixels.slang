@@ -43,6 +43,11 @@ int2 nearest_in_picture(int2 pixel) {
     return clamp(pixel, 0, int2(view.size) - 1);
 }
 
+/// From the middle of 3 by 3 pixels to each of them, row by row.
+int2 tap_offset(uint tap) {
+    return int2(tap % 3, tap / 3) - 1;
+}
+
 uint index_of(int2 pixel) {
     return pixel.y * view.size.x + pixel.x;
 }

@@ -17,6 +17,9 @@ static_assert(static_cast<std::uint32_t>(Restart::camera_cut) == shared::restart
 
 // Room for the lists of any ordinary edit, since an allocation would delay its frame.
 constexpr std::uint64_t usual_list_bytes = 16384;
+// The next frame may look from the sky into glass, so the pace is believed only up to this many
+// times the first. On a discrete GPU at the usual bounces, that holds 3840 by 2160.
+constexpr double most_growth = 72.0;
 
 gpu::Buffer create_lists(gpu::Device& device, std::uint64_t bytes) {
     return device.create_buffer(
@@ -35,7 +38,9 @@ Image first_channel(const Image& image) {
 
 Realtime::Realtime(gpu::Device& device, const TracerSettings& tracer,
                    const RenderSettings& settings)
-    : device_(&device), tracer_(tracer), buffers_(device, settings) {
+    : device_(&device), tracer_(tracer), buffers_(device, settings),
+      pacer_(settings.bounces + settings.smooth_bounces,
+             device.info().kind == DeviceKind::discrete) {
     std::ranges::generate(lists_, [&] { return create_lists(device, usual_list_bytes); });
 }
 
@@ -121,6 +126,22 @@ Frame Realtime::plan_frame() {
     return frame;
 }
 
+Realtime::Queued Realtime::submit(const std::function<void(const Steps&)>& record_frame) {
+    const std::uint32_t places = tiled_threads(buffers_.size);
+    Queued queued{.longest_run = std::min(pacer_.paths_within(most_growth), places)};
+    const auto submit_step = [&](const Steps::Step& step) {
+        queued.submissions.push_back(device_->submit(step));
+    };
+    if (queued.longest_run < places) {
+        record_frame({submit_step, queued.longest_run});
+    } else {
+        submit_step([&](gpu::Commands& commands) {
+            record_frame({[&](const Steps::Step& step) { step(commands); }, places});
+        });
+    }
+    return queued;
+}
+
 void Realtime::queue_frame() {
     const Stage& stage = showing().stage;
     const FramePipelines& pipelines = showing().pipelines;
@@ -130,27 +151,29 @@ void Realtime::queue_frame() {
     }
     Frame frame = plan_frame();
 
-    // All passes share one submission, so whatever may submit work is done first.
+    // The passes may share one submission, so whatever may submit work is done first.
     std::optional<Stage> probed;
     if (frame.interval.light_has_changed && (!is_foreign || buffers_.receivers)) {
         probed = stage.seen_with(*device_, last_frame().moment.camera, frame.moment.environment);
     }
     const gpu::Pipeline* guiding = is_foreign ? &guide_pipeline(*device_, stage) : nullptr;
 
-    gpu::Submission submission = device_->submit([&](gpu::Commands& commands) {
+    Queued queued = submit([&](const Steps& steps) {
         if (probed) {
-            record_probes(commands, pipelines, primary_.value(), *probed, frame,
-                          last_frame().moment);
+            record_probes(steps, pipelines, primary_.value(), *probed, frame, last_frame().moment);
         }
-        record_sampling(commands, pipelines, primary_.value(), stage, frame);
+        record_sampling(steps, pipelines, primary_.value(), stage, frame);
         if (is_foreign) {
-            record_guides(commands.pass("guides", *guiding), stage, frame, guides_.value());
-            denoiser_(commands, guides_.value(), facts_of(frame), buffers_.foreign_colors);
+            steps.record([&](gpu::Commands& commands) {
+                record_guides(commands.pass("guides", *guiding), stage, frame, guides_.value());
+                denoiser_(commands, guides_.value(), facts_of(frame), buffers_.foreign_colors);
+            });
         } else {
-            record_reconstruction(commands, pipelines, stage, frame);
+            record_reconstruction(steps, pipelines, stage, frame);
         }
     });
-    queued_.push_back({std::move(submission), frame.moment.snapshot->version});
+    queued.scene_version = frame.moment.snapshot->version;
+    queued_.push_back(std::move(queued));
     last_ = std::move(frame);
     guides_are_filled_ = is_foreign;
     is_cut_ = false;
@@ -164,11 +187,23 @@ FrameStats Realtime::finish_frame() {
     if (queued_.empty()) {
         throw InputError("no frame is queued");
     }
-    const Queued oldest = queued_.front();
+    const Queued oldest = std::move(queued_.front());
     queued_.pop_front();
-    const gpu::SubmissionResult& result = device_->wait(oldest.submission);
-    add_times(stats_, result);
-    return {result.seconds, result.pass_seconds, oldest.scene_version};
+    FrameStats frame{.scene_version = oldest.scene_version};
+    double longest_run_seconds = 0.0;
+    for (const gpu::Submission& submission : oldest.submissions) {
+        const gpu::SubmissionResult& result = device_->wait(submission);
+        add_times(stats_, result);
+        frame.seconds += result.seconds;
+        for (const auto& [name, seconds] : result.pass_seconds) {
+            frame.pass_seconds[name] += seconds;
+        }
+        if (result.pass_seconds.contains(lighting_pass)) {
+            longest_run_seconds = std::max(longest_run_seconds, result.seconds);
+        }
+    }
+    pacer_.observe(oldest.longest_run, longest_run_seconds);
+    return frame;
 }
 
 void Realtime::render(std::uint32_t frames, const ProgressCallback& progress) {

@@ -1,12 +1,16 @@
 #pragma once
 
+#include "render/pacer.hpp"
 #include "render/profile.hpp"
 #include "render/realtime/foreign_denoiser.hpp"
 #include "render/realtime/frame.hpp"
+#include "render/realtime/steps.hpp"
 
 #include <array>
 #include <deque>
+#include <functional>
 #include <optional>
+#include <vector>
 
 namespace luxel::render {
 
@@ -38,7 +42,9 @@ private:
         FramePipelines pipelines;
     };
     struct Queued {
-        gpu::Submission submission;
+        std::vector<gpu::Submission> submissions;
+        /// The most pixels whose paths one of them follows.
+        std::uint32_t longest_run = 0;
         std::uint64_t scene_version = 0;
     };
 
@@ -47,6 +53,7 @@ private:
     [[nodiscard]] std::uint32_t reason_to_restart() const;
     [[nodiscard]] bool can_give_guides() const;
     [[nodiscard]] Frame plan_frame();
+    [[nodiscard]] Queued submit(const std::function<void(const Steps&)>& record_frame);
     /// Returns null if the budget has no room for them.
     [[nodiscard]] gpu::Buffer store_lists(const Interval& interval);
     [[nodiscard]] const gpu::Pipeline& read_out_pipeline() const;
@@ -69,6 +76,7 @@ private:
 
     std::optional<Frame> last_;
     bool is_cut_ = false;
+    Pacer pacer_;
     std::deque<Queued> queued_;
     RenderStats stats_;
 };

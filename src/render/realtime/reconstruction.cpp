@@ -43,30 +43,36 @@ struct Reconstruction {
         pass.launch(tiled_threads(frame.buffers.size));
     }
 
-    /// Returns the buffer that holds the filtered light. The history stays unfiltered.
-    gpu::Buffer filter(gpu::Commands& commands, const FramePipelines& pipelines) const {
-        const std::uint32_t number = frame.number();
+    void filter_step(gpu::Pass pass, int step, const gpu::Buffer& source,
+                     const gpu::Buffer& target) const {
         // As a still picture converges, its penumbrae need less and less blur.
         const float sharpening =
             std::pow(1.0F + (static_cast<float>(frame.still_frames) / 4.0F), 0.25F);
         const bool is_resampled = &signal == &frame.buffers.diffuse && frame.buffers.receivers;
+        stage.view().bind(pass);
+        pass.set("filter",
+                 shared::FilterPass{
+                     .g_buffer = pass.read(signal.g_buffer.now(frame.number())),
+                     .lobes = pass.read(signal.lobes),
+                     .source = pass.read(source),
+                     .target = pass.write(target),
+                     .step = step,
+                     .least_penumbra =
+                         std::sqrt(steps_in_a_penumbra * sharpening * static_cast<float>(step)),
+                     .reuse_correlation = is_resampled ? frames_alike_under_reuse : 1.0F});
+        pass.launch(tiled_threads(frame.buffers.size));
+    }
+
+    /// Returns the buffer that holds the filtered light. The history stays unfiltered.
+    [[nodiscard]] gpu::Buffer filter(const Steps& steps, const FramePipelines& pipelines) const {
+        const std::uint32_t number = frame.number();
         gpu::Buffer source = signal.light.now(number);
         std::array targets{signal.light.last(number), signal.g_buffer.last(number)};
         for (const int step : filter_steps) {
-            gpu::Pass pass =
-                commands.pass("filter", step == 1 ? *pipelines.first_filter : *pipelines.filter);
-            stage.view().bind(pass);
-            pass.set("filter",
-                     shared::FilterPass{
-                         .g_buffer = pass.read(signal.g_buffer.now(number)),
-                         .lobes = pass.read(signal.lobes),
-                         .source = pass.read(source),
-                         .target = pass.write(targets[0]),
-                         .step = step,
-                         .least_penumbra =
-                             std::sqrt(steps_in_a_penumbra * sharpening * static_cast<float>(step)),
-                         .reuse_correlation = is_resampled ? frames_alike_under_reuse : 1.0F});
-            pass.launch(tiled_threads(frame.buffers.size));
+            const gpu::Pipeline& pipeline = step == 1 ? *pipelines.first_filter : *pipelines.filter;
+            steps.record([&](gpu::Commands& commands) {
+                filter_step(commands.pass("filter", pipeline), step, source, targets[0]);
+            });
             source = targets[0];
             std::swap(targets[0], targets[1]);
         }
@@ -93,7 +99,7 @@ struct Reconstruction {
                 .layers = pass.read(buffers.layers),
                 .last_layer_means = pass.read(buffers.layer_means.last(number)),
                 .layer_means = write_if_kept(pass, buffers.layer_means.now(number)),
-                .sun_color = sun_color(stage),
+                .sun_color = sun_color(frame.moment.environment),
                 .within_pixel = frame.moment.lattice.within_pixel,
                 .restarts = restart != shared::restart_none,
                 .is_still =
@@ -105,22 +111,26 @@ struct Reconstruction {
         pass.launch(tiled_threads(buffers.size));
     }
 
-    void record(gpu::Commands& commands, const FramePipelines& pipelines) const {
-        accumulate(commands.pass("temporal", *pipelines.temporal));
-        const gpu::Buffer light = pipelines.filter != nullptr ? filter(commands, pipelines)
+    void record(const Steps& steps, const FramePipelines& pipelines) const {
+        steps.record([&](gpu::Commands& commands) {
+            accumulate(commands.pass("temporal", *pipelines.temporal));
+        });
+        const gpu::Buffer light = pipelines.filter != nullptr ? filter(steps, pipelines)
                                                               : signal.light.now(frame.number());
-        anti_alias(commands.pass("anti-aliasing", *pipelines.anti_alias), light);
+        steps.record([&](gpu::Commands& commands) {
+            anti_alias(commands.pass("anti-aliasing", *pipelines.anti_alias), light);
+        });
     }
 };
 
 } // namespace
 
-void record_reconstruction(gpu::Commands& commands, const FramePipelines& pipelines,
-                           const Stage& stage, const Frame& frame) {
-    Reconstruction{stage, frame, frame.buffers.diffuse, frame.restart}.record(commands, pipelines);
+void record_reconstruction(const Steps& steps, const FramePipelines& pipelines, const Stage& stage,
+                           const Frame& frame) {
+    Reconstruction{stage, frame, frame.buffers.diffuse, frame.restart}.record(steps, pipelines);
     if (frame.buffers.specular) {
         const std::uint32_t restart = frame.specular_is_new ? shared::restart_start : frame.restart;
-        Reconstruction{stage, frame, frame.buffers.specular, restart}.record(commands, pipelines);
+        Reconstruction{stage, frame, frame.buffers.specular, restart}.record(steps, pipelines);
     }
 }
 

@@ -8,8 +8,8 @@ import render.realtime.records;
 
 ConstantBuffer<ChangePass> change;
 
-float share_changed(float before, float after) {
-    return abs(after - before) / max(max(before, after), 1e-30);
+float share_changed(float3 before, float3 after) {
+    return max_channel(abs(after - before)) / max(max_channel(max(before, after)), 1e-30);
 }
 
 struct Count {
@@ -18,11 +18,11 @@ struct Count {
 
     [mutating]
     void add(Sample before, Sample after) {
-        float share = share_changed(before.lighting.sun, after.lighting.sun);
+        float share = share_changed(before.lighting.sun * change.last_sun_color, after.lighting.sun * change.sun_color);
         if (before.lighting.finish != after.lighting.finish || any(before.albedo != after.albedo)) {
             share = 1.0;
         } else if (!is_noisy(after.lighting.finish)) {
-            share = share_changed(mean_channel(before.lighting.ambient), mean_channel(after.lighting.ambient));
+            share = share_changed(before.lighting.ambient, after.lighting.ambient);
         } else {
             const float most = min(max_channel(max(before.lighting.ambient, after.lighting.ambient)), 1e16);
             gained += after.lighting.ambient - before.lighting.ambient;

@@ -94,8 +94,9 @@ struct History {
         History other = this;
         const bool matches = trail.mismatch(tap, other.words) == restart_none;
         other.offset = float2(tap) - centre;
+        const Light light = other.light();
         // A young pixel must be much the nearer.
-        other.square_distance = dot(other.light().drift, other.light().drift) + 1.0 / other.light().weight;
+        other.square_distance = dot(light.drift, light.drift) + 1.0 / light.weight;
         const bool is_better = matches & (other.square_distance < square_distance);
         words = select(is_better, other.words, words);
         offset = select(is_better, other.offset, offset);
@@ -116,7 +117,7 @@ struct History {
         // At an edge, the last frame's ray may just have fallen on the other side.
         if (!is_found) {
             for (int tap = 0; tap < 9; ++tap) {
-                consider(trail, int2(round(centre)) + int2(tap % 3, tap / 3) - 1, centre);
+                consider(trail, int2(round(centre)) + tap_offset(tap), centre);
             }
         }
     }
@@ -135,7 +136,7 @@ struct Reflection {
         float2 sums = float2(0.005, 0.01);
         [ForceUnroll]
         for (int tap = 0; tap < 9; ++tap) {
-            const float beyond = LobeShape(temporal.lobes, index_of(nearest_in_picture(pixel + int2(tap % 3, tap / 3) - 1))).distance();
+            const float beyond = LobeShape(temporal.lobes, index_of(nearest_in_picture(pixel + tap_offset(tap)))).distance();
             sums += float2(beyond / (beyond + geometry.depth), float(beyond > 0.0));
         }
         const float share = min(sums.x / sums.y, 0.999);
