@@ -1,15 +1,18 @@
 #include "gpu/usage_log.hpp"
 
 #include "gpu/device.hpp"
+#include "luxel/vulkan.hpp"
 
 #include <fmt/core.h>
 #include <malloc.h>
 #include <unistd.h>
+#include <vulkan/vulkan_core.h>
 
 #include <algorithm>
 #include <filesystem>
 #include <fstream>
 #include <iterator>
+#include <numeric>
 #include <span>
 
 namespace luxel::testing {
@@ -25,6 +28,17 @@ std::int64_t resident_bytes() {
     std::int64_t resident_pages = 0;
     std::ifstream("/proc/self/statm") >> all_pages >> resident_pages;
     return resident_pages * sysconf(_SC_PAGESIZE);
+}
+
+/// This process's, in all heaps. Zero if the driver does not say.
+std::int64_t driver_usage(const Device& device) {
+    VkPhysicalDeviceMemoryBudgetPropertiesEXT heaps{
+        .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_MEMORY_BUDGET_PROPERTIES_EXT};
+    VkPhysicalDeviceMemoryProperties2 memory{
+        .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_MEMORY_PROPERTIES_2, .pNext = &heaps};
+    vkGetPhysicalDeviceMemoryProperties2(vulkan::handles_of(device).physical_device, &memory);
+    return static_cast<std::int64_t>(
+        std::reduce(std::begin(heaps.heapUsage), std::end(heaps.heapUsage)));
 }
 
 std::int64_t entries_in(const char* folder) {
@@ -49,12 +63,11 @@ UsageLog::UsageLog(const Device& device) : device_(device) {
     if (sees_the_heap()) {
         gauges_.push_back({"heap", 1 << 18, heap_in_use});
     }
-    // The budget is nine tenths of what is free or in the ledger, so it falls by whatever else the
-    // driver takes. A CPU driver counts every other program.
+    // A CPU driver counts every other program. Spare blocks come and go, within their own limit.
     if (device.info().kind != DeviceKind::cpu) {
-        gauges_.push_back({"driver", 1 << 24, [device, first = device.memory().budget] {
-                               return static_cast<std::int64_t>(first - device.memory().budget) /
-                                      9 * 10;
+        gauges_.push_back({"driver", 1 << 24, [device] {
+                               return driver_usage(device) -
+                                      static_cast<std::int64_t>(device.handle()->spare_bytes());
                            }});
     }
 }
