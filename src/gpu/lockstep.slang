@@ -13,9 +13,13 @@ static const uint group_size = threads_in_step;
 groupshared uint working_rounds[2];
 
 /// Every thread calls this once in each `round`, counting from zero, until it says that none has work.
+/// All have work at first.
 bool keep_in_step(bool has_work, uint round) {
     if (has_work) {
         working_rounds[round % 2] = round + 1;
+    }
+    if (round == 0) {
+        working_rounds[1] = 0;
     }
     GroupMemoryBarrierWithGroupSync();
     return working_rounds[round % 2] == round + 1;
