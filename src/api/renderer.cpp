@@ -1,6 +1,7 @@
 #include "luxel/renderer.hpp"
 
 #include "api/renderer_state.hpp"
+#include "core/own_tasks.hpp"
 #include "core/require.hpp"
 #include "io/error_context.hpp"
 #include "io/input_file.hpp"
@@ -20,6 +21,14 @@ void validate_but_for(const Sky& checked, RenderSettings settings) {
         settings.environment.sky = {};
     }
     validate(settings);
+}
+
+/// Any change of scene may build in parallel.
+template <typename Change> void change_with_own_tasks(const Change& change) {
+    with_own_tasks([&] {
+        change();
+        return true;
+    });
 }
 
 /// Null in realtime.
@@ -49,12 +58,12 @@ Renderer& Renderer::operator=(Renderer&& other) noexcept = default;
 Renderer::~Renderer() = default;
 
 void Renderer::set_scene(const Scene& scene, const RenderSettings& settings) {
-    state_->restart(scene.snapshot(), settings);
+    change_with_own_tasks([&] { state_->restart(scene.snapshot(), settings); });
 }
 
 void Renderer::set_settings(const RenderSettings& settings) {
     const State::SharedSnapshot wanted = state_->picture().wanted;
-    state_->restart(shown_scene().snapshot(), settings);
+    set_scene(shown_scene(), settings);
     state_->picture().wanted = wanted;
 }
 
@@ -64,7 +73,10 @@ void Renderer::update(const Update& change) {
     settings.camera = change.camera.value_or(settings.camera);
     settings.environment = change.environment.value_or(settings.environment);
     validate_but_for(shown.stage.settings().environment.sky, settings);
-    state_->update(change.scene ? change.scene->snapshot() : shown.wanted, settings, change.is_cut);
+    change_with_own_tasks([&] {
+        state_->update(change.scene ? change.scene->snapshot() : shown.wanted, settings,
+                       change.is_cut);
+    });
 }
 
 Scene Renderer::shown_scene() const {
@@ -72,7 +84,7 @@ Scene Renderer::shown_scene() const {
 }
 
 void Renderer::render(std::uint32_t count, const ProgressCallback& progress) {
-    state_->retry_refused_scene();
+    change_with_own_tasks([&] { state_->retry_refused_scene(); });
     state_->picture().profile->render(count, progress);
 }
 
@@ -87,7 +99,7 @@ void Renderer::resume(const std::filesystem::path& file) {
 
 void Renderer::queue_frame() {
     render::Realtime& realtime = state_->realtime();
-    state_->retry_refused_scene();
+    change_with_own_tasks([&] { state_->retry_refused_scene(); });
     realtime.queue_frame();
 }
 
@@ -97,7 +109,7 @@ FrameStats Renderer::finish_frame() {
 
 Image Renderer::image() {
     if (render::Reference* reference = as_reference(*state_)) {
-        return reference->image();
+        return with_own_tasks([&] { return reference->image(); });
     }
     const State::Picture& picture = state_->picture();
     return render::read_image(*state_->device, picture.profile->radiance(),
@@ -106,7 +118,7 @@ Image Renderer::image() {
 
 DisplayImage Renderer::display_image(const DisplaySettings& settings) {
     if (render::Reference* reference = as_reference(*state_)) {
-        return reference->display_image(settings);
+        return with_own_tasks([&] { return reference->display_image(settings); });
     }
     const State::Picture& picture = state_->picture();
     const RenderSettings& size = picture.stage.settings();
@@ -134,7 +146,8 @@ std::vector<PixelSurface> Renderer::surfaces() {
 
 float Renderer::exposure() {
     render::Reference* reference = as_reference(*state_);
-    return reference != nullptr ? reference->exposure() : automatic_exposure(image());
+    return with_own_tasks(
+        [&] { return reference != nullptr ? reference->exposure() : automatic_exposure(image()); });
 }
 
 Tracer Renderer::tracer() const {

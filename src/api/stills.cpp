@@ -1,6 +1,7 @@
 #include "luxel/stills.hpp"
 
 #include "core/digest.hpp"
+#include "core/own_tasks.hpp"
 #include "core/require.hpp"
 #include "render/still/fingerprint.hpp"
 #include "render/tone_map.hpp"
@@ -22,7 +23,8 @@ DisplayImage display_image(const Device& device, const Image& radiance,
     require(alpha.values.empty() ||
                 (alpha.width == radiance.width && alpha.values.size() == radiance.pixel_count()),
             "alpha must be one channel of the image's size");
-    return render::tone_map(*device.handle(), radiance, alpha, settings);
+    return with_own_tasks(
+        [&] { return render::tone_map(*device.handle(), radiance, alpha, settings); });
 }
 
 } // namespace luxel

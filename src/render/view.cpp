@@ -1,5 +1,6 @@
 #include "render/view.hpp"
 
+#include "core/require.hpp"
 #include "luxel/error.hpp"
 
 #include <fmt/core.h>
@@ -16,6 +17,8 @@ namespace {
 constexpr double far_cells = 512.0;
 // Roulette decides whether a path gets its fourth segment, and each one after.
 constexpr std::uint32_t roulette_from = 3;
+// Shaders square lengths and slopes, and divide by them.
+constexpr double largest_measure = 1e15;
 
 /// Frames that are averaged over the pixel need little blur of their own.
 double cone_share(const RenderSettings& settings) {
@@ -53,6 +56,10 @@ void check_nearness(double cells, std::string_view what) {
         throw InputError(fmt::format("the {} reaches more than {} voxels from the world", what,
                                      shared::furthest_cell));
     }
+}
+
+bool is_measurable(double measure) {
+    return measure >= 1.0 / largest_measure && measure <= largest_measure;
 }
 
 std::pair<int, float> split(double cells) {
@@ -96,6 +103,16 @@ View::View(gpu::Device& device, const DeviceScene& scene, const RenderSettings& 
     const CameraBasis basis(settings);
     const double focus = camera.focus_distance > 0.0 ? camera.focus_distance
                                                      : glm::distance(camera.eye, camera.look_at);
+    const double half_span = basis.pixel_size * (settings.width + settings.height) / 2.0;
+    const double spread = camera.aperture_radius + (is_orthographic ? half_span : 0.0);
+    require(is_measurable(basis.pixel_size) && is_measurable(half_span),
+            "the camera's view is too narrow or too wide to be traced");
+    require(camera.aperture_radius == 0.0 ||
+                (is_measurable(focus) && camera.aperture_radius / focus <= largest_measure),
+            "the camera's focus is too near or too far to be traced with that aperture");
+    require(glm::distance(camera.eye, scene.origin()) + spread <= largest_measure,
+            "the camera reaches more than 1e15 m from the world");
+
     shared::View& view = parameters_;
     view = {.is_orthographic = is_orthographic,
             .size = {settings.width, settings.height},
@@ -106,7 +123,7 @@ View::View(gpu::Device& device, const DeviceScene& scene, const RenderSettings& 
             .pixel_size = static_cast<float>(basis.pixel_size),
             .cone_width = static_cast<float>(basis.pixel_size * cone_share(settings)),
             .aperture_radius = static_cast<float>(camera.aperture_radius),
-            .focus_distance = static_cast<float>(focus),
+            .focus_distance = static_cast<float>(std::min(focus, largest_measure)),
             .seed = settings.seed,
             .bounces = settings.bounces,
             .smooth_bounces = settings.smooth_bounces,
@@ -116,15 +133,14 @@ View::View(gpu::Device& device, const DeviceScene& scene, const RenderSettings& 
 
     const auto& ground = settings.environment.ground;
     if (ground && camera.eye.y > ground->height) {
+        require(camera.eye.y - ground->height <= largest_measure,
+                "the ground lies more than 1e15 m below the camera");
         view.has_ground = 1;
         view.ground_height = static_cast<float>(ground->height - scene.origin().y);
         view.ground_albedo =
             settings.materials == MaterialMode::white ? glm::vec3(1.0F) : ground->albedo;
     }
 
-    const double spread =
-        camera.aperture_radius +
-        (is_orthographic ? basis.pixel_size * (settings.width + settings.height) / 2.0 : 0.0);
     for (std::uint32_t index = 0; index < scene.snapshot().grids.size(); ++index) {
         const scene::GridInstance& instance = scene.snapshot().grids[index];
         const glm::dvec3 corner = scene.tree_corners()[index];

@@ -37,7 +37,8 @@ float unshadowed_share(float alpha, float view_cosine, float light_cosine) {
 /// Benyoub 2023).
 float3 sample_visible_normal(float alpha, float3 to_viewer, float2 random) {
     const float3 view = normalize(float3(alpha * to_viewer.xy, max(to_viewer.z, least_cosine)));
-    const float3 on_cap = cone_direction(random, 1.0 + view.z);
+    // A GPU's unit vector may be a little too long.
+    const float3 on_cap = cone_direction(random, min(1.0 + view.z, 2.0));
     return normalize(float3(alpha * (on_cap.xy + view.xy), (1.0 - random.x) * (1.0 + view.z)));
 }
 

@@ -13,8 +13,9 @@ namespace luxel::shade {
 namespace {
 
 bool gives_light(const Emitter& emitter) {
-    // The shader squares an area to find its normal.
-    return bounds_of(emitter).power() > 0.0F && (!emitter.is_area() || area_of(emitter) > 1e-18F);
+    // The shader squares an area to find its normal. Paths find the others by chance.
+    const float area = emitter.is_area() ? area_of(emitter) : 1.0F;
+    return area > 1e-18F && area < 1e18F && bounds_of(emitter).power() > 0.0F;
 }
 
 bool is_lit(const Emitter& emitter) {

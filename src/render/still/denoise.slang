@@ -101,11 +101,12 @@ void describe(Pixel pixel) {
     block.nearness[pixel.index] = float3(is_solid ? say / max(cover.z, 1e-12) : 0.0, 0.0, 0.0);
 
     const uint samples = pixel.samples();
-    const float3 light = is_solid ? tamed(pixel.scattered_radiance() / albedo) : 0.0;
+    // A pixel that has lost its guides among many reflections keeps its light as it is.
+    const float3 light = pixel.scattered_radiance() / (is_solid ? albedo : 1.0);
     // A long stratified mean is better than its samples' variance says.
     const float stratification = min(1.0, pow(float(samples) / 16.0, -0.25));
-    const float3 variance = samples > 1 ? stratification * variance_of_mean(place, samples) / (albedo * albedo) : light * light;
-    pixel.pass_on(light, is_solid ? min(variance, 1e30) : 0.0);
+    const float3 deviation = tamed(samples > 1 ? sqrt(max(0.0, stratification * variance_of_mean(place, samples))) / albedo : light);
+    pixel.pass_on(light, is_solid ? deviation * deviation : 0.0);
 }
 
 /// As a white plane whose light is alpha. Only the pixels that show nothing else are solid in it.
@@ -131,7 +132,7 @@ void shave(Pixel pixel) {
     }
     const float radiance = mean_channel(pixel.light * pixel.albedo);
     const float bound = firefly_ratio * around / max(neighbours, 1.0);
-    const bool is_chance = 4.0 * mean_channel(pixel.variance * pixel.albedo * pixel.albedo) > radiance * radiance;
+    const bool is_chance = 2.0 * sqrt(mean_channel(pixel.variance * pixel.albedo * pixel.albedo)) > radiance;
     const float kept = is_chance && radiance > bound ? max(bound / radiance, firefly_remnant) : 1.0;
     pixel.pass_on(kept * pixel.light, kept * kept * pixel.variance);
     block.shaved[pixel.index] = (1.0 - kept) * pixel.light * pixel.albedo;
@@ -164,8 +165,9 @@ void share_variance(Pixel pixel) {
 
 /// About 1 if only noise sets the two apart.
 float light_distance(Pixel first, Pixel second) {
-    const float3 difference = first.light - second.light;
-    return mean_channel(min(difference * difference / (first.variance + second.variance + tiny), 1e6));
+    const float3 difference = min(abs(first.light - second.light), 1e18);
+    const float3 noise = first.variance + second.variance + tiny;
+    return mean_channel(min(difference * difference, 1e6 * noise) / noise);
 }
 
 float patch_distance(Pixel first, Pixel second) {
@@ -187,7 +189,7 @@ float surface_distance(Pixel first, Pixel second) {
     const float rise = second.nearness.x - first.nearness.x;
     const float off_plane = min(abs(rise - dot(first.nearness.yz, offset)), abs(rise - dot(second.nearness.yz, offset)));
     const float tolerance = plane_tolerance * length(offset) * max(first.nearness.x, second.nearness.x);
-    const float noise = mean_channel(first.variance + second.variance) * 3.0 / (squared_length(first.light + second.light) + tiny);
+    const float noise = mean_channel(first.variance + second.variance) * 3.0 / (squared_length(tamed(first.light + second.light)) + tiny);
     return (normal_strictness * squared_length(first.normal - second.normal) +
             plane_strictness * min(off_plane / (tolerance + tiny), 4.0)) /
            (1.0 + most_leniency * min(noise, 1.0));
