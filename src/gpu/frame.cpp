@@ -42,6 +42,24 @@ void record_barrier(const vk::raii::CommandBuffer& commands, vk::PipelineStageFl
     commands.pipelineBarrier2(vk::DependencyInfo{}.setMemoryBarriers(memory));
 }
 
+void record_layout_change(const vk::raii::CommandBuffer& commands,
+                          std::span<const vk::Image> images, std::uint32_t levels,
+                          vk::ImageLayout from, vk::ImageLayout to) {
+    std::vector<vk::ImageMemoryBarrier2> barriers;
+    for (const vk::Image image : images) {
+        barriers.push_back(
+            {.srcStageMask = VulkanStage::eAllCommands,
+             .srcAccessMask = VulkanAccess::eMemoryWrite,
+             .dstStageMask = VulkanStage::eAllCommands,
+             .dstAccessMask = VulkanAccess::eMemoryRead | VulkanAccess::eMemoryWrite,
+             .oldLayout = from,
+             .newLayout = to,
+             .image = image,
+             .subresourceRange = {vk::ImageAspectFlagBits::eColor, 0, levels, 0, 1}});
+    }
+    commands.pipelineBarrier2(vk::DependencyInfo{}.setImageMemoryBarriers(barriers));
+}
+
 Frame::Frame(std::shared_ptr<Context> context, Parameters parameters)
     : context_(std::move(context)),
       pool_(context_->device, {.flags = vk::CommandPoolCreateFlagBits::eTransient,

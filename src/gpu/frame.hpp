@@ -9,6 +9,12 @@ namespace luxel::gpu {
 void record_barrier(const vk::raii::CommandBuffer& commands, vk::PipelineStageFlags2 before,
                     vk::PipelineStageFlags2 after);
 
+/// Of the first `levels` of colour images. It follows all earlier commands, and precedes all later
+/// ones.
+void record_layout_change(const vk::raii::CommandBuffer& commands,
+                          std::span<const vk::Image> images, std::uint32_t levels,
+                          vk::ImageLayout from, vk::ImageLayout to);
+
 /// One submission in flight: its commands, its barriers, and all that must outlive it.
 class Frame {
 public:

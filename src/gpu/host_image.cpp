@@ -4,6 +4,9 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <iterator>
+
 namespace luxel::gpu {
 namespace {
 
@@ -19,19 +22,9 @@ struct OwnedImage {
 
 void change_layouts(const vk::raii::CommandBuffer& commands, std::span<const ImageCopy> copies,
                     Layout from, Layout to) {
-    std::vector<vk::ImageMemoryBarrier2> barriers;
-    for (const ImageCopy& copy : copies) {
-        barriers.push_back(
-            {.srcStageMask = vk::PipelineStageFlagBits2::eAllCommands,
-             .srcAccessMask = vk::AccessFlagBits2::eMemoryWrite,
-             .dstStageMask = vk::PipelineStageFlagBits2::eAllCommands,
-             .dstAccessMask = vk::AccessFlagBits2::eMemoryRead | vk::AccessFlagBits2::eMemoryWrite,
-             .oldLayout = from,
-             .newLayout = to,
-             .image = copy.image,
-             .subresourceRange = {vk::ImageAspectFlagBits::eColor, 0, 1, 0, 1}});
-    }
-    commands.pipelineBarrier2(vk::DependencyInfo{}.setImageMemoryBarriers(barriers));
+    std::vector<vk::Image> images;
+    std::ranges::transform(copies, std::back_inserter(images), &ImageCopy::image);
+    record_layout_change(commands, images, 1, from, to);
 }
 
 vk::BufferImageCopy region_of(const ImageCopy& copy) {

@@ -65,21 +65,13 @@ void create_images(TextureTable& table, std::span<const TextureImage> images) {
 
 void change_layouts(Device& device, const TextureTable& table, vk::ImageLayout from,
                     vk::ImageLayout to) {
-    std::vector<vk::ImageMemoryBarrier2> barriers;
-    for (const auto& image : table.images) {
-        barriers.push_back(
-            {.srcStageMask = vk::PipelineStageFlagBits2::eAllCommands,
-             .srcAccessMask = vk::AccessFlagBits2::eMemoryWrite,
-             .dstStageMask = vk::PipelineStageFlagBits2::eAllCommands,
-             .dstAccessMask = vk::AccessFlagBits2::eMemoryRead | vk::AccessFlagBits2::eMemoryWrite,
-             .oldLayout = from,
-             .newLayout = to,
-             .image = *image,
-             .subresourceRange = whole_image});
+    std::vector<vk::Image> images;
+    for (const vk::raii::Image& image : table.images) {
+        images.push_back(*image);
     }
     device.wait(device.submit([&](Commands& commands) {
-        commands.frame().after_barriers().pipelineBarrier2(
-            vk::DependencyInfo{}.setImageMemoryBarriers(barriers));
+        record_layout_change(commands.frame().after_barriers(), images, VK_REMAINING_MIP_LEVELS,
+                             from, to);
     }));
 }
 

@@ -8,9 +8,6 @@ import surface.surfaces;
 
 ConstantBuffer<ComputeWorld> compute_world;
 
-/// Bytes are read as the half floats from this number on, which is quicker than converting integers.
-static const float byte_bias = 1024.0;
-
 float biased_byte(uint2 bytes, int slot) {
     return unpackHalf2x16ToFloat((bytes[slot / 4] >> (slot % 2 * 8) & 0x00FF00FF) | compute_world.half_biases)[slot / 2 % 2];
 }

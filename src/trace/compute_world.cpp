@@ -121,9 +121,10 @@ public:
     }
 
     void bind(gpu::Pass& pass) const override {
-        pass.set("compute_world", shared::ComputeWorld{pass.read(nodes_), pass.read(triangles_),
-                                                       pass.read(placements_), root_,
-                                                       glm::packHalf2x16(glm::vec2(1024.0F))});
+        pass.set("compute_world",
+                 shared::ComputeWorld{pass.read(nodes_), pass.read(triangles_),
+                                      pass.read(placements_), root_,
+                                      glm::packHalf2x16(glm::vec2(shared::byte_bias))});
     }
 
 private:

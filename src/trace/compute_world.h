@@ -56,13 +56,17 @@ struct Placement {
     uint2 unused;
 };
 
+/// Bytes are read as the half floats from this number on, which is quicker than converting
+/// integers.
+static const float byte_bias = 1024.0F;
+
 struct ComputeWorld {
     Ptr<WideNode> nodes;
     Ptr<WideTriangle> triangles;
     Ptr<Placement> placements;
     /// Of the top level; without one, of the only body.
     uint root;
-    /// The half float 1024, twice. As a literal it would cost an instruction at each use.
+    /// `byte_bias` as a half float, twice. As a literal it would cost an instruction at each use.
     uint half_biases;
 };
 
