@@ -6,12 +6,11 @@
 #include <span>
 #include <string_view>
 
-/// Options that would do nothing. Most are a misunderstanding, and throw an InputError. Those that
-/// a script gives to every run alike get a warning.
+/// Options that would do nothing. They get a warning and no more, since a script may give the
+/// same ones to every run.
 namespace luxel::cli {
 
 /// Says that `option` has no effect `where`, if it is given.
-void refuse_idle(bool is_given, std::string_view option, std::string_view where);
 void warn_of_idle(bool is_given, std::string_view option, std::string_view where);
 
 /// `files` are all that the scene was read from.
@@ -20,7 +19,7 @@ void check_load_options(const SceneOptions& options, std::span<const std::filesy
 void check_display_options(const RenderChoices& choices, const std::filesystem::path& picture);
 
 /// For a run that has no realtime frame.
-void refuse_realtime_options(const RenderChoices& choices);
+void warn_of_realtime_options(const RenderChoices& choices);
 
 /// Those of the lens and of the tracer.
 void check_picture_options(const RenderOptions& options, const RenderSettings& settings);

@@ -186,13 +186,15 @@ void check_options(const RenderCommand& command, const RenderSettings& settings)
     }
     check_picture_options(command.options, settings);
     if (settings.mode == Mode::reference) {
-        refuse_realtime_options(choices);
+        warn_of_realtime_options(choices);
         return;
     }
-    constexpr std::string_view where = "in realtime; only --mode reference keeps a checkpoint";
     const std::optional<double>& seconds = command.checkpoint.seconds;
-    refuse_idle(command.checkpoint.resumes, "--resume", where);
-    refuse_idle(seconds && seconds != CheckpointOptions::usual_seconds, "--checkpoint", where);
+    if (command.checkpoint.resumes) {
+        throw InputError("--resume: only --mode reference keeps a checkpoint");
+    }
+    warn_of_idle(seconds && seconds != CheckpointOptions::usual_seconds, "--checkpoint",
+                 "in realtime");
 }
 
 /// Also completes `result`. `all_samples` are those of all the picture's shards.

@@ -44,8 +44,8 @@ void run(cli::Arguments arguments) {
     cli::check_consistency(options.render);
     const RenderChoices& choices = options.render.choices;
     cli::warn_of_idle(choices.frames && !options.benches, "--frames", "without --bench");
-    cli::refuse_idle(choices.background.value_or(Background::sky) != Background::sky,
-                     "--background", "in a window; give it to `luxel render`");
+    cli::warn_of_idle(choices.background.value_or(Background::sky) != Background::sky,
+                      "--background", "in a window; give it to `luxel render`");
     options.render.device.cache_folder = cli::cache_folder();
     std::optional<glm::uvec2>& size = options.render.choices.size;
     if (options.benches) {

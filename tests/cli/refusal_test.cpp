@@ -80,21 +80,20 @@ TEST_F(Refusal, NamesTheOptionThatWouldDoNothing) {
     const auto name_of = [](std::string_view option) {
         return fmt::format("{} has no effect", option.substr(0, option.find(' ')));
     };
+    const auto expect_warning = [&](std::string_view command, std::string_view option) {
+        EXPECT_THAT(run(fmt::format("{} {}", command, option), no_driver).messages,
+                    HasSubstr("warning: " + name_of(option)));
+    };
     for (const std::string_view option :
          {"--time 60", "--frame 3", "--scene a.glb", "--blocks blocks.json", "--focus 2",
           "--tone-map agx", "--reuse all", "--primary ray", "--anti-aliasing off",
-          "--checkpoint 5 --mode realtime"}) {
-        expect_refusal(2, fmt::format("render a.obj -o a.exr {}", option), name_of(option),
-                       no_driver);
+          "--checkpoint 5 --mode realtime", "--exposure 1", "--voxel-size 1", "--merge none"}) {
+        expect_warning("render a.obj -o a.exr", option);
     }
-    for (const std::string_view option : {"--exposure 1", "--voxel-size 1", "--merge none"}) {
-        EXPECT_THAT(run(fmt::format("render a.obj -o a.exr {}", option), no_driver).messages,
-                    HasSubstr("warning: " + name_of(option)));
-    }
-    expect_refusal(2, "info cube.vox --time 1", name_of("--time"));
-    expect_refusal(2, "merge a.exr -o b.exr --tone-map agx", name_of("--tone-map"));
-    expect_refusal(2, "batch -o a.exr --tone-map agx", name_of("--tone-map"), no_driver);
-    expect_refusal(2, "bench --mode reference --pictures .", name_of("--pictures"), no_driver);
+    expect_warning("info cube.vox", "--time 1");
+    expect_warning("merge a.exr -o b.exr", "--tone-map agx");
+    expect_warning("batch -o a.exr", "--tone-map agx");
+    expect_warning("bench --mode reference", "--pictures .");
 }
 
 TEST_F(Refusal, NeedsACommandAndItsArguments) {

@@ -140,13 +140,13 @@ void check_agreement(const std::vector<BenchRow>& rows) {
     }
 }
 
-void refuse_idle_options(const BenchCommand& command) {
+void warn_of_idle_options(const BenchCommand& command) {
     const RenderChoices& choices = command.options.choices;
     if (choices.mode == Mode::reference) {
         constexpr std::string_view where = "with --mode reference, which leaves the walk out";
-        refuse_realtime_options(choices);
-        refuse_idle(command.picture_folder.has_value(), "--pictures", where);
-        refuse_idle(command.reference_samples.has_value(), "--reference-spp", where);
+        warn_of_realtime_options(choices);
+        warn_of_idle(command.picture_folder.has_value(), "--pictures", where);
+        warn_of_idle(command.reference_samples.has_value(), "--reference-spp", where);
         warn_of_idle(choices.frames.has_value(), "--frames", where);
         warn_of_idle(choices.denoiser.value_or(Denoiser::none) != Denoiser::none, "--denoise",
                      where);
@@ -158,7 +158,7 @@ void refuse_idle_options(const BenchCommand& command) {
 } // namespace
 
 void run(const BenchCommand& command) {
-    refuse_idle_options(command);
+    warn_of_idle_options(command);
     RenderOptions options = command.options;
     const std::optional<Mode> only = std::exchange(options.choices.mode, Mode::reference);
     options.choices.denoiser = Denoiser::none;
