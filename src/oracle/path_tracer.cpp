@@ -61,10 +61,12 @@ class PathTracer {
 public:
     PathTracer(const scene::Snapshot& snapshot, const RenderSettings& settings)
         : world_(snapshot, settings), sky_(settings.environment), sun_(settings.environment.sun),
-          bounces_(settings.bounces), smooth_bounces_(settings.smooth_bounces) {}
+          bounces_(settings.bounces), smooth_bounces_(settings.smooth_bounces),
+          solid_at_eye_(world_.solid_around(settings.camera.eye)) {}
 
     void follow(const Ray& ray, Random& random, Tally& tally) const {
-        Path path{ray, random, tally, world_.material_around(ray.origin)};
+        const scene::MaterialId voxel = world_.material_around(ray.origin);
+        Path path{ray, random, tally, voxel != scene::air ? voxel : solid_at_eye_};
         Hit hit = trace(ray, random, true);
         while (advance(path, hit)) {
             hit = trace(path.ray, random);
@@ -237,6 +239,7 @@ private:
     std::optional<SunDisc> sun_;
     std::uint32_t bounces_;
     std::uint32_t smooth_bounces_;
+    scene::MaterialId solid_at_eye_;
 };
 
 } // namespace

@@ -1,6 +1,7 @@
 #include "oracle/world.hpp"
 
 #include <glm/common.hpp>
+#include <set>
 
 namespace luxel::oracle {
 namespace {
@@ -169,6 +170,28 @@ scene::MaterialId World::material_around(const glm::dvec3& point) const {
         }
     }
     return scene::air;
+}
+
+scene::MaterialId World::solid_around(const glm::dvec3& point) const {
+    const auto is_solid = [&](const MeshPoint& met) {
+        return is_clear(met.material_id()) && !met.material().thin;
+    };
+    // The first solid that a ray leaves without having entered it.
+    const auto first_left = [&](Ray ray) {
+        std::multiset<scene::MaterialId> entered;
+        for (Hit hit = trace_triangles(ray, is_solid); hit.kind != Kind::miss;
+             hit = trace_triangles(ray, is_solid)) {
+            if (hit.into != scene::air) {
+                entered.insert(hit.material);
+            } else if (!entered.extract(hit.material)) {
+                return hit.material;
+            }
+            ray.origin = hit.beyond;
+        }
+        return scene::air;
+    };
+    const scene::MaterialId above = first_left({point, {0.0, 1.0, 0.0}});
+    return above == first_left({point, {0.0, -1.0, 0.0}}) ? above : scene::air;
 }
 
 double World::ior(scene::MaterialId material) const {

@@ -72,6 +72,9 @@ public:
     /// What the voxel around `point` holds.
     [[nodiscard]] scene::MaterialId material_around(const glm::dvec3& point) const;
 
+    /// The material of the innermost closed, solid mesh around `point`.
+    [[nodiscard]] scene::MaterialId solid_around(const glm::dvec3& point) const;
+
     [[nodiscard]] const scene::Snapshot& snapshot() const { return *snapshot_; }
     [[nodiscard]] const std::vector<PlacedGrid>& grids() const { return grids_; }
     [[nodiscard]] const Triangles& triangles() const { return triangles_; }

@@ -49,7 +49,8 @@ void DeviceScene::catch_up(gpu::Device& device, TextureFilter filter) {
                .filter = filter,
                .origin = layout_.origin,
                .is_lone_grid = layout_.voxels.is_lone_grid,
-               .tree_corners = layout_.voxels.corners};
+               .tree_corners = layout_.voxels.corners,
+               .solids = {*layout_.snapshot, layout_.materials.shown, shown_.solids}};
     shade::BsdfFeatures features;
     for (const scene::Material& material : layout_.materials.shown) {
         features.include(material);

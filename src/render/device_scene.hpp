@@ -2,6 +2,7 @@
 
 #include "gpu/update.hpp"
 #include "luxel/stopwatch.hpp"
+#include "scene/solids.hpp"
 #include "shade/bsdf_tables.hpp"
 #include "shade/light_tree.hpp"
 #include "shade/scene_lights.hpp"
@@ -51,6 +52,7 @@ public:
     [[nodiscard]] const std::vector<glm::ivec3>& tree_corners() const {
         return shown_.tree_corners;
     }
+    [[nodiscard]] const scene::Solids& solids() const { return shown_.solids; }
     /// Of the first build, or of the last update.
     [[nodiscard]] double build_seconds() const { return build_seconds_; }
     [[nodiscard]] Work work() const;
@@ -68,6 +70,7 @@ private:
         bool is_lone_grid = false;
         std::vector<glm::ivec3> tree_corners;
         bool has_media = false;
+        scene::Solids solids;
     };
 
     /// Brings the device up to the layout, or changes nothing there.

@@ -14,7 +14,7 @@ Guide find_guide<Tracer : ITracer>(Ray ray) {
         return buried_guide(around.grid, around.cell);
     }
     const Hit hit = closest_hit<Tracer>(ray);
-    return describe(ray, hit, find_vertex(ray, hit, Media(around.material)));
+    return describe(ray, hit, find_vertex(ray, hit, Media(around.medium)));
 }
 
 void run<Tracer : ITracer>(uint thread) {

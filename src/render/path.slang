@@ -93,7 +93,7 @@ struct Path<Film : IFilm> {
         const Surrounding around = Surrounding(ray.origin);
         origin = ray.origin;
         direction = ray.direction;
-        media = Media(around.material);
+        media = Media(around.medium);
         cone = RayCone.from_camera();
         rival = { 0.0, false, float3(0.0), float3(0.0), Passage(media) };
         lights = {};

@@ -88,6 +88,23 @@ bool may_hold_start(const scene::GridInstance& instance, const Camera& camera, d
            glm::dot(glm::abs(normal), (0.5 * glm::dvec3(box.size())) + 1.0);
 }
 
+/// An orthographic camera is in a solid only if its corners are too.
+scene::MaterialId solid_at_eye(const scene::Solids& solids, const RenderSettings& settings,
+                               const CameraBasis& basis) {
+    const Camera& camera = settings.camera;
+    const scene::MaterialId solid = solids.material_around(camera.eye);
+    if (solid != scene::air && camera.projection == Projection::orthographic) {
+        const glm::dvec3 right = basis.right * (basis.pixel_size * settings.width / 2.0);
+        const glm::dvec3 down = basis.down * (basis.pixel_size * settings.height / 2.0);
+        for (const glm::dvec3& corner : {right + down, right - down, down - right, -right - down}) {
+            if (solids.material_around(camera.eye + corner) != solid) {
+                return scene::air;
+            }
+        }
+    }
+    return solid;
+}
+
 } // namespace
 
 CameraBasis::CameraBasis(const RenderSettings& settings)
@@ -129,7 +146,8 @@ View::View(gpu::Device& device, const DeviceScene& scene, const RenderSettings& 
             .smooth_bounces = settings.smooth_bounces,
             .roulette_from = settings.roulette ? roulette_from : max_bounces + 1,
             .has_straight_shadows = settings.glass_shadows == GlassShadows::straight,
-            .firefly_clamp = settings.firefly_clamp.value_or(0.0F)};
+            .firefly_clamp = settings.firefly_clamp.value_or(0.0F),
+            .solid_at_eye = solid_at_eye(scene.solids(), settings, basis)};
 
     const auto& ground = settings.environment.ground;
     if (ground && camera.eye.y > ground->height) {

@@ -39,7 +39,8 @@ struct View {
     uint roulette_from;
     uint has_straight_shadows;
     float firefly_clamp;
-    uint unused;
+    /// The clear material of the solid mesh that the eye is in, or air.
+    uint solid_at_eye;
 };
 
 LUXEL_SHARED_END

@@ -48,6 +48,8 @@ struct Surrounding {
     int3 cell;
 
     property bool buries { get { return !is_clear(material); } }
+    /// What the ray sets out through.
+    property uint medium { get { return has_solid_meshes && material == air ? view.solid_at_eye : material; } }
 
     __init(Place origin) {
         material = air;

@@ -1,6 +1,7 @@
 #include "surface/material_layout.hpp"
 
 #include "scene/census.hpp"
+#include "scene/solids.hpp"
 
 #include <glm/common.hpp>
 #include <glm/gtc/matrix_access.hpp>
@@ -26,8 +27,7 @@ scene::Material unused_material() {
 scene::Material lambertian(const scene::Material& material, MaterialMode mode) {
     const bool is_white = mode == MaterialMode::white;
     scene::Material plain{.base_color = is_white ? glm::vec3(1.0F) : material.base_color,
-                          .double_sided = material.double_sided ||
-                                          (material.transmission > 0.0F && !material.thin),
+                          .double_sided = material.double_sided || scene::bounds_a_volume(material),
                           .alpha_mode = material.alpha_mode,
                           .alpha = material.alpha,
                           .alpha_cutoff = material.alpha_cutoff,

@@ -2,6 +2,7 @@
 
 #include "io/limits.hpp"
 #include "luxel/error.hpp"
+#include "scene/solids.hpp"
 #include "surface/linear_map.hpp"
 #include "surface/octahedral.h"
 
@@ -44,7 +45,7 @@ shared::VertexExtras pack_extras(const scene::Primitive& primitive, std::size_t 
 }
 
 std::uint32_t flags_of(const scene::Primitive& primitive, const scene::Material& material) {
-    const bool bounds_a_volume = material.transmission > 0.0F && !material.thin;
+    const bool bounds_a_volume = scene::bounds_a_volume(material);
     const bool has_extras = !primitive.colors.empty() || !primitive.uv_sets[1].empty();
     return (has_extras ? shared::part_has_extras : 0) |
            (bounds_a_volume ? shared::part_is_solid : 0) |

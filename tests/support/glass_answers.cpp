@@ -85,6 +85,9 @@ void add_views_through(Answers& answers) {
     add("beers_law_in_a_mesh", mesh_slab(dark), 2, face * face * beer(0.2));
     add("beers_law_from_an_eye_inside", voxel_layers({absorbing(glass(1.0F))}), 0, beer(0.15),
         1.15);
+    SceneBuilder tank;
+    tank.mesh({cube(1, tank.add(dark))}, {pose({0.3, 0.0, 0.0}, {-2.0, 2.0, 2.0})});
+    add("beers_law_from_an_eye_in_a_mesh", tank, 0, beer(1.15), 1.15);
     add("a_slab_with_every_inner_reflection", mesh_slab(glass(glass_ior)), 64,
         glm::dvec3(face / (2.0 - face)));
     add("thin_glass_is_one_boundary", thin_sheet(tinted), 1, tinted_face);

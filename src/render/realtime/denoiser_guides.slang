@@ -74,7 +74,7 @@ struct FirstSurface {
 FirstSurface find_first_surface<Tracer : ITracer>(Ray ray, float2 random) {
     FirstSurface first = {};
     const Surrounding around = Surrounding(ray.origin);
-    Media media = Media(around.material);
+    Media media = Media(around.medium);
     float3 mirror_direction = 0.0;
     // The camera's ray, the diffuse ray and the mirror ray share one copy of the tracer's code.
     for (int round = 0; round < 3 && !around.buries; ++round) {
