@@ -46,6 +46,7 @@ void run(cli::Arguments arguments) {
     cli::warn_of_idle(choices.frames && !options.benches, "--frames", "without --bench");
     cli::warn_of_idle(choices.background.value_or(Background::sky) != Background::sky,
                       "--background", "in a window; give it to `luxel render`");
+    options.render.choices.background.reset();
     options.render.device.cache_folder = cli::cache_folder();
     std::optional<glm::uvec2>& size = options.render.choices.size;
     if (options.benches) {
