@@ -11,8 +11,15 @@ target_link_libraries(luxel_host
 target_precompile_headers(luxel_host PRIVATE ${LUXEL_COMMON_HEADERS})
 # A private copy: stb's settings are global, and many hosts tell it to flip every image.
 set(stb_image ${CMAKE_CURRENT_BINARY_DIR}/stb_image.c)
-file(CONFIGURE OUTPUT ${stb_image}
-  CONTENT "#define STB_IMAGE_IMPLEMENTATION\n#include <stb/stb_image.h>\n")
+file(CONFIGURE OUTPUT ${stb_image} CONTENT [[
+#include <stdlib.h>
+void* luxel_stb_grow(void* buffer, size_t bytes);
+#define STBI_MALLOC malloc
+#define STBI_REALLOC luxel_stb_grow
+#define STBI_FREE free
+#define STB_IMAGE_IMPLEMENTATION
+#include <stb/stb_image.h>
+]])
 target_sources(luxel_host PRIVATE ${stb_image})
 set_source_files_properties(${stb_image} PROPERTIES
   COMPILE_OPTIONS "-fvisibility=hidden;-w" SKIP_PRECOMPILE_HEADERS ON)

@@ -1,5 +1,6 @@
 #include "core/require.hpp"
 #include "io/image_decoders.hpp"
+#include "io/stb_limit.hpp"
 #include "luxel/error.hpp"
 #include "luxel/image_file.hpp"
 
@@ -167,9 +168,11 @@ Image io::decode_png(std::string_view bytes) {
     int height = 0;
     require(stbi_info_from_memory(data, size, &width, &height, nullptr) != 0, damaged);
     check_image_size(width, height);
+    StbLimit limit(width, height, bytes.size());
     const std::unique_ptr<stbi_us, decltype(&stbi_image_free)> pixels(
         stbi_load_16_from_memory(data, size, &width, &height, nullptr, rgb_channels),
         &stbi_image_free);
+    limit.check();
     require(pixels != nullptr, damaged);
 
     Image image(width, height, rgb_channels);

@@ -2,6 +2,7 @@
 
 #include "io/jpeg_tables.hpp"
 #include "io/limits.hpp"
+#include "io/stb_limit.hpp"
 #include "luxel/error.hpp"
 
 #include <fmt/core.h>
@@ -124,12 +125,14 @@ std::vector<std::uint8_t> decode_with_stb(std::string_view bytes, const Header& 
     int height = 0;
     int channels = 0;
     const bool is_deep = is_16_bit_pnm(bytes);
+    StbLimit limit(header.width, header.height, bytes.size());
     const std::unique_ptr<void, decltype(&stbi_image_free)> decoded(
         is_deep ? static_cast<void*>(stbi_load_16_from_callbacks(&Feed::callbacks, &feed, &width,
                                                                  &height, &channels, 0))
                 : stbi_load_from_callbacks(&Feed::callbacks, &feed, &width, &height, &channels,
                                            rgba_channels),
         &stbi_image_free);
+    limit.check();
     if (!decoded || feed.has_overrun() || width != header.width || height != header.height) {
         throw InputError(damaged);
     }

@@ -1,6 +1,8 @@
+#include "io/image_decoders.hpp"
 #include "io/jpeg_tables.hpp"
 #include "io/texture_decoding.hpp"
 #include "luxel/error.hpp"
+#include "luxel/image_file.hpp"
 #include "scene/mip_chain.hpp"
 #include "support/gltf_writer.hpp"
 
@@ -35,6 +37,16 @@ TEST(TextureDecoding, EveryFormatBecomesRgbaFromTheTop) {
     EXPECT_EQ(texture.height, 2);
     EXPECT_THAT(texture.texels, ElementsAre(10, 20, 30, 40, 50, 60, 70, 255));
     EXPECT_EQ(io::count_texels(webp), 2);
+}
+
+TEST(TextureDecoding, APngThatInflatesToFarMoreThanItsPixelsIsRefused) {
+    std::string png = encode_png(DisplayImage(2048, 2048, 3));
+    // The header now says 8x8. stb reads no checksum.
+    constexpr std::size_t size_at = 16;
+    png.replace(size_at, 8, "\0\0\0\x08\0\0\0\x08"sv);
+    const auto is_refused = ThrowsMessage<InputError>(HasSubstr("inflates to far more"));
+    EXPECT_THAT([&] { std::ignore = io::decode_texture(png); }, is_refused);
+    EXPECT_THAT([&] { std::ignore = io::decode_png(png); }, is_refused);
 }
 
 TEST(TextureDecoding, AHostsSettingsOfStbChangeNothing) {
