@@ -225,7 +225,7 @@ std::vector<EncodedFile> encode_outputs(Renderer& renderer, const Job& job,
     return files;
 }
 
-void rescue(std::vector<EncodedFile>& files) {
+bool rescue(std::vector<EncodedFile>& files) {
     const std::optional<Path> folder = rescue_in_new_folder([&](const Path& place) {
         for (EncodedFile& file : files) {
             file.path = place / file.path.filename();
@@ -235,6 +235,7 @@ void rescue(std::vector<EncodedFile>& files) {
     if (folder) {
         print_message(fmt::format("the picture is kept in {}", folder->string()));
     }
+    return folder.has_value();
 }
 
 /// A render that was long enough for a checkpoint outlasts a failure here: as its files on another
@@ -250,9 +251,8 @@ void write_outputs(Renderer& renderer, const Job& job, const RenderCommand& comm
     } catch (const DeviceLostError&) {
         throw;
     } catch (...) {
-        if (is_long && !files.empty()) {
-            rescue(files);
-        } else if (is_long && job.settings.mode == Mode::reference) {
+        const bool is_rescued = is_long && !files.empty() && rescue(files);
+        if (is_long && !is_rescued && job.settings.mode == Mode::reference) {
             checkpoint.save(renderer);
         }
         throw;

@@ -58,6 +58,8 @@ class Descriptor {
 public:
     Descriptor(const fs::path& file, int flags)
         : number_(open(file.c_str(), flags | O_CLOEXEC, DEFFILEMODE)) {}
+    /// Shares the other's place in its file.
+    explicit Descriptor(int other) : number_(fcntl(other, F_DUPFD_CLOEXEC, 0)) {}
     Descriptor(const Descriptor&) = delete;
     Descriptor& operator=(const Descriptor&) = delete;
     ~Descriptor() {
@@ -78,7 +80,8 @@ public:
             bytes.remove_prefix(count);
         }
         // A network file system may report a full disk only when a descriptor is closed.
-        require(close(fcntl(number_, F_DUPFD_CLOEXEC, 0)) == 0);
+        const int copy = fcntl(number_, F_DUPFD_CLOEXEC, 0);
+        require(copy >= 0 && close(copy) == 0);
     }
 
 private:
@@ -104,9 +107,19 @@ fs::path destination_of(const fs::path& file) {
     return destination;
 }
 
-/// The file behind /dev/stdout may be a log that the shell appends to.
+/// The file behind /dev/stdout may be a log that other text goes to as well.
 bool is_stream(const fs::path& destination) {
     return fs::is_other(destination) || is_descriptor(destination);
+}
+
+void write_to_stream(const fs::path& destination, std::string_view bytes) {
+    require(fs::exists(destination));
+    std::fflush(stdout);
+    const Descriptor stream = is_descriptor(destination)
+                                  ? Descriptor(std::stoi(destination.filename()))
+                                  : Descriptor(destination, O_WRONLY);
+    require(stream.is_open());
+    stream.write_all(bytes);
 }
 
 /// Offers hidden names beside `destination` until `create` has made one. They are the same in every
@@ -171,9 +184,16 @@ public:
     }
 
     void flush(Durable durable) const {
-        if (durable == Durable::all || replaces_) {
+        if (descriptor_ && (durable == Durable::all || replaces_)) {
             require(fsync(descriptor_->number()) == 0 || errno == EINVAL);
         }
+    }
+
+    void close() {
+        if (hidden_.empty()) {
+            hide();
+        }
+        descriptor_.reset();
     }
 
     void place(bool may_be_withdrawn) {
@@ -182,8 +202,7 @@ public:
                 return;
             }
             require(errno == EEXIST);
-            hidden_ = claim_hidden_name(destination_,
-                                        [&](const fs::path& name) { return link_as(name); });
+            hide();
         }
         if (may_be_withdrawn && replaces_) {
             if (renameat2(AT_FDCWD, hidden_.c_str(), AT_FDCWD, destination_.c_str(),
@@ -206,6 +225,11 @@ public:
     }
 
 private:
+    void hide() {
+        hidden_ =
+            claim_hidden_name(destination_, [&](const fs::path& name) { return link_as(name); });
+    }
+
     [[nodiscard]] bool link_as(const fs::path& name) const {
         const std::string source = fmt::format("{}/{}", own_descriptors, descriptor_->number());
         return linkat(AT_FDCWD, source.c_str(), AT_FDCWD, name.c_str(), AT_SYMLINK_FOLLOW) == 0;
@@ -226,13 +250,16 @@ void OutputFiles::add(const fs::path& file, std::string_view bytes) {
     writing(file, [&] {
         const fs::path destination = destination_of(file);
         if (is_stream(destination)) {
-            const Descriptor stream(destination, O_WRONLY | O_APPEND);
-            require(stream.is_open());
-            stream.write_all(bytes);
+            write_to_stream(destination, bytes);
             return;
         }
         auto staged = std::make_unique<Staged>(file, destination);
         staged->write(bytes);
+        // A process may usually have only 1,024 open files.
+        if (constexpr std::size_t most_open = 32; staged_.size() >= most_open) {
+            staged->flush(durable_);
+            staged->close();
+        }
         staged_.push_back(std::move(staged));
     });
 }

@@ -231,6 +231,14 @@ TEST_F(BadDisk, ThatFillsDuringALongRenderLosesNeitherItsCheckpointNorItsPicture
     EXPECT_EQ(image("tmp/" + *files("tmp").begin() + "/a.pfm").width, 128U);
 }
 
+TEST_F(BadDisk, ALongRenderWhosePictureFitsNowhereKeepsItsSamples) {
+    const Outcome outcome =
+        run(on_cube("render", "--spp 1 --checkpoint 1e-6 -o a.pfm --report /dev/full"),
+            "TMPDIR=missing");
+    EXPECT_EQ(outcome.status, 2);
+    EXPECT_THAT(outcome.messages, HasSubstr("--resume goes on from the 1 spp"));
+}
+
 TEST_F(BadDisk, AKillWhileACheckpointIsReplacedLeavesOneToResume) {
     // One call checks the output, and four make the first checkpoint.
     constexpr int first = 5;
@@ -299,6 +307,8 @@ TEST_F(Streams, AReportToStandardOutputIsAppendedToItsLog) {
     write("log", "earlier\n");
     succeed(on_cube("render", "-o a.pfm --report /dev/stdout >>log"));
     EXPECT_THAT(contents("log"), ::testing::StartsWith("earlier\n{"));
+    std::ignore = run(on_cube("render", "-o a.pfm --report /dev/stdout >log 2>&1"));
+    EXPECT_THAT(contents("log"), AllOf(HasSubstr("\"device\":"), HasSubstr("}\nluxel: wrote")));
 }
 
 class HostMemory : public BadDisk {

@@ -112,6 +112,25 @@ TEST(OutputFile, WritesIntoAPipe) {
     EXPECT_TRUE(fs::is_fifo(pipe));
 }
 
+TEST(OutputFile, ASetMayHaveMoreFilesThanAProcessCanOpen) {
+    const ScratchFolder folder;
+    folder.write("150", "old");
+    rlimit before{};
+    getrlimit(RLIMIT_NOFILE, &before);
+    const rlimit few{.rlim_cur = 100, .rlim_max = before.rlim_max};
+    setrlimit(RLIMIT_NOFILE, &few);
+    EXPECT_NO_THROW({
+        OutputFiles files(Durable::replacements);
+        for (int number = 0; number < 200; ++number) {
+            files.add(folder.path() / std::to_string(number), "new");
+        }
+        files.commit();
+    });
+    setrlimit(RLIMIT_NOFILE, &before);
+    EXPECT_EQ(files_in(folder), 200);
+    EXPECT_EQ(contents_of(folder.path() / "150"), "new");
+}
+
 TEST(OutputFile, CheckingAPathRefusesBadOnesAndLeavesNothing) {
     const ScratchFolder folder;
     check_output_path(folder.path() / "good.png");
