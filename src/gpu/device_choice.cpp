@@ -52,7 +52,8 @@ std::optional<std::size_t> cuda_rank(std::span<const Candidate> candidates, cons
 DeviceError no_device_error(std::string_view cause) {
     return DeviceError{fmt::format(
         "no usable device: {}. Install your GPU's Vulkan 1.3 driver, or lavapipe to render on the "
-        "CPU (./run does that; for an installed Luxel, see docs/building.md). In a container, pass the GPU in: for NVIDIA, --gpus all with "
+        "CPU (./run does that; for an installed Luxel, see docs/building.md). In a container, pass "
+        "the GPU in: for NVIDIA, --gpus all with "
         "NVIDIA_DRIVER_CAPABILITIES=all; for AMD and Intel, --device /dev/dri",
         cause)};
 }

@@ -102,7 +102,7 @@ int main(int argc, char** argv) {
 #include "shared_structs.hpp"
 namespace luxel::testing {
 using namespace shared;
-constexpr Measurement table[]{
+const Measurement table[]{
 )" << rows << R"(};
 std::span<const Measurement> measurements() { return table; }
 std::span<const char* const> shared_struct_names() { return shared_structs; }
