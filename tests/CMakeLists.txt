@@ -24,11 +24,12 @@ endfunction()
 # Runs that program in `count` parts, which `ctest --parallel` spreads over the cores. Lavapipe then
 # fills fresh memory with rubbish, as a GPU would leave it.
 function(luxel_run_tests folder count)
+  set(leak_options "suppressions='${PROJECT_SOURCE_DIR}/tests/leaks_of_drivers.txt':print_suppressions=0")
   foreach(part RANGE 1 ${count})
     math(EXPR index "${part} - 1")
     add_test(NAME ${folder}-${part} COMMAND ${folder}_tests)
     set_tests_properties(${folder}-${part} PROPERTIES ENVIRONMENT
-      "GTEST_TOTAL_SHARDS=${count};GTEST_SHARD_INDEX=${index};LVP_POISON_MEMORY=true")
+      "GTEST_TOTAL_SHARDS=${count};GTEST_SHARD_INDEX=${index};LVP_POISON_MEMORY=true;LSAN_OPTIONS=${leak_options}")
   endforeach()
 endfunction()
 
