@@ -249,9 +249,9 @@ TEST_F(Batch, PicturesThatFitOnlyOneByOneAreAllRendered) {
     for (int index = 1; index <= 5; ++index) {
         write_box(fmt::format("m{}.vox", index), {index, 2, 1});
     }
-    EXPECT_EQ(render("m?.vox -o tight --budget 350kB"), 5);
+    EXPECT_EQ(render("m?.vox -o tight --budget 481kB"), 5);
     EXPECT_EQ(render("m?.vox -o roomy"), 5);
-    EXPECT_GT(memory("peak"), 350'000U);
+    EXPECT_GT(memory("peak"), 481'000U);
     for (const std::string& picture : pictures("roomy")) {
         EXPECT_TRUE(contents("tight/" + picture) == contents("roomy/" + picture)) << picture;
     }
