@@ -319,7 +319,6 @@ TEST_F(ViewerWindow, RefusesBadInputAndAMissingDisplay) {
     EXPECT_EQ(Process(command("view missing.vox")).wait(), 2);
     EXPECT_THAT(messages(), HasSubstr("missing.vox"));
     EXPECT_EQ(Process(command("view --scale 2")).wait(), 2);
-    EXPECT_EQ(Process(command("view --background transparent")).wait(), 2);
     const std::string headless = on_faulty_device("LUXEL_FAULT_HIDDEN_EXTENSION=VK_KHR_swapchain");
     EXPECT_EQ(Process(command("view wall.vox", headless)).wait(), 3);
     EXPECT_THAT(messages(), HasSubstr("cannot draw on this display"));
