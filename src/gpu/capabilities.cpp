@@ -154,6 +154,10 @@ void Capabilities::choose_features(const vulkan::Features& offered) {
     missing_for_rasterising = read_raster_support(offered);
     info.can_rasterise = missing_for_rasterising.empty() && take(Purpose::rasterising);
     info.tracers = {Tracer::compute};
+    // With any other size, lavapipe 26.2 crashes or hangs on acceleration structures.
+    if (info.kind == DeviceKind::cpu && properties_11_.subgroupSize != 8) {
+        return;
+    }
     if (take(Purpose::ray_query)) {
         info.tracers.push_back(Tracer::ray_query);
     }
