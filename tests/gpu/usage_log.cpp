@@ -24,6 +24,8 @@ std::int64_t heap_in_use() {
 }
 
 std::int64_t resident_bytes() {
+    // Else a leak could hide in pages that earlier work has freed.
+    malloc_trim(0);
     std::int64_t all_pages = 0;
     std::int64_t resident_pages = 0;
     std::ifstream("/proc/self/statm") >> all_pages >> resident_pages;
