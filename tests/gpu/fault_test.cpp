@@ -69,22 +69,22 @@ protected:
 };
 
 TEST_F(Faults, AfterAnyOneAllocationFailsAJobEndsWithTheSameBits) {
-    fail_each_in_turn(driver_.allocations, 1);
+    fail_each_in_turn(driver.allocations, 1);
 }
 
 TEST_F(Faults, SoItDoesIfUndoingThatStepIsRefusedToo) {
-    fail_each_in_turn(driver_.allocations, faults::never);
+    fail_each_in_turn(driver.allocations, faults::never);
 }
 
 TEST_F(Faults, SoItDoesIfAnyOtherObjectCannotBeMade) {
     if (!can_afford_everything()) {
         GTEST_SKIP() << "this takes a CPU driver minutes; set LUXEL_SLOW_TESTS";
     }
-    fail_each_in_turn(driver_.creations, 1);
+    fail_each_in_turn(driver.creations, 1);
 }
 
 TEST_F(Faults, OpeningADeviceAndItsPipelinesFailsCleanlyAtEachCall) {
-    for (faults::Countdown* calls : {&driver_.allocations, &driver_.creations}) {
+    for (faults::Countdown* calls : {&driver.allocations, &driver.creations}) {
         for (std::int64_t passing = 0; passing == 0 || calls->has_struck(); ++passing) {
             calls->arm(passing);
             try {
@@ -104,16 +104,16 @@ TEST_F(Faults, ALostDeviceIsOneErrorAndNeverAPicture) {
     // Each loss costs a new device, whose pipelines a CPU driver takes a second to load.
     const std::int64_t stride = can_afford_everything() ? 1 : 5;
     for (const Job& job : {Job{}, Job{.mode = Mode::realtime}}) {
-        for (std::int64_t passing = 0; passing == 0 || driver_.submissions.has_struck();
+        for (std::int64_t passing = 0; passing == 0 || driver.submissions.has_struck();
              passing += stride) {
             SCOPED_TRACE(fmt::format("{}, after {} submissions", job.name(), passing));
             heal();
             const Device device(options());
-            driver_.loss = static_cast<faults::Loss>(passing % 3);
-            driver_.submissions.arm(passing);
+            driver.loss = static_cast<faults::Loss>(passing % 3);
+            driver.submissions.arm(passing);
             try {
                 std::ignore = job.run(device);
-                EXPECT_FALSE(driver_.submissions.has_struck());
+                EXPECT_FALSE(driver.submissions.has_struck());
             } catch (const DeviceLostError& error) {
                 EXPECT_THAT(error.what(), HasSubstr("the device was lost"));
                 EXPECT_THROW(std::ignore = job.run(device), DeviceLostError);
@@ -131,8 +131,8 @@ TEST_F(Faults, WorkThatWasSilentlyDroppedReplacesNoCheckpoint) {
     renderer.save_checkpoint(file);
     const std::string sound = contents_of(file);
 
-    driver_.loss = faults::Loss::silent;
-    driver_.submissions.arm(0);
+    driver.loss = faults::Loss::silent;
+    driver.submissions.arm(0);
     EXPECT_THROW(renderer.save_checkpoint(file), DeviceLostError);
     EXPECT_EQ(contents_of(file), sound);
 }
@@ -149,7 +149,7 @@ TEST_F(Faults, AStillGoesOnAndIsSavedWhenTheDriversBudgetIsGone) {
 
     renderer.set_settings(settings);
     renderer.render(1);
-    driver_.budget = 1;
+    driver.budget = 1;
     EXPECT_THAT([&] { renderer.set_settings(settings); },
                 ThrowsMessage<BudgetError>(HasSubstr("close other programs")));
     renderer.render(16);
@@ -172,7 +172,7 @@ TEST_F(Faults, RealtimeKeepsItsSceneWhileTheDriversBudgetIsGone) {
 
     const ExpectedErrors log(LogLevel::warning);
     const std::uint64_t held = device.memory().total.current;
-    driver_.budget = 1;
+    driver.budget = 1;
     Camera camera = settings.camera;
     for (int frame = 0; frame < 5; ++frame) {
         camera.eye.x += 0.01;

@@ -32,9 +32,9 @@ FaultyDriver::FaultyDriver() {
 
 FaultyDriver::~FaultyDriver() {
     heal();
-    driver_.memory.clear();
-    driver_.hidden_extension.clear();
-    driver_.least_limits = false;
+    driver.memory.clear();
+    driver.hidden_extension.clear();
+    driver.least_limits = false;
     for (const auto& [name, value] : earlier_variables_) {
         setenv(name.c_str(), value.c_str(), 1);
     }
@@ -51,11 +51,11 @@ DeviceOptions FaultyDriver::options() {
 }
 
 void FaultyDriver::heal() {
-    faults::Settings& driver = faults::settings();
-    for (faults::Countdown* calls : {&driver.allocations, &driver.creations, &driver.submissions}) {
+    faults::Settings& all = faults::settings();
+    for (faults::Countdown* calls : {&all.allocations, &all.creations, &all.submissions}) {
         calls->arm(faults::never);
     }
-    driver.budget = faults::never;
+    all.budget = faults::never;
 }
 
 Scene job_scene() {

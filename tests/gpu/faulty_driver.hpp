@@ -25,7 +25,7 @@ protected:
     /// Stops every countdown, and gives the budget back.
     static void heal();
 
-    faults::Settings& driver_ = faults::settings();
+    faults::Settings& driver = faults::settings();
 
 private:
     std::map<std::string, std::string> earlier_variables_;

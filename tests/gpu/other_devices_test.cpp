@@ -20,7 +20,7 @@ TEST_F(OtherDevices, HeapsAndMemoryTypesChangeNoBit) {
     const std::vector<float> expected = Job().run(Device(options()));
     for (const char* layout : {"full-window", "carve-out", "unified"}) {
         SCOPED_TRACE(layout);
-        driver_.memory = layout;
+        driver.memory = layout;
         const Device device(options());
         EXPECT_TRUE(Job().run(device) == expected);
 
@@ -31,7 +31,7 @@ TEST_F(OtherDevices, HeapsAndMemoryTypesChangeNoBit) {
 }
 
 TEST_F(OtherDevices, TheLeastLimitsOfVulkanSuffice) {
-    driver_.least_limits = true;
+    driver.least_limits = true;
     const Device device(options());
     ASSERT_EQ(device.handle()->largest_group(), 128U);
     for (const Job& job : every_job(device)) {
@@ -50,7 +50,7 @@ TEST_F(OtherDevices, EachOptionalExtensionMayBeMissing) {
     for (const char* extension :
          {"VK_KHR_ray_tracing_pipeline", "VK_KHR_acceleration_structure", "VK_EXT_memory_budget"}) {
         SCOPED_TRACE(extension);
-        driver_.hidden_extension = extension;
+        driver.hidden_extension = extension;
         const Device device(options());
         EXPECT_GT(device.memory().budget, 0U);
         const Job job{.tracer = device.info().tracers.back()};

@@ -142,6 +142,18 @@ Region sponge_region(const Compound& schematic) {
             }};
 }
 
+/// Mods' blocks go by the names that Schematica has stored.
+auto legacy_states(const Compound& schematic) {
+    const std::optional<Tag> mapping = schematic.find("SchematicaMapping");
+    return [names = mapping ? names_by_number(*mapping) : NamesByNumber()](std::uint16_t index) {
+        const int id = index / 16;
+        const auto mapped = names.find(id);
+        return mapped == names.end() || mapped->second.starts_with("minecraft:")
+                   ? legacy_block_state(id, index % 16)
+                   : checked_state(mapped->second);
+    };
+}
+
 /// A block's index is its id times 16 plus its data value.
 Region legacy_region(const Compound& schematic) {
     const CellBox box = box_of_sides(schematic);
@@ -161,7 +173,6 @@ Region legacy_region(const Compound& schematic) {
     const std::optional<Tag> added = schematic.find("AddBlocks");
     // Early versions of Schematica give each block a whole byte.
     const bool adds_bytes = !added && schematic.find("Add");
-    const std::optional<Tag> mapping = schematic.find("SchematicaMapping");
     // WorldEdit puts the first block of a pair in the low half of its byte, and MCEdit in the high.
     const std::size_t high_turn =
         schematic.find("WEOffsetX") || schematic.find("WEOriginX") ? 1 : 0;
@@ -179,15 +190,7 @@ Region legacy_region(const Compound& schematic) {
             ++next;
         }
     };
-    const auto state_of = [names = mapping ? names_by_number(*mapping)
-                                           : NamesByNumber()](std::uint16_t index) {
-        const int id = index / 16;
-        const auto mapped = names.find(id);
-        return mapped == names.end() || mapped->second.starts_with("minecraft:")
-                   ? legacy_block_state(id, index % 16)
-                   : checked_state(mapped->second);
-    };
-    return {.box = box, .read = read, .state_of = state_of};
+    return {.box = box, .read = read, .state_of = legacy_states(schematic)};
 }
 
 glm::ivec3 read_xyz(const Tag& tag, int limit) {
