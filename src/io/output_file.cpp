@@ -114,7 +114,6 @@ bool is_stream(const fs::path& destination) {
 
 void write_to_stream(const fs::path& destination, std::string_view bytes) {
     require(fs::exists(destination));
-    std::fflush(stdout);
     const Descriptor stream = is_descriptor(destination)
                                   ? Descriptor(std::stoi(destination.filename()))
                                   : Descriptor(destination, O_WRONLY);
