@@ -23,14 +23,6 @@ void validate_but_for(const Sky& checked, RenderSettings settings) {
     validate(settings);
 }
 
-/// Any change of scene may build in parallel.
-template <typename Change> void change_with_own_tasks(const Change& change) {
-    with_own_tasks([&] {
-        change();
-        return true;
-    });
-}
-
 /// Null in realtime.
 render::Reference* as_reference(Renderer::State& state) {
     return dynamic_cast<render::Reference*>(state.picture().profile.get());
@@ -58,7 +50,7 @@ Renderer& Renderer::operator=(Renderer&& other) noexcept = default;
 Renderer::~Renderer() = default;
 
 void Renderer::set_scene(const Scene& scene, const RenderSettings& settings) {
-    change_with_own_tasks([&] { state_->restart(scene.snapshot(), settings); });
+    with_own_tasks([&] { state_->restart(scene.snapshot(), settings); });
 }
 
 void Renderer::set_settings(const RenderSettings& settings) {
@@ -73,7 +65,7 @@ void Renderer::update(const Update& change) {
     settings.camera = change.camera.value_or(settings.camera);
     settings.environment = change.environment.value_or(settings.environment);
     validate_but_for(shown.stage.settings().environment.sky, settings);
-    change_with_own_tasks([&] {
+    with_own_tasks([&] {
         state_->update(change.scene ? change.scene->snapshot() : shown.wanted, settings,
                        change.is_cut);
     });
@@ -84,7 +76,7 @@ Scene Renderer::shown_scene() const {
 }
 
 void Renderer::render(std::uint32_t count, const ProgressCallback& progress) {
-    change_with_own_tasks([&] { state_->retry_refused_scene(); });
+    state_->retry_refused_scene();
     state_->picture().profile->render(count, progress);
 }
 
@@ -99,7 +91,7 @@ void Renderer::resume(const std::filesystem::path& file) {
 
 void Renderer::queue_frame() {
     render::Realtime& realtime = state_->realtime();
-    change_with_own_tasks([&] { state_->retry_refused_scene(); });
+    state_->retry_refused_scene();
     realtime.queue_frame();
 }
 

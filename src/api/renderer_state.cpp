@@ -1,6 +1,7 @@
 #include "api/renderer_state.hpp"
 
 #include "core/log.hpp"
+#include "core/own_tasks.hpp"
 #include "luxel/error.hpp"
 #include "luxel/stopwatch.hpp"
 #include "render/present/guide_images.hpp"
@@ -106,7 +107,7 @@ void Renderer::State::update(SharedSnapshot snapshot, const RenderSettings& want
 void Renderer::State::retry_refused_scene() {
     const Picture& shown = picture();
     if (shown.wanted != shown.stage.scene().shared_snapshot()) {
-        update(shown.wanted, shown.stage.settings(), false);
+        with_own_tasks([&] { update(shown.wanted, shown.stage.settings(), false); });
     }
 }
 
@@ -156,9 +157,11 @@ render::Stage Renderer::State::show(render::Profile& profile, const SharedSnapsh
 
 void Renderer::State::restore(Picture& shown) {
     if (shown.to_restore) {
-        shown.stage =
-            render::Stage(*device, shown.to_restore, tracer, shown.stage.settings(), &shown.stage);
-        shown.profile->show_again(shown.stage);
+        with_own_tasks([&] {
+            shown.stage = render::Stage(*device, shown.to_restore, tracer, shown.stage.settings(),
+                                        &shown.stage);
+            shown.profile->show_again(shown.stage);
+        });
         shown.to_restore = nullptr;
     }
 }

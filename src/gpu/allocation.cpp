@@ -7,11 +7,11 @@
 namespace luxel::gpu {
 namespace {
 
-void check_size(const Context& context, std::uint64_t bytes, const BufferInfo& info) {
-    if (const std::uint64_t largest = context.capabilities.largest_allocation; bytes > largest) {
+void check_size(std::uint64_t bytes, std::uint64_t largest, std::string_view purpose) {
+    if (bytes > largest) {
         throw BudgetError(fmt::format("{} MB is needed for {}, and the device allocates at most {} "
                                       "MB at once; make the picture or the scene smaller",
-                                      bytes / 1'000'000, info.purpose, largest / 1'000'000));
+                                      bytes / 1'000'000, purpose, largest / 1'000'000));
     }
 }
 
@@ -36,10 +36,11 @@ std::optional<MemoryBlock> try_to_allocate(Context& context, std::uint32_t type,
 
 /// Once the ledger has granted it.
 MemoryBlock allocate(Context& context, vk::MemoryRequirements needs, const BufferInfo& info) {
-    check_size(context, needs.size, info);
     // No driver gives less than whole pages, and so blocks serve again for similar sizes.
     constexpr vk::DeviceSize page = 4096;
-    needs.size = std::min(align_up(needs.size, page), context.capabilities.largest_allocation);
+    if (align_up(needs.size, page) <= context.capabilities.largest_allocation) {
+        needs.size = align_up(needs.size, page);
+    }
     for (const std::uint32_t type : memory_types_for(context.capabilities, needs, info.memory)) {
         std::optional<MemoryBlock> block = try_to_allocate(context, type, needs.size);
         if (!block && context.spare.bytes() > 0) {
@@ -57,7 +58,7 @@ MemoryBlock allocate(Context& context, vk::MemoryRequirements needs, const Buffe
 
 vk::raii::Buffer create_buffer(const Context& context, std::uint64_t bytes,
                                const BufferInfo& info) {
-    check_size(context, bytes, info);
+    check_size(bytes, context.capabilities.largest_allocation, info.purpose);
     using Usage = vk::BufferUsageFlagBits;
     vk::BufferUsageFlags usage = Usage::eTransferSrc | Usage::eTransferDst | Usage::eStorageBuffer |
                                  Usage::eUniformBuffer | Usage::eIndexBuffer |
@@ -73,6 +74,13 @@ vk::raii::Buffer create_buffer(const Context& context, std::uint64_t bytes,
 }
 
 } // namespace
+
+vk::MemoryRequirements needs_of(const Context& context, const vk::raii::Image& image,
+                                std::string_view purpose) {
+    const vk::MemoryRequirements needs = image.getMemoryRequirements();
+    check_size(needs.size, context.capabilities.largest_allocation, purpose);
+    return needs;
+}
 
 GrantedMemory::GrantedMemory(Context& context, const vk::MemoryRequirements& needs,
                              const BufferInfo& info)
@@ -107,7 +115,7 @@ ImageAllocation::ImageAllocation(Context& context, const ImageInfo& info)
                              .mipLevels = 1,
                              .arrayLayers = 1,
                              .usage = info.usage}),
-      storage(context, image.getMemoryRequirements(), {info.purpose}) {
+      storage(context, needs_of(context, image, info.purpose), {info.purpose}) {
     image.bindMemory(storage.handle(), 0);
     using Aspect = vk::ImageAspectFlagBits;
     const Aspect aspect = info.format == depth_format ? Aspect::eDepth : Aspect::eColor;

@@ -6,6 +6,10 @@
 
 namespace luxel::gpu {
 
+/// Throws a BudgetError if no allocation can be that large.
+[[nodiscard]] vk::MemoryRequirements needs_of(const Context& context, const vk::raii::Image& image,
+                                              std::string_view purpose);
+
 /// Device memory with the ledger's grant for it. It may hold what an earlier owner left.
 class GrantedMemory {
 public:

@@ -49,7 +49,8 @@ public:
     /// Frees the oldest first.
     void shrink_to(std::uint64_t most) {
         const std::scoped_lock lock(mutex_);
-        while (blocks_.size() > most_blocks || bytes() > most) {
+        for (std::uint64_t kept = bytes(); blocks_.size() > most_blocks || kept > most;) {
+            kept -= blocks_.back().size;
             blocks_.pop_back();
         }
     }

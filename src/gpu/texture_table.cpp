@@ -48,7 +48,7 @@ void create_images(TextureTable& table, std::span<const TextureImage> images) {
              .mipLevels = static_cast<std::uint32_t>(image.levels.size()),
              .arrayLayers = 1,
              .usage = vk::ImageUsageFlagBits::eSampled | vk::ImageUsageFlagBits::eTransferDst});
-        const auto needs = next.getMemoryRequirements();
+        const auto needs = needs_of(*table.context, next, "a texture");
         if (!offsets.empty() && (block.size + needs.size > block_bytes ||
                                  needs.memoryTypeBits != block.memoryTypeBits)) {
             close_block();

@@ -2,6 +2,7 @@
 
 #include "luxel/log.hpp"
 #include "support/files.hpp"
+#include "support/program_folder.hpp"
 
 #include <fmt/core.h>
 #include <gtest/gtest.h>
@@ -129,10 +130,6 @@ std::string name_of(const TracerSettings& settings) {
     const char* tracer = tracers.at(static_cast<std::size_t>(settings.tracer));
     return fmt::format("{} {} {}", tracer, merges.at(static_cast<std::size_t>(settings.merge)),
                        regions.at(static_cast<std::size_t>(settings.region)));
-}
-
-std::filesystem::path program_folder() {
-    return std::filesystem::canonical("/proc/self/exe").parent_path();
 }
 
 ExpectedErrors::ExpectedErrors(LogLevel least) {

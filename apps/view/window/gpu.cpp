@@ -57,19 +57,21 @@ vk::raii::SurfaceKHR create_surface(const vk::raii::Instance& instance, GLFWwind
     return {instance, surface};
 }
 
-/// The first of the device's queue families that Luxel can use and that can draw on the surface.
-std::optional<std::uint32_t> presenting_family(const vk::raii::PhysicalDevice& physical,
+/// A queue family that can draw on the surface: the plan's own, if that can.
+std::optional<std::uint32_t> presenting_family(const vk::raii::Instance& instance,
+                                               const vulkan::DevicePlan& plan,
                                                vk::SurfaceKHR surface) {
+    const vk::raii::PhysicalDevice physical(instance, plan.physical_device);
     if (std::ranges::none_of(physical.enumerateDeviceExtensionProperties(), [](const auto& each) {
             return std::string_view(each.extensionName) == VK_KHR_SWAPCHAIN_EXTENSION_NAME;
         })) {
         return std::nullopt;
     }
-    const vk::QueueFlags needs = vk::QueueFlagBits::eGraphics | vk::QueueFlagBits::eCompute;
     const std::vector<vk::QueueFamilyProperties> families = physical.getQueueFamilyProperties();
-    for (std::uint32_t index = 0; index < families.size(); ++index) {
-        if ((families[index].queueFlags & needs) == needs &&
-            families[index].timestampValidBits > 0 &&
+    const auto count = static_cast<std::uint32_t>(families.size());
+    for (std::uint32_t step = 0; step < count; ++step) {
+        const std::uint32_t index = (plan.queue_family + step) % count;
+        if ((families[index].queueFlags & vk::QueueFlagBits::eGraphics) &&
             physical.getSurfaceSupportKHR(index, surface) == VK_TRUE) {
             return index;
         }
@@ -83,7 +85,7 @@ vulkan::DevicePlan plan_for_window(const vk::raii::Instance& instance, vk::Surfa
                                    const std::string& selector) {
     vulkan::DevicePlan plan = vulkan::plan_device(*instance, selector);
     const vk::raii::PhysicalDevice best(instance, plan.physical_device);
-    std::optional<std::uint32_t> family = presenting_family(best, surface);
+    std::optional<std::uint32_t> family = presenting_family(instance, plan, surface);
     const std::string refusal =
         fmt::format("{} cannot draw on this display", best.getProperties().deviceName.data());
     if (!family && selector.empty()) {
@@ -92,7 +94,7 @@ vulkan::DevicePlan plan_for_window(const vk::raii::Instance& instance, vk::Surfa
         std::ranges::stable_sort(others, {}, &DeviceInfo::kind);
         for (const DeviceInfo& other : others) {
             plan = vulkan::plan_device(*instance, other.uuid);
-            family = presenting_family({instance, plan.physical_device}, surface);
+            family = presenting_family(instance, plan, surface);
             if (family) {
                 cli::print_message(fmt::format("{}, so this runs on {}", refusal, other.name));
                 break;
