@@ -15,6 +15,16 @@ void check_size(std::uint64_t bytes, std::uint64_t largest, std::string_view pur
     }
 }
 
+/// A driver need not notice that this limit is passed.
+void check_count(const Context& context, std::string_view purpose) {
+    // The rest is for spare blocks, other threads and the host.
+    const std::uint32_t most =
+        context.capabilities.properties.limits.maxMemoryAllocationCount / 4 * 3;
+    if (context.blocks_in_use >= most) {
+        throw DriverRefusal(fmt::format("too many allocations to make one for {}", purpose));
+    }
+}
+
 std::optional<MemoryBlock> try_to_allocate(Context& context, std::uint32_t type,
                                            vk::DeviceSize size) {
     if (std::optional<MemoryBlock> block = context.spare.take(type, size)) {
@@ -36,6 +46,7 @@ std::optional<MemoryBlock> try_to_allocate(Context& context, std::uint32_t type,
 
 /// Once the ledger has granted it.
 MemoryBlock allocate(Context& context, vk::MemoryRequirements needs, const BufferInfo& info) {
+    check_count(context, info.purpose);
     // No driver gives less than whole pages, and so blocks serve again for similar sizes.
     constexpr vk::DeviceSize page = 4096;
     if (align_up(needs.size, page) <= context.capabilities.largest_allocation) {
@@ -44,7 +55,7 @@ MemoryBlock allocate(Context& context, vk::MemoryRequirements needs, const Buffe
     for (const std::uint32_t type : memory_types_for(context.capabilities, needs, info.memory)) {
         std::optional<MemoryBlock> block = try_to_allocate(context, type, needs.size);
         if (!block && context.spare.bytes() > 0) {
-            // The spare blocks may fill the heap, or use up the driver's count of allocations.
+            // The spare blocks may fill the heap.
             context.spare.shrink_to(0);
             block = try_to_allocate(context, type, needs.size);
         }
@@ -58,7 +69,7 @@ MemoryBlock allocate(Context& context, vk::MemoryRequirements needs, const Buffe
 
 vk::raii::Buffer create_buffer(const Context& context, std::uint64_t bytes,
                                const BufferInfo& info) {
-    check_size(bytes, context.capabilities.largest_allocation, info.purpose);
+    check_size(bytes, context.capabilities.largest_buffer, info.purpose);
     using Usage = vk::BufferUsageFlagBits;
     vk::BufferUsageFlags usage = Usage::eTransferSrc | Usage::eTransferDst | Usage::eStorageBuffer |
                                  Usage::eUniformBuffer | Usage::eIndexBuffer |
@@ -84,11 +95,14 @@ vk::MemoryRequirements needs_of(const Context& context, const vk::raii::Image& i
 
 GrantedMemory::GrantedMemory(Context& context, const vk::MemoryRequirements& needs,
                              const BufferInfo& info)
-    : spare_(&context.spare), grant_(context.ledger.grant(info.category, needs.size, info.purpose)),
-      block_(allocate(context, needs, info)) {}
+    : context_(&context), grant_(context.ledger.grant(info.category, needs.size, info.purpose)),
+      block_(allocate(context, needs, info)) {
+    ++context.blocks_in_use;
+}
 
 GrantedMemory::~GrantedMemory() {
-    spare_->keep(std::move(block_));
+    context_->spare.keep(std::move(block_));
+    --context_->blocks_in_use;
 }
 
 std::byte* GrantedMemory::map() {

@@ -22,7 +22,7 @@ public:
     [[nodiscard]] std::byte* map();
 
 private:
-    SpareMemory* spare_;
+    Context* context_;
     Ledger::Grant grant_;
     MemoryBlock block_;
 };

@@ -12,6 +12,8 @@ namespace {
 
 constexpr std::uint32_t nvidia_vendor = 0x10DE;
 constexpr std::uint32_t most_textures = 1U << 16U;
+// A driver may work out a shader's offset from an address in 32 bits.
+constexpr std::uint64_t indexable_bytes = std::uint64_t{1} << 32U;
 
 vulkan::Features supported_features(const vk::raii::PhysicalDevice& physical,
                                     const std::set<std::string, std::less<>>& extensions) {
@@ -88,6 +90,12 @@ Capabilities::Capabilities(const vk::raii::PhysicalDevice& physical, std::uint32
         info.unusable_because = "lacks subgroup ballots";
         return;
     }
+    // The voxel walk finds its cell by rounding, so tracing shaders ask for this mode.
+    if (properties_of<vk::PhysicalDeviceVulkan12Properties>(physical)
+            .shaderRoundingModeRTEFloat32 == VK_FALSE) {
+        info.unusable_because = "lacks shaderRoundingModeRTEFloat32";
+        return;
+    }
     // That is Debian 12's lavapipe, 22.3, which crashes on the tracing shaders.
     if (made_with == nullptr && info.kind == DeviceKind::cpu &&
         !first_missing(offered, Purpose::textures).empty()) {
@@ -99,9 +107,10 @@ Capabilities::Capabilities(const vk::raii::PhysicalDevice& physical, std::uint32
 
 void Capabilities::read_properties() {
     properties_11_ = properties_of<vk::PhysicalDeviceVulkan11Properties>(*physical_);
-    largest_allocation =
-        std::min(properties_11_.maxMemoryAllocationSize,
-                 properties_of<vk::PhysicalDeviceVulkan13Properties>(*physical_).maxBufferSize);
+    largest_allocation = properties_11_.maxMemoryAllocationSize;
+    largest_buffer =
+        std::min({largest_allocation, indexable_bytes,
+                  properties_of<vk::PhysicalDeviceVulkan13Properties>(*physical_).maxBufferSize});
     candidate_.info.uuid = uuid_text(properties_11_.deviceUUID);
     const auto driver = properties_of<vk::PhysicalDeviceDriverProperties>(*physical_);
     candidate_.info.driver =
@@ -185,8 +194,11 @@ std::string Capabilities::read_raster_support(const vulkan::Features& offered) c
 
 std::uint32_t Capabilities::budgeted_heap() const {
     const auto heaps = std::span(memory.memoryHeaps).first(memory.memoryHeapCount);
-    const auto heap = std::ranges::max_element(heaps, {}, [](const vk::MemoryHeap& candidate) {
-        return (candidate.flags & vk::MemoryHeapFlagBits::eDeviceLocal) ? candidate.size : 0;
+    // An integrated GPU's heaps are all the host's memory, and it may call only a little of it
+    // local.
+    const bool is_shared = candidate_.info.kind == DeviceKind::integrated;
+    const auto heap = std::ranges::max_element(heaps, {}, [&](const vk::MemoryHeap& each) {
+        return is_shared || (each.flags & vk::MemoryHeapFlagBits::eDeviceLocal) ? each.size : 0;
     });
     return static_cast<std::uint32_t>(heap - heaps.begin());
 }

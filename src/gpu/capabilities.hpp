@@ -24,7 +24,7 @@ public:
     [[nodiscard]] const vulkan::DevicePlan& plan() const { return plan_; }
     [[nodiscard]] const vk::raii::PhysicalDevice& physical() const { return *physical_; }
 
-    /// The largest device-local heap's free bytes, plus the `held` bytes that are ours already.
+    /// The free bytes of the heap that scenes lie in, plus the `held` bytes that are ours already.
     [[nodiscard]] std::uint64_t driver_budget(std::uint64_t held) const;
     /// A bit for each memory type of that heap.
     [[nodiscard]] std::uint32_t budgeted_types() const;
@@ -38,8 +38,9 @@ public:
     vk::PhysicalDeviceAccelerationStructurePropertiesKHR acceleration;
     vk::PhysicalDeviceRayTracingPipelinePropertiesKHR ray_tracing;
     std::uint64_t timestamp_mask = 0;
-    /// Of a buffer, and of the memory behind any resource.
+    /// Of the memory behind any resource.
     std::uint64_t largest_allocation = 0;
+    std::uint64_t largest_buffer = 0;
     /// Zero without descriptor indexing.
     std::uint32_t max_textures = 0;
     /// Empty if it can rasterise.

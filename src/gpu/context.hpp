@@ -5,6 +5,8 @@
 #include "gpu/ledger.hpp"
 #include "gpu/spare_memory.hpp"
 
+#include <atomic>
+
 namespace luxel::gpu {
 
 /// The logical device and its ledger. Every resource holds it, so it ends last.
@@ -27,6 +29,8 @@ struct Context {
     /// since reuse would hide reads of memory that is freed or was never written.
     SpareMemory spare;
     Ledger ledger;
+    /// How many GrantedMemory there are.
+    std::atomic<std::uint32_t> blocks_in_use = 0;
 };
 
 [[nodiscard]] std::vector<Capabilities> survey(const Instance& instance);

@@ -18,7 +18,9 @@ std::map<std::string_view, VkBool32*> features_for(Purpose purpose, vulkan::Feat
                 {"scalarBlockLayout", &all.core_12.scalarBlockLayout},
                 {"synchronization2", &all.core_13.synchronization2}};
     case Purpose::textures:
-        return {{"runtimeDescriptorArray", &all.core_12.runtimeDescriptorArray},
+        return {{"shaderSampledImageArrayDynamicIndexing",
+                 &core.shaderSampledImageArrayDynamicIndexing},
+                {"runtimeDescriptorArray", &all.core_12.runtimeDescriptorArray},
                 {"descriptorBindingVariableDescriptorCount",
                  &all.core_12.descriptorBindingVariableDescriptorCount},
                 {"shaderSampledImageArrayNonUniformIndexing",

@@ -31,10 +31,13 @@ std::vector<ByteRange> merged(std::vector<ByteRange> ranges, std::size_t size) {
     return runs;
 }
 
-/// A quarter more than is needed, but never so much that the budget refuses for its sake.
-std::size_t grown_size(const Ledger& ledger, std::size_t needed) {
-    const std::size_t left = std::max<std::size_t>(ledger.headroom(), needed) - needed;
-    return needed + (std::min(std::max(needed / 4, least_spare_bytes), left / 8) / 16 * 16);
+/// A quarter more than is needed, but never so much that it is refused for the sake of that.
+std::size_t grown_size(const Context& context, std::size_t needed) {
+    const auto left_of = [&](std::size_t limit) { return std::max(limit, needed) - needed; };
+    const std::size_t spare =
+        std::min({std::max(needed / 4, least_spare_bytes), left_of(context.ledger.headroom()) / 8,
+                  left_of(context.capabilities.largest_buffer)});
+    return needed + (spare / 16 * 16);
 }
 
 } // namespace
@@ -65,7 +68,7 @@ void Update::stage(Buffer& buffer, std::size_t offset, std::span<const std::byte
     }
     Target target{.buffer = buffer};
     if (const std::size_t needed = offset + bytes.size(); needed > buffer.size()) {
-        target = {.buffer = device_->create_buffer(grown_size(device_->ledger(), needed), info),
+        target = {.buffer = device_->create_buffer(grown_size(*device_->context(), needed), info),
                   .outgrown = buffer};
         on_commit([&buffer, larger = target.buffer] { buffer = larger; });
     }

@@ -78,6 +78,7 @@ Hooks all_hooks() {
     hooks.merge(failure_hooks());
     hooks.merge(memory_hooks());
     hooks.merge(limit_hooks());
+    hooks.merge(surface_hooks());
     return hooks;
 }
 

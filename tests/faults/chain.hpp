@@ -2,8 +2,11 @@
 
 #include <vulkan/vulkan_core.h>
 
+#include <algorithm>
+#include <cstdint>
 #include <map>
 #include <string>
+#include <vector>
 
 namespace luxel::faults {
 
@@ -12,6 +15,16 @@ using Hooks = std::map<std::string, PFN_vkVoidFunction>;
 [[nodiscard]] Hooks failure_hooks();
 [[nodiscard]] Hooks memory_hooks();
 [[nodiscard]] Hooks limit_hooks();
+[[nodiscard]] Hooks surface_hooks();
+
+/// Answers a call that lists `all`.
+template <typename Item>
+VkResult enumerate(const std::vector<Item>& all, std::uint32_t* count, Item* items) {
+    const auto size = static_cast<std::uint32_t>(all.size());
+    *count = items != nullptr ? std::min(*count, size) : size;
+    std::copy_n(all.begin(), items != nullptr ? *count : 0, items);
+    return *count < size ? VK_INCOMPLETE : VK_SUCCESS;
+}
 
 /// The next layer's function, for any dispatchable handle.
 [[nodiscard]] PFN_vkVoidFunction next_function(const void* handle, const char* name);

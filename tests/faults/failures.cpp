@@ -35,6 +35,9 @@ struct FromEnvironment : Settings {
         swapchain_result = static_cast<std::int32_t>(number_of("SWAPCHAIN_RESULT", 0));
         memory = text_of("MEMORY");
         least_limits = number_of("LEAST_LIMITS", 0) != 0;
+        largest_buffer = static_cast<std::uint64_t>(number_of("LARGEST_BUFFER", 0));
+        lacks_rounding_mode = number_of("LACKS_ROUNDING_MODE", 0) != 0;
+        changes_surface = number_of("CHANGES_SURFACE", 0) != 0;
         hidden_extension = text_of("HIDDEN_EXTENSION");
         times_submissions = number_of("TIMES_SUBMISSIONS", 0) != 0;
     }

@@ -63,6 +63,12 @@ struct Settings {
     std::string memory;
     /// Shows the tightest limits that Vulkan 1.3 allows.
     bool least_limits = false;
+    /// Unless it is zero, the limit in bytes that is shown for a buffer or an allocation.
+    std::uint64_t largest_buffer = 0;
+    /// Shaders cannot ask for rounding to the nearest float.
+    bool lacks_rounding_mode = false;
+    /// When `presents` strikes, the surface loses its format, and all its modes but FIFO.
+    bool changes_surface = false;
     /// A device extension that the driver then lacks.
     std::string hidden_extension;
     /// Waits for each submission, and prints the longest time when the device ends.

@@ -1,4 +1,5 @@
-// A device that offers less than the real one. The validation layer enforces what is shown here.
+// A device that has other limits than the real one. The validation layer enforces what is shown
+// here.
 
 #include "faults/chain.hpp"
 #include "faults/faults.hpp"
@@ -31,23 +32,46 @@ void tighten(VkPhysicalDeviceLimits& limits) {
     limits.minUniformBufferOffsetAlignment = limits.nonCoherentAtomSize = 256;
 }
 
+void pretend(VkPhysicalDeviceProperties& properties) {
+    if (settings().least_limits) {
+        tighten(properties.limits);
+    }
+    if (settings().memory == "integrated") {
+        properties.deviceType = VK_PHYSICAL_DEVICE_TYPE_INTEGRATED_GPU;
+    }
+}
+
+void show_largest_buffer(VkPhysicalDeviceProperties2* properties, VkDeviceSize bytes) {
+    if (auto* core = find_in_chain<VkPhysicalDeviceVulkan11Properties>(
+            properties, VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_1_PROPERTIES)) {
+        core->maxMemoryAllocationSize = bytes;
+    }
+    if (auto* core = find_in_chain<VkPhysicalDeviceVulkan13Properties>(
+            properties, VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_3_PROPERTIES)) {
+        core->maxBufferSize = bytes;
+    }
+}
+
 void get_properties(VkPhysicalDevice physical, VkPhysicalDeviceProperties* properties) {
     LUXEL_NEXT(vkGetPhysicalDeviceProperties, physical, properties);
-    if (settings().least_limits) {
-        tighten(properties->limits);
-    }
+    pretend(*properties);
 }
 
 void get_properties_2(VkPhysicalDevice physical, VkPhysicalDeviceProperties2* properties) {
     LUXEL_NEXT(vkGetPhysicalDeviceProperties2, physical, properties);
+    pretend(properties->properties);
+    if (settings().largest_buffer != 0) {
+        show_largest_buffer(properties, settings().largest_buffer);
+    }
+    if (auto* core = find_in_chain<VkPhysicalDeviceVulkan12Properties>(
+            properties, VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_2_PROPERTIES);
+        core != nullptr && settings().lacks_rounding_mode) {
+        core->shaderRoundingModeRTEFloat32 = VK_FALSE;
+    }
     if (!settings().least_limits) {
         return;
     }
-    tighten(properties->properties.limits);
-    if (auto* core = find_in_chain<VkPhysicalDeviceVulkan13Properties>(
-            properties, VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_3_PROPERTIES)) {
-        core->maxBufferSize = 1U << 30U;
-    }
+    show_largest_buffer(properties, 1U << 30U);
     if (auto* building = find_in_chain<VkPhysicalDeviceAccelerationStructurePropertiesKHR>(
             properties, VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_ACCELERATION_STRUCTURE_PROPERTIES_KHR)) {
         building->minAccelerationStructureScratchOffsetAlignment = 256;
@@ -70,10 +94,7 @@ VkResult list_extensions(VkPhysicalDevice physical, const char* layer, std::uint
     std::erase_if(all, [](const VkExtensionProperties& extension) {
         return extension.extensionName == settings().hidden_extension;
     });
-    const auto size = static_cast<std::uint32_t>(all.size());
-    *count = extensions != nullptr ? std::min(*count, size) : size;
-    std::copy_n(all.begin(), extensions != nullptr ? *count : 0, extensions);
-    return *count < size ? VK_INCOMPLETE : result;
+    return result == VK_SUCCESS ? enumerate(all, count, extensions) : result;
 }
 
 } // namespace

@@ -33,6 +33,10 @@ const Layout* pretended_layout() {
         {"carve-out",
          {{{4 * gigabyte, on_device}, {1U << 20U, on_device}, {2 * gigabyte, 0}},
           {{local, 1}, {coherent, 2}, {local | coherent, 0}, {coherent | cached, 2}}}},
+        // One that calls only its carve-out local. This also makes the device's type integrated.
+        {"integrated",
+         {{{4 * gigabyte, 0}, {gigabyte / 16, on_device}},
+          {{local, 1}, {coherent, 0}, {local | coherent, 1}, {coherent | cached, 0}}}},
         // One heap, whose cached type is not coherent.
         {"unified",
          {{{4 * gigabyte, on_device}},

@@ -35,6 +35,8 @@ FaultyDriver::~FaultyDriver() {
     driver.memory.clear();
     driver.hidden_extension.clear();
     driver.least_limits = false;
+    driver.largest_buffer = 0;
+    driver.lacks_rounding_mode = false;
     for (const auto& [name, value] : earlier_variables_) {
         setenv(name.c_str(), value.c_str(), 1);
     }

@@ -134,6 +134,8 @@ TEST_F(HostImage, ThatCannotBeWrittenIsRefused) {
                     ThrowsMessage<InputError>(HasSubstr(cause)));
     };
     expect_refusal({image.handle(), VK_FORMAT_R8G8B8A8_UNORM, size}, "floats");
+    expect_refusal({image.handle(), VK_FORMAT_R8G8B8A8_UNORM, size, VK_IMAGE_LAYOUT_PREINITIALIZED},
+                   "final layout");
     expect_refusal({image.handle(), VK_FORMAT_D32_SFLOAT, size}, "VkFormat 126");
     expect_refusal({image.handle(), VK_FORMAT_R32G32B32A32_SFLOAT, {0, 0}}, "no pixels");
 }

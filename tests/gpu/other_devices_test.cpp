@@ -2,9 +2,15 @@
 
 #include "gpu/device.hpp"
 #include "gpu/faulty_driver.hpp"
+#include "gpu/update.hpp"
 #include "luxel/error.hpp"
+#include "luxel/vulkan.hpp"
 
 #include <gmock/gmock.h>
+
+#include <array>
+#include <cstdint>
+#include <vector>
 
 namespace luxel::testing {
 namespace {
@@ -28,6 +34,65 @@ TEST_F(OtherDevices, HeapsAndMemoryTypesChangeNoBit) {
         const gpu::Buffer buffer = device.handle()->create_buffer(1U << 16U, {"a scene"});
         EXPECT_GE(faults::bytes_in_heap(0), before + buffer.size());
     }
+}
+
+TEST_F(OtherDevices, AnIntegratedGpuIsNotHeldToItsCarveOut) {
+    driver.memory = "integrated";
+    DeviceOptions same_device = options();
+    same_device.selector = test_device().info().uuid;
+    gpu::Device device(same_device);
+    EXPECT_GT(device.ledger().budget(), 3'000'000'000U);
+    const std::vector<std::uint32_t> values(1U << 16U, 7);
+    const std::uint64_t before = faults::bytes_in_heap(0);
+    const gpu::Buffer buffer = device.upload(values, {"a scene"});
+    EXPECT_GE(faults::bytes_in_heap(0), before + buffer.size());
+    EXPECT_EQ(device.download<std::uint32_t>(buffer), values);
+}
+
+TEST_F(OtherDevices, NoBufferIsLongerThanAShaderCanIndex) {
+    driver.largest_buffer = std::uint64_t{1} << 40U;
+    gpu::Device device(options());
+    EXPECT_THAT(
+        [&] { std::ignore = device.create_buffer((std::uint64_t{1} << 32U) + 4, {"much"}); },
+        ThrowsMessage<BudgetError>(HasSubstr("at most 4294 MB at once")));
+}
+
+TEST_F(OtherDevices, ABufferGrowsUpToTheLargestSize) {
+    driver.largest_buffer = 1U << 20U;
+    gpu::Device device(options());
+    gpu::Buffer buffer = device.create_buffer(4, {"voxels"});
+    gpu::StagingPool staging;
+    gpu::Update update(device, staging);
+    update.write(buffer, std::array{1U}, {"voxels"}, driver.largest_buffer - 4);
+    update.commit();
+    EXPECT_EQ(buffer.size(), driver.largest_buffer);
+}
+
+TEST_F(OtherDevices, TheCountOfAllocationsStaysWithinItsLimit) {
+    driver.least_limits = true;
+    gpu::Device device(options());
+    std::vector<gpu::Buffer> buffers;
+    const auto take_too_many = [&] {
+        while (buffers.size() <= 4096) {
+            buffers.push_back(device.create_buffer(4, {"one more buffer"}));
+        }
+    };
+    EXPECT_THAT(take_too_many, ThrowsMessage<BudgetError>(HasSubstr("too many allocations")));
+    buffers.pop_back();
+    EXPECT_NO_THROW(std::ignore = device.create_buffer(4, {"one more buffer"}));
+}
+
+TEST_F(OtherDevices, OneThatMayRoundOtherwiseIsRefused) {
+    driver.lacks_rounding_mode = true;
+    EXPECT_THAT([] { const Device device(options()); },
+                ThrowsMessage<DeviceError>(HasSubstr("lacks shaderRoundingModeRTEFloat32")));
+}
+
+// The validation layer does not ask for this one.
+TEST_F(OtherDevices, TexturesAreIndexedWithTheFeatureThatAllowsIt) {
+    const vulkan::Handles gpu = vulkan::handles_of(test_device());
+    const vulkan::DevicePlan plan = vulkan::plan_device(gpu.instance, gpu.physical_device);
+    EXPECT_TRUE(plan.features.core.features.shaderSampledImageArrayDynamicIndexing);
 }
 
 TEST_F(OtherDevices, TheLeastLimitsOfVulkanSuffice) {

@@ -54,8 +54,9 @@ void Presenter::present(gpu::Device& device, const Picture& picture, const vulka
     const Encoding encoding = encoding_of(target.format);
     const std::uint64_t count = std::uint64_t{target.size.width} * target.size.height;
     require(target.image != VK_NULL_HANDLE && count > 0, "the target has no image, or no pixels");
-    require(target.final_layout != VK_IMAGE_LAYOUT_UNDEFINED,
-            "the target's final layout is undefined");
+    require(target.final_layout != VK_IMAGE_LAYOUT_UNDEFINED &&
+                target.final_layout != VK_IMAGE_LAYOUT_PREINITIALIZED,
+            "the target's final layout is undefined or preinitialised");
     require(picture.tone_map || encoding.packing >= shared::packs_halves,
             "radiance needs an image of 16-bit or 32-bit floats");
     const float scale = exposure_scale(picture.exposure);
