@@ -284,6 +284,33 @@ TEST_F(ViewerWindow, OutlastsEachResultOfTheSwapchainThatItCan) {
     EXPECT_THAT(messages(), HasSubstr("the device was lost"));
 }
 
+TEST_F(ViewerWindow, OutlastsAChangeOfTheSurfacesFormatAndModes) {
+    start(on_faulty_device(fmt::format("LUXEL_FAULT_CHANGES_SURFACE=1 LUXEL_FAULT_PRESENTS=1 "
+                                       "LUXEL_FAULT_STRIKES=1 LUXEL_FAULT_SWAPCHAIN_RESULT={}",
+                                       static_cast<int>(VK_ERROR_OUT_OF_DATE_KHR))));
+    const glm::ivec2 on_panel{100, 215};
+    const glm::ivec3 panel = desktop.color_at(window, on_panel);
+    press("F1");
+    await("the panel to go", [&] { return desktop.color_at(window, on_panel) != panel; });
+}
+
+TEST_F(ViewerWindow, TakesAPictureThatIsLargerThanTheFirstHeap) {
+    EXPECT_EQ(Process(command("view wall.vox --eye 0,0,2 --look-at 0,0,0 --exposure 0 --validate "
+                              "--bench --frames 1 --size 640x420",
+                              on_faulty_device("LUXEL_FAULT_MEMORY=carve-out")))
+                  .wait(),
+              0);
+}
+
+TEST_F(ViewerWindow, SaysWhenTheWindowOutgrowsTheDevice) {
+    start(on_faulty_device("LUXEL_FAULT_LEAST_LIMITS=1"));
+    // This window manager would keep it within the screen.
+    desktop.xdotool(
+        fmt::format("set_window --overrideredirect 1 {0} windowsize {0} 4100 40", window));
+    EXPECT_EQ(viewer->wait(), 3);
+    EXPECT_THAT(messages(), HasSubstr("at most 4096x4096"));
+}
+
 TEST_F(ViewerWindow, ThePanelEditsThePickedMaterialAndInstance) {
     constexpr int material_header = 215;
     constexpr int instance_header = 238;

@@ -142,16 +142,33 @@ vk::PresentModeKHR choose_present_mode(const vk::raii::PhysicalDevice& physical,
                                                                                          : eFifo;
 }
 
+/// From the largest heap that will do, since the first may be a small carve-out or window.
 vk::raii::DeviceMemory allocate(const Gpu& gpu, const vk::MemoryRequirements& needs,
                                 vk::MemoryPropertyFlags wanted) {
     const vk::PhysicalDeviceMemoryProperties offered = gpu.physical.getMemoryProperties();
-    std::uint32_t type = 0;
     // Vulkan promises a type for each of this file's two uses.
-    while ((needs.memoryTypeBits >> type & 1U) == 0 ||
-           (offered.memoryTypes[type].propertyFlags & wanted) != wanted) {
-        ++type;
+    vk::MemoryAllocateInfo info{.allocationSize = needs.size};
+    vk::DeviceSize largest = 0;
+    for (std::uint32_t type = 0; type < offered.memoryTypeCount; ++type) {
+        const auto [flags, heap] = offered.memoryTypes[type];
+        if ((needs.memoryTypeBits >> type & 1U) != 0 && (flags & wanted) == wanted &&
+            offered.memoryHeaps[heap].size > largest) {
+            largest = offered.memoryHeaps[heap].size;
+            info.memoryTypeIndex = type;
+        }
     }
-    return gpu.device.allocateMemory({.allocationSize = needs.size, .memoryTypeIndex = type});
+    return gpu.device.allocateMemory(info);
+}
+
+/// A display allows windows that the device cannot draw.
+void check_size(const Gpu& gpu, const glm::uvec2& size) {
+    const vk::PhysicalDeviceLimits limits = gpu.physical.getProperties().limits;
+    const glm::uvec2 most{std::min(limits.maxFramebufferWidth, limits.maxImageDimension2D),
+                          std::min(limits.maxFramebufferHeight, limits.maxImageDimension2D)};
+    if (size.x > most.x || size.y > most.y) {
+        throw DeviceError(fmt::format("the device draws at most {}x{} pixels; use a smaller window",
+                                      most.x, most.y));
+    }
 }
 
 } // namespace
@@ -162,8 +179,17 @@ Gpu::Gpu(GLFWwindow* window, const DeviceOptions& options)
       surface(create_surface(instance, window)),
       plan(plan_for_window(instance, *surface, options.selector)),
       physical(instance, plan.physical_device), device(create_device(physical, plan)),
-      queue(device, plan.queue_family, 0), surface_format(choose_format(physical, *surface)),
-      present_mode(choose_present_mode(physical, *surface)), window_(window) {}
+      queue(device, plan.queue_family, 0), window_(window) {
+    read_surface();
+}
+
+void Gpu::read_surface() {
+    if (physical.getSurfaceSupportKHR(plan.queue_family, *surface) == VK_FALSE) {
+        throw DeviceError("the device can no longer draw on this display; start the viewer again");
+    }
+    surface_format = choose_format(physical, *surface);
+    present_mode = choose_present_mode(physical, *surface);
+}
 
 void Gpu::renew_surface() {
     // A window has one surface at a time.
@@ -182,17 +208,16 @@ void Gpu::wait_idle() {
     vkQueueWaitIdle(*queue);
 }
 
-Canvas::Canvas(const Gpu& gpu, const glm::uvec2& pixels)
-    : size(pixels),
-      image(gpu.device,
-            {.imageType = vk::ImageType::e2D,
-             .format = format,
-             .extent = {size.x, size.y, 1},
-             .mipLevels = 1,
-             .arrayLayers = 1,
-             .usage = vk::ImageUsageFlagBits::eTransferSrc | vk::ImageUsageFlagBits::eTransferDst}),
-      memory(
-          allocate(gpu, image.getMemoryRequirements(), vk::MemoryPropertyFlagBits::eDeviceLocal)) {
+Canvas::Canvas(const Gpu& gpu, const glm::uvec2& pixels) : size(pixels) {
+    check_size(gpu, size);
+    image = gpu.device.createImage(
+        {.imageType = vk::ImageType::e2D,
+         .format = format,
+         .extent = {size.x, size.y, 1},
+         .mipLevels = 1,
+         .arrayLayers = 1,
+         .usage = vk::ImageUsageFlagBits::eTransferSrc | vk::ImageUsageFlagBits::eTransferDst});
+    memory = allocate(gpu, image.getMemoryRequirements(), vk::MemoryPropertyFlagBits::eDeviceLocal);
     image.bindMemory(*memory, 0);
 }
 
@@ -212,6 +237,7 @@ Upload::Upload(const Gpu& gpu, const DisplayImage& picture)
 
 Swapchain::Swapchain(const Gpu& gpu, vk::RenderPass pass, const SwapchainPlan& plan)
     : size{plan.size.x, plan.size.y} {
+    check_size(gpu, plan.size);
     handle = gpu.device.createSwapchainKHR(
         {.surface = *gpu.surface,
          .minImageCount = plan.image_count,

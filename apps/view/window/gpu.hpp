@@ -24,6 +24,8 @@ struct Gpu {
     void wait_idle();
     /// Once the lost one has no swapchain.
     void renew_surface();
+    /// Chooses the format and the mode. What a surface offers may change between swapchains.
+    void read_surface();
 
     vk::raii::Context loader;
     vk::raii::Instance instance;
@@ -35,8 +37,8 @@ struct Gpu {
     vk::raii::Queue queue;
     /// Pictures are rendered on another thread than the interface.
     std::mutex queue_mutex;
-    vk::Format surface_format;
-    vk::PresentModeKHR present_mode;
+    vk::Format surface_format{};
+    vk::PresentModeKHR present_mode{};
 
 private:
     GLFWwindow* window_;
@@ -49,8 +51,8 @@ struct Canvas {
     Canvas(const Gpu& gpu, const glm::uvec2& pixels);
 
     glm::uvec2 size;
-    vk::raii::Image image;
-    vk::raii::DeviceMemory memory;
+    vk::raii::Image image{nullptr};
+    vk::raii::DeviceMemory memory{nullptr};
 };
 
 /// A picture from the host, laid out for a Canvas.

@@ -144,14 +144,16 @@ public:
     std::optional<Upload> upload;
 
 private:
+    /// For the surface's format. No work may be pending.
     void set_up_interface();
     /// False while the surface has no area.
     bool fit_swapchain(const glm::uvec2& window_pixels);
     bool present_page();
     void draw(Frame& frame, const Swapchain::Page& page);
 
-    vk::raii::RenderPass pass_;
-    vk::raii::DescriptorPool font_pool_;
+    vk::raii::RenderPass pass_{nullptr};
+    vk::Format pass_format_{};
+    vk::raii::DescriptorPool font_pool_{nullptr};
     vk::raii::CommandPool command_pool_;
     std::vector<Frame> frames_;
     std::optional<InterfaceBackEnd> back_end_;
@@ -176,7 +178,6 @@ Screen::State::State(const Window& window, const DeviceOptions& options)
                                    .budget = options.budget,
                                    .shader_folder = options.shader_folder,
                                    .cache_folder = options.cache_folder})),
-      pass_(create_pass(gpu)), font_pool_(create_font_pool(gpu)),
       command_pool_(gpu.device, {.flags = vk::CommandPoolCreateFlagBits::eResetCommandBuffer,
                                  .queueFamilyIndex = gpu.plan.queue_family}) {
     for (vk::raii::CommandBuffer& commands : gpu.device.allocateCommandBuffers(
@@ -188,6 +189,10 @@ Screen::State::State(const Window& window, const DeviceOptions& options)
 }
 
 void Screen::State::set_up_interface() {
+    back_end_.reset();
+    pass_ = create_pass(gpu);
+    pass_format_ = gpu.surface_format;
+    font_pool_ = create_font_pool(gpu);
     ImGui_ImplVulkan_InitInfo info{.Instance = *gpu.instance,
                                    .PhysicalDevice = *gpu.physical,
                                    .Device = *gpu.device,
@@ -233,6 +238,10 @@ bool Screen::State::fit_swapchain(const glm::uvec2& window_pixels) {
     }
     gpu.wait_idle();
     swapchain_.reset();
+    gpu.read_surface();
+    if (gpu.surface_format != pass_format_) {
+        set_up_interface();
+    }
     const std::optional<SwapchainPlan> plan =
         plan_swapchain(gpu.physical.getSurfaceCapabilitiesKHR(*gpu.surface), window_pixels);
     if (plan) {
