@@ -4,7 +4,6 @@
 #include "luxel/log.hpp"
 #include "luxel/renderer.hpp"
 
-#include <filesystem>
 #include <functional>
 #include <string>
 #include <vector>
@@ -46,9 +45,6 @@ void for_each_affordable_tracer(const std::function<void(Renderer&)>& test);
 
 /// Such as "ray-query greedy chunk".
 [[nodiscard]] std::string name_of(const TracerSettings& settings);
-
-/// The folder that holds the running test program.
-[[nodiscard]] std::filesystem::path program_folder();
 
 /// While one exists, messages of at least this level are collected and fail no test.
 class ExpectedErrors {
