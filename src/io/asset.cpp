@@ -112,9 +112,9 @@ Asset load_vox_files(std::span<const std::filesystem::path> files, const LoadOpt
             std::ranges::copy(vox::cameras_of(file, voxel_size),
                               std::back_inserter(snapshot.cameras));
             surroundings = surroundings.over(vox::surroundings_of(file));
-            const std::vector<vox::Instance> instances = vox::pose(file, options.frame);
+            std::vector<vox::Instance> instances = vox::pose(file, options.frame);
             placement.add(std::exchange(file.models, std::vector<vox::Model>(file.models.size())),
-                          instances, material_base);
+                          std::move(instances), material_base);
             if (!first_file) {
                 first_file = std::make_shared<const vox::File>(std::move(file));
             }

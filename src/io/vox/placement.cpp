@@ -61,7 +61,22 @@ void for_each_between(const glm::ivec3& low, const glm::ivec3& high, const Visit
 
 } // namespace
 
-void Placement::add(std::vector<Model> models, std::span<const Instance> instances,
+template <typename Visit>
+void Placement::for_each_touch(std::uint32_t instance, const Visit& visit) const {
+    const Instance& placed = instances_[instance];
+    const std::vector<Block>& blocks = models_[placed.model].blocks;
+    for (std::uint32_t block = 0; block < blocks.size(); ++block) {
+        const glm::ivec3 corner = placed.cell_of(blocks[block].low);
+        const glm::ivec3 opposite = placed.cell_of(blocks[block].high);
+        const glm::ivec3 low = glm::min(corner, opposite);
+        const glm::ivec3 high = glm::max(corner, opposite);
+        for_each_between(low >> chunk_shift, high >> chunk_shift, [&](const glm::ivec3& key) {
+            visit(key, PlacedBlock{.instance = instance, .block = block}, low, high);
+        });
+    }
+}
+
+void Placement::add(std::vector<Model> models, std::vector<Instance> instances,
                     scene::MaterialId material_base) {
     const auto first_model = static_cast<std::uint32_t>(models_.size());
     models_.resize(first_model + models.size());
@@ -70,24 +85,31 @@ void Placement::add(std::vector<Model> models, std::span<const Instance> instanc
     });
 
     const auto first_instance = static_cast<std::uint32_t>(instances_.size());
-    for (const Instance& instance : instances) {
-        instances_.push_back(instance);
-        instances_.back().model += first_model;
+    for (Instance& instance : instances) {
+        instance.model += first_model;
     }
+    instances_.insert(instances_.end(), instances.begin(), instances.end());
+    instances = std::vector<Instance>();
     count_instances(first_instance);
 
     for (std::uint32_t instance = first_instance; instance < instances_.size(); ++instance) {
-        const std::size_t blocks = models_[instances_[instance].model].blocks.size();
-        for (std::uint32_t block = 0; block < blocks; ++block) {
-            plan({.instance = instance, .block = block});
-        }
+        for_each_touch(instance,
+                       [&](const glm::ivec3& key, PlacedBlock /*placed*/, const glm::ivec3& low,
+                           const glm::ivec3& high) { mark(key, low, high); });
         check_size();
     }
 }
 
 scene::VoxelGrid Placement::build(const LoadOptions& options) const {
-    std::vector<const decltype(plans_)::value_type*> plans;
-    for (const auto& entry : plans_) {
+    // Each chunk's blocks, in the order of writing.
+    std::unordered_map<glm::ivec3, std::vector<PlacedBlock>, scene::CoordinateHash> by_chunk(
+        marks_.size());
+    for (std::uint32_t instance = 0; instance < instances_.size(); ++instance) {
+        for_each_touch(instance, [&](const glm::ivec3& key, PlacedBlock placed,
+                                     const auto&... /*box*/) { by_chunk[key].push_back(placed); });
+    }
+    std::vector<const decltype(by_chunk)::value_type*> plans;
+    for (const auto& entry : by_chunk) {
         plans.push_back(&entry);
     }
     std::vector<std::shared_ptr<const scene::Chunk>> filled(plans.size());
@@ -143,30 +165,20 @@ void Placement::count_instances(std::size_t first_instance) {
     }
 }
 
-void Placement::plan(PlacedBlock placed) {
-    const Instance& instance = instances_[placed.instance];
-    const Block& block = models_[instance.model].blocks[placed.block];
-    const glm::ivec3 corner = instance.cell_of(block.low);
-    const glm::ivec3 opposite = instance.cell_of(block.high);
-    const glm::ivec3 low = glm::min(corner, opposite);
-    const glm::ivec3 high = glm::max(corner, opposite);
+void Placement::mark(const glm::ivec3& key, const glm::ivec3& low, const glm::ivec3& high) {
     lowest_cell_ = glm::min(lowest_cell_, low);
     highest_cell_ = glm::max(highest_cell_, high);
-
-    for_each_between(low >> chunk_shift, high >> chunk_shift, [&](const glm::ivec3& key) {
-        ChunkPlan& chunk = plans_.try_emplace(key, &plan_memory_).first->second;
-        chunk.blocks.push_back(placed);
-        const glm::ivec3 first_brick = key * scene::chunk_side_in_bricks;
-        std::uint64_t touched = 0;
-        for_each_between(
-            glm::max(low >> brick_shift, first_brick),
-            glm::min(high >> brick_shift, first_brick + (scene::chunk_side_in_bricks - 1)),
-            [&](const glm::ivec3& brick) {
-                touched |= std::uint64_t{1} << scene::cube_index(brick, chunk_from_brick_shift);
-            });
-        bricks_ += std::popcount(touched & ~chunk.bricks);
-        chunk.bricks |= touched;
-    });
+    const glm::ivec3 first_brick = key * scene::chunk_side_in_bricks;
+    std::uint64_t touched = 0;
+    for_each_between(glm::max(low >> brick_shift, first_brick),
+                     glm::min(high >> brick_shift, first_brick + (scene::chunk_side_in_bricks - 1)),
+                     [&](const glm::ivec3& brick) {
+                         touched |= std::uint64_t{1}
+                                    << scene::cube_index(brick, chunk_from_brick_shift);
+                     });
+    std::uint64_t& marked = marks_[key];
+    bricks_ += std::popcount(touched & ~marked);
+    marked |= touched;
 }
 
 void Placement::check_size() const {
@@ -176,7 +188,7 @@ void Placement::check_size() const {
                                      "bricks of 8x8x8 cells",
                                      placed_voxels_, allowed_bricks(placed_voxels_)));
     }
-    if (plans_.size() > max_chunks) {
+    if (marks_.size() > max_chunks) {
         throw InputError(fmt::format(
             "the voxels are scattered over more than the limit of {} chunks of 32x32x32 cells",
             max_chunks));
@@ -184,9 +196,9 @@ void Placement::check_size() const {
 }
 
 std::shared_ptr<const scene::Chunk> Placement::fill(const glm::ivec3& key,
-                                                    const ChunkPlan& plan) const {
+                                                    std::span<const PlacedBlock> blocks) const {
     scene::ChunkBuilder chunk;
-    for (const PlacedBlock& placed : plan.blocks) {
+    for (const PlacedBlock& placed : blocks) {
         Instance instance = instances_[placed.instance];
         instance.origin -= key * scene::chunk_side;
         const BlockedModel& model = models_[instance.model];

@@ -29,13 +29,13 @@ inline constexpr std::uint64_t max_bricks = 20'000'000;
     return std::min(free_bricks + (voxels / voxels_per_extra_brick), max_bricks);
 }
 
-/// Turns instances into one grid. `add` only plans which blocks go to which chunk, so a world past
-/// a limit is refused before any brick is allocated, and `build` fills chunks in parallel.
+/// Turns instances into one grid. `add` only marks the bricks that they touch, so a world past a
+/// limit is refused before any is allocated, and `build` fills chunks in parallel.
 class Placement {
 public:
     /// Later instances replace earlier ones. Palette index i becomes material `material_base` + i.
     /// Throws an InputError past a limit.
-    void add(std::vector<Model> models, std::span<const Instance> instances,
+    void add(std::vector<Model> models, std::vector<Instance> instances,
              scene::MaterialId material_base);
 
     [[nodiscard]] scene::VoxelGrid build(const LoadOptions& options) const;
@@ -57,28 +57,24 @@ private:
         std::uint32_t instance = 0;
         std::uint32_t block = 0;
     };
-    struct ChunkPlan {
-        explicit ChunkPlan(std::pmr::memory_resource* memory) : blocks(memory) {}
-
-        /// In the order of writing.
-        std::pmr::vector<PlacedBlock> blocks;
-        /// One bit for each brick that a block's box touches.
-        std::uint64_t bricks = 0;
-    };
 
     [[nodiscard]] static BlockedModel split(std::vector<Voxel> voxels,
                                             scene::MaterialId material_base);
     void count_instances(std::size_t first_instance);
-    void plan(PlacedBlock placed);
+    /// Calls `visit` with the key of each chunk that a block of the instance touches, the block,
+    /// and the lowest and highest cells of its box.
+    template <typename Visit> void for_each_touch(std::uint32_t instance, const Visit& visit) const;
+    void mark(const glm::ivec3& key, const glm::ivec3& low, const glm::ivec3& high);
     void check_size() const;
-    [[nodiscard]] std::shared_ptr<const scene::Chunk> fill(const glm::ivec3& key,
-                                                           const ChunkPlan& plan) const;
+    [[nodiscard]] std::shared_ptr<const scene::Chunk>
+    fill(const glm::ivec3& key, std::span<const PlacedBlock> blocks) const;
 
     std::vector<BlockedModel> models_;
     std::vector<Instance> instances_;
     // A million small allocations would take most of the time to refuse a scattered world.
-    std::pmr::monotonic_buffer_resource plan_memory_;
-    std::pmr::unordered_map<glm::ivec3, ChunkPlan, scene::CoordinateHash> plans_{&plan_memory_};
+    std::pmr::monotonic_buffer_resource mark_memory_;
+    /// For each chunk, one bit for each brick that a block's box touches.
+    std::pmr::unordered_map<glm::ivec3, std::uint64_t, scene::CoordinateHash> marks_{&mark_memory_};
     std::uint64_t placed_voxels_ = 0;
     std::uint64_t placed_blocks_ = 0;
     std::uint64_t bricks_ = 0;
