@@ -2,8 +2,8 @@
 
 #include "io/error_context.hpp"
 #include "io/gltf/accessor.hpp"
-#include "io/gltf/data_uri.hpp"
 #include "io/gltf/document.hpp"
+#include "io/gltf/uri.hpp"
 #include "io/input_file.hpp"
 #include "io/limits.hpp"
 #include "io/side_files.hpp"
@@ -26,7 +26,7 @@ std::optional<fs::path> existing_side_file(const fs::path& file, std::string_vie
         return std::nullopt;
     }
     try {
-        return io::find_side_file(file, uri, anywhere);
+        return io::find_side_file(file, io::gltf::path_in_uri(uri), anywhere);
     } catch (const InputError&) {
         return std::nullopt;
     }

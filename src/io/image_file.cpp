@@ -2,6 +2,7 @@
 
 #include "io/image_decoders.hpp"
 #include "io/input_file.hpp"
+#include "io/limits.hpp"
 #include "luxel/error.hpp"
 #include "luxel/settings.hpp"
 
@@ -36,7 +37,8 @@ ImageFormat image_format(const std::filesystem::path& file) {
 Image read_image(const std::filesystem::path& file, std::string_view layer) {
     const ImageFormat format = image_format(file);
     try {
-        const std::string bytes = io::read_file(file);
+        const std::string bytes =
+            io::read_file(file, format == ImageFormat::png ? io::max_image_bytes : UINT64_MAX);
         if (format == ImageFormat::exr) {
             return io::decode_exr(bytes, layer);
         }

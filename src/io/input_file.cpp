@@ -1,13 +1,18 @@
 #include "io/input_file.hpp"
 
+#include "core/require.hpp"
 #include "luxel/error.hpp"
 
 #include <fmt/core.h>
+#include <iconv.h>
 
 #include <algorithm>
+#include <array>
 #include <cerrno>
 #include <fstream>
+#include <memory>
 #include <system_error>
+#include <utility>
 
 namespace luxel::io {
 
@@ -29,6 +34,36 @@ std::string read_file(const std::filesystem::path& file, std::uint64_t most_byte
         throw InputError("cannot read: " + std::generic_category().message(errno));
     }
     return bytes;
+}
+
+std::string read_text(const std::filesystem::path& file, std::uint64_t most_bytes) {
+    std::string bytes = read_file(file, most_bytes);
+    if (!bytes.starts_with("\xFF\xFE") && !bytes.starts_with("\xFE\xFF")) {
+        return bytes;
+    }
+    std::optional<std::string> text = to_utf8(bytes, "UTF-16");
+    require(text.has_value(), "it starts as UTF-16 text, but cannot be read so; save it as UTF-8");
+    return std::move(*text);
+}
+
+std::optional<std::string> to_utf8(std::string_view bytes, const char* encoding) {
+    iconv_t converter = iconv_open("UTF-8", encoding);
+    if (reinterpret_cast<std::intptr_t>(converter) == -1) {
+        return std::nullopt;
+    }
+    const std::unique_ptr<void, int (*)(iconv_t)> closer(converter, iconv_close);
+    std::string text;
+    char* from = const_cast<char*>(bytes.data()); // NOLINT(*-const-cast): iconv only reads it.
+    for (std::size_t left = bytes.size(); left > 0;) {
+        std::array<char, 4096> piece{};
+        char* to = piece.data();
+        std::size_t room = piece.size();
+        if (iconv(converter, &from, &left, &to, &room) == SIZE_MAX && errno != E2BIG) {
+            return std::nullopt;
+        }
+        text.append(piece.data(), to);
+    }
+    return text;
 }
 
 std::string lowercase(std::string_view text) {

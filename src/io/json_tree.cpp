@@ -175,9 +175,6 @@ std::string JsonNode::text() const {
 }
 
 std::shared_ptr<const JsonNode> parse_json(std::string_view text, JsonAuthor author) {
-    if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF")) {
-        throw InputError("it is UTF-16 text; save it as UTF-8");
-    }
     const auto starts_value = [](char mark) { return mark == ',' || mark == '[' || mark == '{'; };
     if (text.size() > max_json_values &&
         std::cmp_greater(std::ranges::count_if(text, starts_value), max_json_values)) {

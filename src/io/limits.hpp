@@ -13,8 +13,10 @@
 
 namespace luxel::io {
 
-/// Of a .vox, glTF or OBJ file, and of each buffer or image that one names.
+/// Of a .vox, glTF or OBJ file, and of each buffer that one names.
 inline constexpr std::uint64_t max_model_bytes = std::uint64_t{8} << 30U;
+/// Of a texture's file, or a PNG file to compare. stb counts bytes in an int.
+inline constexpr std::uint64_t max_image_bytes = (std::uint64_t{2} << 30U) - 1;
 /// Of a scene file, an MTL file or a table of blocks.
 inline constexpr std::uint64_t max_description_bytes = std::uint64_t{256} << 20U;
 /// Each pose of a morphed or skinned mesh counts; further instances do not.

@@ -1,5 +1,6 @@
 #include "core/require.hpp"
 #include "io/image_decoders.hpp"
+#include "io/png_chunks.hpp"
 #include "io/stb_limit.hpp"
 #include "luxel/error.hpp"
 #include "luxel/image_file.hpp"
@@ -25,7 +26,6 @@ namespace {
 
 using namespace std::string_view_literals;
 
-constexpr std::string_view signature = "\x89PNG\r\n\x1a\n";
 constexpr int rgb_channels = 3;
 
 void append_big_endian(std::string& bytes, std::uint32_t value) {
@@ -146,7 +146,7 @@ std::string encode_png(const DisplayImage& image) {
     append_big_endian(header, image.height);
     header += image.channels == rgb_channels ? eight_bit_rgb : eight_bit_rgba;
 
-    std::string bytes(signature);
+    std::string bytes(io::png_signature);
     append_chunk(bytes, "IHDR", header);
     append_chunk(bytes, "sRGB", perceptual_intent);
     append_pixels(bytes, image);
@@ -155,20 +155,21 @@ std::string encode_png(const DisplayImage& image) {
 }
 
 Image io::decode_png(std::string_view bytes) {
-    if (!bytes.starts_with(signature)) {
+    if (!bytes.starts_with(png_signature)) {
         throw InputError("not a PNG file");
     }
     if (!std::in_range<int>(bytes.size())) {
         throw InputError("a PNG file of 2 GiB or more cannot be read");
     }
     constexpr const char* damaged = "the PNG file is cut short, damaged or too large";
+    const PngChunks claimed(bytes);
+    require(claimed.width > 0, damaged);
+    check_image_size(claimed.width, claimed.height);
     const auto* data = reinterpret_cast<const stbi_uc*>(bytes.data());
     const auto size = static_cast<int>(bytes.size());
     int width = 0;
     int height = 0;
-    require(stbi_info_from_memory(data, size, &width, &height, nullptr) != 0, damaged);
-    check_image_size(width, height);
-    StbLimit limit(width, height, bytes.size());
+    StbLimit limit(bytes);
     const std::unique_ptr<stbi_us, decltype(&stbi_image_free)> pixels(
         stbi_load_16_from_memory(data, size, &width, &height, nullptr, rgb_channels),
         &stbi_image_free);

@@ -58,17 +58,20 @@ fs::path in_actual_case(const fs::path& path) {
 /// What a name may mean, the likeliest first.
 std::vector<fs::path> readings_of(std::string_view written) {
     std::vector<fs::path> readings;
-    // Many exporters leave a file's own percent signs as they are.
-    for (std::string spelling : {percent_decoded(written), std::string(written)}) {
+    const std::string decoded = percent_decoded(written);
+    // Many exporters leave a file's own percent signs as they are, and Windows has its own accents.
+    for (std::string spelling :
+         {decoded, std::string(written), to_utf8(decoded, "WINDOWS-1252").value_or(decoded)}) {
         if (spelling.find('\0') == std::string::npos) {
             std::ranges::replace(spelling, '\\', '/');
             readings.emplace_back(spelling);
         }
     }
     // A whole path is mostly one on its author's machine, and the file came along beside it.
-    if (!readings.empty() &&
-        (readings.front().is_absolute() || readings.front().native().find(":/") == 1)) {
-        readings.push_back(readings.front().filename());
+    for (const fs::path& whole : std::vector(readings)) {
+        if (whole.is_absolute() || whole.native().find(":/") == 1) {
+            readings.push_back(whole.filename());
+        }
     }
     return readings;
 }

@@ -2,6 +2,7 @@
 
 #include "io/jpeg_tables.hpp"
 #include "io/limits.hpp"
+#include "io/png_chunks.hpp"
 #include "io/stb_limit.hpp"
 #include "luxel/error.hpp"
 
@@ -35,12 +36,25 @@ const std::uint8_t* data_of(std::string_view bytes) {
     return reinterpret_cast<const std::uint8_t*>(bytes.data());
 }
 
+void check_sides(std::int64_t width, std::int64_t height) {
+    if (std::min(width, height) < 1 || std::max(width, height) > scene::max_texture_side) {
+        throw InputError(fmt::format("the image is {}x{}; a side must be from 1 to {}", width,
+                                     height, scene::max_texture_side));
+    }
+}
+
 Header read_header(std::string_view bytes) {
     if (!std::in_range<int>(bytes.size())) {
         throw InputError("an image of 2 GiB or more cannot be read");
     }
+    // stb does not say how large a PNG is that is too large for it.
+    if (const PngChunks png(bytes); png.width > 0) {
+        check_sides(png.width, png.height);
+    }
     Header header;
-    header.webp = WebPGetInfo(data_of(bytes), bytes.size(), &header.width, &header.height) != 0;
+    // libwebp also takes data without its container, which some TGA files resemble.
+    header.webp = bytes.starts_with("RIFF") &&
+                  WebPGetInfo(data_of(bytes), bytes.size(), &header.width, &header.height) != 0;
     // stb would also take a Radiance file, and never return from one that is cut short.
     if (bytes.starts_with("#?")) {
         throw InputError("an HDR image can be a sky, but not a texture");
@@ -51,11 +65,7 @@ Header read_header(std::string_view bytes) {
     }
     // A BMP file that stores its top row first has a negative height.
     header.height = static_cast<int>(std::abs(std::int64_t{header.height}));
-    if (std::min(header.width, header.height) < 1 ||
-        std::cmp_greater(std::max(header.width, header.height), scene::max_texture_side)) {
-        throw InputError(fmt::format("the image is {}x{}; a side must be from 1 to {}",
-                                     header.width, header.height, scene::max_texture_side));
-    }
+    check_sides(header.width, header.height);
     // At best, Deflate packs 1,032 bytes into one, and a PNG has eight texels in each.
     constexpr std::uint64_t most_texels_in_a_byte = 8 * std::uint64_t{1032};
     if (!header.webp && header.texels() > most_texels_in_a_byte * bytes.size()) {
@@ -125,7 +135,7 @@ std::vector<std::uint8_t> decode_with_stb(std::string_view bytes, const Header& 
     int height = 0;
     int channels = 0;
     const bool is_deep = is_16_bit_pnm(bytes);
-    StbLimit limit(header.width, header.height, bytes.size());
+    StbLimit limit(bytes);
     const std::unique_ptr<void, decltype(&stbi_image_free)> decoded(
         is_deep ? static_cast<void*>(stbi_load_16_from_callbacks(&Feed::callbacks, &feed, &width,
                                                                  &height, &channels, 0))

@@ -114,5 +114,20 @@ TEST(GltfAnimation, JointsAlonePlaceASkinnedMesh) {
                 is_near(1 / std::sqrt(10.0), 3 / std::sqrt(10.0), 0));
 }
 
+TEST(GltfAnimation, AScaleOfZeroHidesOnlyWhatHasNoJoints) {
+    const GltfWriter file =
+        GltfWriter()
+            .triangle()
+            .shorts("VEC4", std::vector<std::uint16_t>(12, 0))
+            .floats("VEC4", std::vector(12, 0.25F))
+            .add("meshes", "'primitives':[{'attributes':{'POSITION':0}},"
+                           "{'attributes':{'POSITION':0,'JOINTS_0':1,'WEIGHTS_0':2}}]")
+            .node("'mesh':0,'skin':0,'scale':[0,0,0]")
+            .node("'translation':[0,0,2]")
+            .add("skins", "'joints':[1]");
+    EXPECT_THAT(corners_of(load_glb(file)),
+                ElementsAre(is_near(0, 0, 2), is_near(1, 0, 2), is_near(0, 1, 2)));
+}
+
 } // namespace
 } // namespace luxel::testing

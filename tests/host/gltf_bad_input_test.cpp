@@ -243,6 +243,8 @@ TEST(GltfBadInput, AFileThatNeedsALaterVersion) {
     expect_refusal(triangle().set("asset", "{'version':'2.1','minVersion':'2.1'}"),
                    "asset.minVersion");
     EXPECT_EQ(load_glb(triangle().set("asset", "{'version':'2.1'}")).meshes.size(), 1);
+    EXPECT_NO_THROW(std::ignore =
+                        load_glb(triangle().set("asset", "{'version':'2.0','minVersion':'1.0'}")));
 }
 
 TEST(GltfBadInput, LightThatWouldOverflow) {

@@ -270,5 +270,30 @@ TEST(GltfGeometry, APrimitiveMayUseAFewScatteredVertices) {
     EXPECT_EQ(corners_of(world), (std::vector<glm::vec3>{{9, 0, 0}, {0, 0, 0}, {5, 0, 0}}));
 }
 
+TEST(GltfGeometry, ACameraThatSeesHalfATurnIsSkipped) {
+    Warnings warnings;
+    const scene::Snapshot world =
+        load_glb(GltfWriter()
+                     .add("cameras", "'type':'perspective','perspective':{'yfov':45}")
+                     .add("cameras", "'type':'perspective','perspective':{'yfov':1}")
+                     .node("'camera':0")
+                     .node("'camera':1"));
+    EXPECT_THAT(world.cameras, SizeIs(1));
+    EXPECT_THAT(warnings.texts, ElementsAre(HasSubstr("cameras[0]")));
+}
+
+TEST(GltfGeometry, AUriMayHaveBlanksAroundItAndBreaksInIt) {
+    const GltfWriter file = GltfWriter().triangle().mesh().node();
+    const ScratchFolder folder;
+    folder.write("a b.bin", file.buffer());
+    for (const std::string uri :
+         {R"( a b.\tb\r\nin\u0001 )",
+          R"(\n DATA:;BASE64,AAAAAAAAAAAAAAAA\n\tAACAPwAAAAAAAAAA\n\tAAAAAAAAgD8AAAAA )"}) {
+        EXPECT_THAT(corners_of(io::load_gltf(folder.write("a.gltf", file.gltf(uri)), {})),
+                    ElementsAre(is_near(0, 0, 0), is_near(1, 0, 0), is_near(0, 1, 0)))
+            << uri;
+    }
+}
+
 } // namespace
 } // namespace luxel::testing

@@ -139,7 +139,7 @@ TEST_F(Obj, SaysWhatItLeavesOut) {
 TEST_F(Obj, NamesMayBeQuotedAndKeysInCapitals) {
     write_png("in/a b.png", {1, 2, 3});
     folder.write("in/my paint.mtl", "NEWMTL paint\nMAP_KD \"a b.png\"");
-    EXPECT_EQ(load("mtllib \"my paint.mtl\"\nusemtl paint\n" + corners + "f 1 2 3").textures.size(),
+    EXPECT_EQ(load("mtllib \"my paint.mtl\"" + painted.substr(painted.find('\n'))).textures.size(),
               1);
 }
 
@@ -206,6 +206,52 @@ TEST_F(Obj, PacksSeparateMapsAsGltfDoes) {
               glm::vec2(2.0F, 0.5F));
     EXPECT_FALSE(world.meshes.at(0).mesh->primitives.at(0).tangents.empty());
     EXPECT_TRUE(material("bump grey.png").textures.empty());
+}
+
+TEST_F(Obj, AScalarMapMayNameItsChannel) {
+    write_png("in/packed.png", {10, 20, 30});
+    const Snapshot world =
+        load_painted("map_Pr -imfchan g packed.png\nmap_Pm -imfchan b packed.png\n"
+                     "map_d -imfchan m packed.png");
+    const auto texels = [&](TextureSlot slot) {
+        return world.textures.at(world.materials.at(1).textures.at(slot).texture)->texels;
+    };
+    EXPECT_THAT(texels(TextureSlot::metallic_roughness), ElementsAre(255, 20, 30, 255));
+    EXPECT_THAT(texels(TextureSlot::base_color), Each(255));
+}
+
+TEST_F(Obj, ReadsTheOtherFormsOfColourAndCoverage) {
+    EXPECT_THAT(material("Kd xyz 0.25").base_color, testing::is_near(0.25, 0.25, 0.25));
+    // The red primary.
+    const glm::vec3 red = material("Kd xyz 0.4124 0.2126 0.0193").base_color;
+    EXPECT_GT(red.r, 0.8F);
+    EXPECT_LT(red.g + red.b, 1e-3F);
+    EXPECT_EQ(material("d -halo 0.25").alpha, 0.25F);
+    testing::Warnings warnings;
+    EXPECT_EQ(material("Kd spectral tin.rfl 1").base_color, Material().base_color);
+    EXPECT_THAT(warnings.texts, ElementsAre(HasSubstr("Kd spectral")));
+}
+
+TEST_F(Obj, MapsAreLeftOutWithoutCoordinates) {
+    write_png("in/black.png", {0, 0, 0});
+    folder.write("in/a.mtl", "newmtl paint\nKd 1 0 0\nmap_Kd black.png\nmap_d black.png");
+    testing::Warnings warnings;
+    const Material paint = load("mtllib a.mtl\nusemtl paint\n" + corners + "f 1 2 3").materials[1];
+    EXPECT_TRUE(paint.textures.empty());
+    EXPECT_EQ(paint.alpha_mode, AlphaMode::opaque);
+    EXPECT_THAT(warnings.texts, ElementsAre(HasSubstr("no texture coordinates")));
+}
+
+TEST_F(Obj, ABareUsemtlEndsTheMaterialAndFoIsAFace) {
+    folder.write("in/a.mtl", "newmtl paint");
+    EXPECT_EQ(load(painted + "usemtl\nf 3 2 1").materials.at(1).name, "default");
+    EXPECT_EQ(primitive(corners + "fo 1 2 3").triangles.size(), 1);
+}
+
+TEST_F(Obj, AnImageOfTwoGibibytesIsRefusedUnread) {
+    std::filesystem::resize_file(folder.write("in/a.png", ""), std::uint64_t{2} << 30U);
+    EXPECT_THAT([&] { material("map_Kd a.png"); },
+                ThrowsMessage<InputError>(HasSubstr("the limit is 2147483647")));
 }
 
 TEST_F(Obj, MapOptionsMayBeShortOrFollowTheName) {

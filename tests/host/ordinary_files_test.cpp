@@ -80,15 +80,26 @@ TEST_F(OrdinaryFiles, TextMayHaveAByteOrderMarkAndAnyLineEnding) {
     }
 }
 
-TEST_F(OrdinaryFiles, Utf16TextIsRefusedWithAdvice) {
-    for (const auto& entry : texts) {
-        std::string wide = "\xFF\xFE";
-        for (const char letter : entry.second) {
-            wide += {letter, '\0'};
-        }
-        EXPECT_THAT([&] { return load(entry.first, wide); },
-                    ::testing::ThrowsMessage<InputError>(::testing::HasSubstr("save it as UTF-8")));
+std::string utf16_of(const std::string& text, bool is_big_endian) {
+    std::string wide;
+    for (const char16_t unit : u"\uFEFF" + std::filesystem::path(text).u16string()) {
+        const auto low = static_cast<char>(unit);
+        const auto high = static_cast<char>(unit >> 8U);
+        wide += is_big_endian ? std::string{high, low} : std::string{low, high};
     }
+    return wide;
+}
+
+TEST_F(OrdinaryFiles, TextMayBeUtf16) {
+    for (const bool is_big_endian : {false, true}) {
+        folder.write("été 1/côté/a  b.MTL", utf16_of("newmtl paint\r\nKd 1", is_big_endian));
+        for (const auto& [extension, text] : texts) {
+            expect_read(extension, utf16_of(text, is_big_endian));
+        }
+        EXPECT_EQ(stone_from(utf16_of(stone_table, is_big_endian)).roughness, 0.5F);
+    }
+    EXPECT_THAT([&] { return load("JSON", utf16_of(texts["JSON"], false) + "x"); },
+                ::testing::ThrowsMessage<InputError>(::testing::HasSubstr("UTF-16")));
 }
 
 TEST_F(OrdinaryFiles, TrailingBytesDoNoHarm) {

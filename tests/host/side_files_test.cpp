@@ -60,6 +60,15 @@ TEST_F(SideFiles, NamesFromAnotherMachineAreFound) {
     EXPECT_EQ(read("alias.png"), "spaced");
 }
 
+TEST_F(SideFiles, ANameMayBeInWindows1252) {
+    std::filesystem::copy(model() / "100%25.png", model() / "œil é.png");
+    for (const std::string name :
+         {"\x9Cil \xE9.png", "%9Cil%20%E9.png", "C:\\a\\\x9Cil \xE9.png"}) {
+        EXPECT_EQ(read(name), "literal") << name;
+    }
+    expect_refusal("\x81.png", "is missing");
+}
+
 TEST_F(SideFiles, FilesOutsideNeedPermission) {
     for (const std::string& name : std::vector<std::string>{
              "../model2/private.txt", "..\\model2\\private.txt", "%2e%2e%2Fmodel2/private.txt",

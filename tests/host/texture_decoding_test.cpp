@@ -1,5 +1,6 @@
 #include "io/image_decoders.hpp"
 #include "io/jpeg_tables.hpp"
+#include "io/stb_limit.hpp"
 #include "io/texture_decoding.hpp"
 #include "luxel/error.hpp"
 #include "luxel/image_file.hpp"
@@ -39,14 +40,46 @@ TEST(TextureDecoding, EveryFormatBecomesRgbaFromTheTop) {
     EXPECT_EQ(io::count_texels(webp), 2);
 }
 
+/// The image, under a header that starts with `claim`: width, height, bits in
+/// a channel and colour type. stb reads no checksum.
+std::string png_claiming(std::string_view claim, const DisplayImage& image) {
+    constexpr std::size_t claim_at = 16;
+    return encode_png(image).replace(claim_at, claim.size(), claim);
+}
+
 TEST(TextureDecoding, APngThatInflatesToFarMoreThanItsPixelsIsRefused) {
-    std::string png = encode_png(DisplayImage(2048, 2048, 3));
-    // The header now says 8x8. stb reads no checksum.
-    constexpr std::size_t size_at = 16;
-    png.replace(size_at, 8, "\0\0\0\x08\0\0\0\x08"sv);
+    const std::string png = png_claiming("\0\0\0\x08\0\0\0\x08"sv, DisplayImage(2048, 2048, 3));
     const auto is_refused = ThrowsMessage<InputError>(HasSubstr("inflates to far more"));
     EXPECT_THAT([&] { std::ignore = io::decode_texture(png); }, is_refused);
     EXPECT_THAT([&] { std::ignore = io::decode_png(png); }, is_refused);
+}
+
+TEST(TextureDecoding, WhatAPngMayInflateToGoesByItsDepth) {
+    const std::string png =
+        png_claiming("\0\0\x08\0\0\0\x08\0\x01\0"sv, DisplayImage(2048, 2048, 3));
+    EXPECT_THAT([&] { std::ignore = io::decode_texture(png); },
+                ThrowsMessage<InputError>(HasSubstr("inflates to far more")));
+}
+
+TEST(TextureDecoding, ALargePngIsMeasuredBeforeStbHoldsIt) {
+    const std::string png = encode_png(DisplayImage(8500, 8500, 3));
+    EXPECT_NO_THROW(io::StbLimit{png});
+    std::string shorter = png;
+    shorter.replace(20, 4, "\0\0\x20\xD0"sv); // 8,400 rows.
+    EXPECT_THAT([&] { io::StbLimit{shorter}; },
+                ThrowsMessage<InputError>(HasSubstr("inflates to far more")));
+}
+
+TEST(TextureDecoding, APngThatIsTooLargeForStbIsToldSo) {
+    const DisplayImage image(4096, 1024, 3);
+    EXPECT_THAT(
+        [&] { std::ignore = io::count_texels(png_claiming("\0\0\x80\0\0\0\x40\0"sv, image)); },
+        ThrowsMessage<InputError>(HasSubstr("32768x16384; a side must be")));
+    EXPECT_THAT(
+        [&] {
+            std::ignore = io::decode_texture(png_claiming("\0\0\x40\0\0\0\x40\0\x10\6"sv, image));
+        },
+        ThrowsMessage<InputError>(HasSubstr("2 GiB")));
 }
 
 TEST(TextureDecoding, AHostsSettingsOfStbChangeNothing) {
@@ -99,6 +132,13 @@ TEST(TextureDecoding, AnUncompressedImageThatIsCutShortIsRefused) {
                     ThrowsMessage<InputError>(HasSubstr("cut short")));
     }
     EXPECT_THROW(std::ignore = io::count_texels("P5 16384 16384 255\n"), InputError);
+}
+
+TEST(TextureDecoding, ATgaThatStartsAsBareWebpDataDoesIsATga) {
+    // A label of 47 bytes, and one grey texel.
+    const std::string tga =
+        std::string("\x2F\0\3\0\0\0\0\0\0\0\0\0\1\0\1\0\x08\0"sv) + std::string(48, 'a');
+    EXPECT_THAT(io::decode_texture(tga).texels, ElementsAre('a', 'a', 'a', 255));
 }
 
 TEST(TextureDecoding, AJpegScanNeedsItsTables) {

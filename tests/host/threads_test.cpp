@@ -65,8 +65,8 @@ protected:
         folder.write("a.bin", model.buffer());
         folder.write("a.png", png);
         folder.write("a.mtl", "newmtl paint\nmap_Kd a.png");
-        folder.write("a.obj",
-                     "mtllib a.mtl\nusemtl paint\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\nl 1 2");
+        folder.write("a.obj", "mtllib a.mtl\nusemtl paint\nv 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0 0\n"
+                              "f 1/1 2/1 3/1\nl 1 2");
         folder.write("a.vox", VoxWriter().solid_model({40, 40, 4}).bytes());
         folder.write("a.schem", nbt::gzip(nbt::sponge(2, {2, 1, 1},
                                                       {{0, "oak_stairs"}, {1, "torch"}}, {0, 1})));

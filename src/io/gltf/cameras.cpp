@@ -5,6 +5,7 @@
 #include "io/limits.hpp"
 
 #include <map>
+#include <utility>
 
 namespace luxel::io::gltf {
 namespace {
@@ -19,8 +20,8 @@ Camera camera_of(const JsonValue& json, const Node& node) {
     if (type == "perspective") {
         const JsonValue yfov = json[type]["yfov"];
         camera.fov_degrees = glm::degrees(yfov.number());
-        if (camera.fov_degrees <= 0.0 || camera.fov_degrees >= 180.0) {
-            yfov.fail("must be between 0 and pi radians");
+        if (camera.fov_degrees <= 0.0) {
+            yfov.fail("must be above 0");
         }
     } else if (type == "orthographic") {
         const JsonValue ymag = json[type]["ymag"];
@@ -51,7 +52,12 @@ std::vector<Camera> place_cameras(const Document& document, const std::vector<No
     }
     std::vector<Camera> cameras;
     for (const auto& [index, node] : holders) {
-        cameras.push_back(camera_of(document["cameras"].item(index), *node));
+        const JsonValue json = document["cameras"].item(index);
+        if (Camera camera = camera_of(json, *node); camera.fov_degrees < 180.0) {
+            cameras.push_back(std::move(camera));
+        } else {
+            warn(json.path() + ": no picture can show a yfov of pi radians or more; it is skipped");
+        }
     }
     return cameras;
 }

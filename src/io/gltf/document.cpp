@@ -1,16 +1,16 @@
 #include "io/gltf/document.hpp"
 
+#include "io/byte_reader.hpp"
 #include "io/error_context.hpp"
-#include "io/gltf/data_uri.hpp"
 #include "io/gltf/meshopt.hpp"
+#include "io/gltf/uri.hpp"
 #include "io/input_file.hpp"
 #include "io/limits.hpp"
 #include "io/side_files.hpp"
 
 #include <fmt/core.h>
 
-#include <cmath>
-#include <cstring>
+#include <algorithm>
 
 namespace luxel::io::gltf {
 namespace {
@@ -37,25 +37,10 @@ void check_decompressed_size(const JsonValue& views) {
     }
 }
 
-std::string_view take(std::string_view& bytes, std::size_t size) {
-    if (bytes.size() < size) {
-        throw InputError("the GLB file is cut short");
-    }
-    const std::string_view taken = bytes.substr(0, size);
-    bytes.remove_prefix(size);
-    return taken;
-}
-
-std::uint32_t take_word(std::string_view& bytes) {
-    std::uint32_t word = 0;
-    std::memcpy(&word, take(bytes, sizeof word).data(), sizeof word);
-    return word;
-}
-
 } // namespace
 
 Document::Document(const std::filesystem::path& file, LoadOptions options)
-    : file_(file), options_(std::move(options)), bytes_(read_file(file, max_model_bytes)),
+    : file_(file), options_(std::move(options)), bytes_(read_text(file, max_model_bytes)),
       chunks_(split(bytes_)), root_(JsonValue::parse(chunks_.json)),
       buffers_(root_["buffers"].size()), decompressed_views_(root_["bufferViews"].size()) {
     check_decompressed_size(root_["bufferViews"]);
@@ -66,24 +51,24 @@ Document::Chunks Document::split(std::string_view bytes) {
     if (!bytes.starts_with(magic)) {
         return {.json = bytes};
     }
-    std::string_view header = bytes.substr(magic.size());
-    if (const std::uint32_t version = take_word(header); version != 2) {
+    ByteReader header(bytes.substr(magic.size()));
+    if (const auto version = header.read<std::uint32_t>(); version != 2) {
         throw InputError(fmt::format("the GLB version is {}; only 2 is read", version));
     }
     constexpr std::size_t header_size = 12;
-    std::string_view rest = take(bytes, take_word(header));
-    take(rest, header_size);
+    ByteReader rest(ByteReader(bytes).take(header.read<std::uint32_t>()));
+    rest.take(header_size);
 
     const auto take_chunk = [&rest] {
-        const std::uint32_t size = take_word(rest);
-        const std::string_view type = take(rest, 4);
-        return std::pair(type, take(rest, size));
+        const auto size = rest.read<std::uint32_t>();
+        const std::string_view type = rest.take(4);
+        return std::pair(type, rest.take(size));
     };
     const auto [first_type, json] = take_chunk();
     if (first_type != "JSON") {
         throw InputError("the GLB file does not start with a JSON chunk");
     }
-    if (!rest.empty()) {
+    if (rest.remaining() > 0) {
         if (const auto [type, binary] = take_chunk(); type == "BIN\0"sv) {
             return {json, binary};
         }
@@ -102,7 +87,7 @@ std::string_view Document::buffer_bytes(const JsonValue& reference) const {
     if (!uri && index == 0 && chunks_.binary) {
         return *chunks_.binary;
     }
-    return buffers_[index].get([&] { return uri_bytes(uri); });
+    return buffers_[index].get([&] { return uri_bytes(uri, max_model_bytes); });
 }
 
 std::string_view Document::range_bytes(const JsonValue& range) const {
@@ -120,7 +105,7 @@ std::string_view Document::view_bytes(const JsonValue& reference) const {
         [&] { return decompress_meshopt(compression, range_bytes(compression)); });
 }
 
-std::string_view Document::uri_bytes(const JsonValue& uri) const {
+std::string_view Document::uri_bytes(const JsonValue& uri, std::uint64_t most_bytes) const {
     const std::string_view text = uri.text();
     const auto kept_under = [&](const std::string& key) -> Lazy<std::string>& {
         const std::scoped_lock lock(uris_mutex_);
@@ -130,9 +115,9 @@ std::string_view Document::uri_bytes(const JsonValue& uri) const {
         if (is_data_uri(text)) {
             return kept_under(uri.path()).get([&] { return decode_data_uri(text); });
         }
-        const std::filesystem::path file = find_side_file(file_, text, options_);
+        const std::filesystem::path file = find_side_file(file_, path_in_uri(text), options_);
         return naming(in_quotes(text), [&] {
-            return kept_under(file).get([&] { return read_file(file, max_model_bytes); });
+            return kept_under(file).get([&] { return read_file(file, most_bytes); });
         });
     });
 }

@@ -31,8 +31,8 @@ public:
 
     /// The bytes of the buffer view that `reference` gives the index of.
     [[nodiscard]] std::string_view view_bytes(const JsonValue& reference) const;
-    /// What a data URI holds, or the side file that any other names.
-    [[nodiscard]] std::string_view uri_bytes(const JsonValue& uri) const;
+    /// What a data URI holds, or the side file of at most `most_bytes` that any other names.
+    [[nodiscard]] std::string_view uri_bytes(const JsonValue& uri, std::uint64_t most_bytes) const;
 
 private:
     template <typename Bytes> class Lazy {

@@ -46,7 +46,9 @@ void check_requirements(const Document& document) {
     if (!version.text().starts_with("2.")) {
         version.fail(fmt::format("is {}; only glTF 2 is read", in_quotes(version.text())));
     }
-    if (const JsonValue least = document["asset"]["minVersion"]; least.text("2.0") != "2.0") {
+    const JsonValue least = document["asset"]["minVersion"];
+    if (const std::string_view text = least.text("2.0");
+        text != "2.0" && !text.starts_with("1.") && !text.starts_with("0.")) {
         least.fail(fmt::format("is {}; only glTF 2.0 is read", in_quotes(least.text())));
     }
     std::set<std::string> lacking;

@@ -98,7 +98,8 @@ Meshes::Source& Meshes::source_of(std::size_t mesh, Materials& materials) {
 void Meshes::place(const Node& node, const std::vector<Node>& nodes, Materials& materials) {
     const std::size_t mesh = index_in((*document_)["meshes"], node.json["mesh"]);
     glm::dmat4 world_from_node = thickened(node.world_from_node);
-    if (!is_invertible(world_from_node)) {
+    const bool is_collapsed = !is_invertible(world_from_node);
+    if (is_collapsed) {
         if (!node.json["skin"]) {
             return; // A point or a line shows nothing, which is how files hide a node.
         }
@@ -107,8 +108,9 @@ void Meshes::place(const Node& node, const std::vector<Node>& nodes, Materials& 
     }
 
     Source& source = source_of(mesh, materials);
-    placements_.push_back(
-        {&node, world_from_node, mesh, deformation_of(source, node, nodes, world_from_node)});
+    const std::size_t deformation = deformation_of(source, node, nodes, world_from_node);
+    source.deformations[deformation].hides_unskinned = is_collapsed;
+    placements_.push_back({&node, world_from_node, mesh, deformation});
     const std::uint64_t copies = count_copies(*document_, node.json);
     add_within(instances_, copies, max_instances, "instances", node.json);
     add_within(placed_primitives_, copies * source.surfaces.size(), max_placed_primitives,
@@ -153,6 +155,9 @@ void Meshes::build_source(Source& source, const std::vector<scene::Material>& ma
             return;
         }
         for (std::size_t pose = 0; pose < meshes.size(); ++pose) {
+            if (source.deformations[pose].hides_unskinned && !geometry.attribute("JOINTS_0")) {
+                continue;
+            }
             meshes[pose].primitives[index] =
                 build_primitive(geometry, source.deformations[pose], surface.material,
                                 materials[surface.material.id]);

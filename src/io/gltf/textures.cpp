@@ -1,7 +1,8 @@
 #include "io/gltf/textures.hpp"
 
 #include "io/error_context.hpp"
-#include "io/gltf/data_uri.hpp"
+#include "io/gltf/uri.hpp"
+#include "io/limits.hpp"
 #include "io/progress.hpp"
 #include "io/texture_decoding.hpp"
 
@@ -57,7 +58,7 @@ public:
     EncodedImage(const Document& document, std::size_t index)
         : json_(document["images"].item(index)),
           bytes_(json_["bufferView"] ? document.view_bytes(json_["bufferView"])
-                                     : document.uri_bytes(json_["uri"])) {}
+                                     : document.uri_bytes(json_["uri"], max_image_bytes)) {}
 
     /// Calls `reader` with the bytes, and names the image in any InputError that it throws.
     template <typename Reader> auto read(Reader reader) const {

@@ -16,6 +16,8 @@ struct Deformation {
     std::vector<double> weights;
     /// For each joint of a skin, from the mesh as stored to the node's space.
     std::vector<glm::dmat4x3> joints;
+    /// The node's own transform shows nothing, so only what its joints place is left.
+    bool hides_unskinned = false;
 };
 
 /// The geometry, which has at least one triangle, morphed and skinned, with the attributes that

@@ -122,7 +122,7 @@ BlockTable::BlockTable(const LoadOptions& options)
     options.check_named_file(options.block_table);
     naming(options.block_table, [&] {
         for (const auto& [key, field] :
-             Field::parse(read_file(options.block_table, max_description_bytes)).members()) {
+             Field::parse(read_text(options.block_table, max_description_bytes)).members()) {
             if (key.find(',') != std::string::npos) {
                 field.refuse("a block may be named with one property at most");
             }

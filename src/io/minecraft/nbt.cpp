@@ -1,5 +1,6 @@
 #include "io/minecraft/nbt.hpp"
 
+#include "io/byte_reader.hpp"
 #include "io/error_context.hpp"
 #include "io/input_file.hpp"
 #include "luxel/error.hpp"
@@ -9,7 +10,7 @@
 
 #include <algorithm>
 #include <array>
-#include <system_error>
+#include <new>
 
 namespace luxel::io::nbt {
 namespace {
@@ -27,10 +28,9 @@ constexpr bool is_number(Type type) {
     return type >= Type::int8 && type <= Type::float64;
 }
 
-/// Takes values from the front of some bytes, and never reads past them.
-class Scanner {
+class Scanner : private ByteReader {
 public:
-    explicit Scanner(std::string_view bytes) : bytes_(bytes) {}
+    explicit Scanner(std::string_view bytes) : ByteReader(bytes) {}
 
     std::string_view text() { return take(big_endian(take(2))); }
 
@@ -60,16 +60,6 @@ public:
     }
 
 private:
-    std::string_view take(std::size_t size) {
-        if (size > bytes_.size()) {
-            throw InputError(fmt::format("truncated: a tag needs {} bytes where {} remain", size,
-                                         bytes_.size()));
-        }
-        const std::string_view taken(bytes_.data(), size);
-        bytes_.remove_prefix(size);
-        return taken;
-    }
-
     std::size_t count() { return big_endian(take(4)); }
 
     void add(Type kind, std::string_view name, std::vector<Tag>& tags) {
@@ -77,9 +67,9 @@ private:
             throw InputError(
                 fmt::format("a list or compound has more than the limit of {} tags", max_children));
         }
-        const char* start = bytes_.data();
+        const char* start = place();
         skip(kind, 1);
-        tags.push_back({kind, name, {start, bytes_.data()}});
+        tags.push_back({kind, name, {start, place()}});
     }
 
     // NOLINTNEXTLINE(misc-no-recursion): `max_depth` bounds it.
@@ -111,7 +101,6 @@ private:
         }
     }
 
-    std::string_view bytes_;
     std::size_t tag_count_ = 0;
 };
 
@@ -179,6 +168,9 @@ void Document::inflate() {
     inflated_ = std::make_unique_for_overwrite<char[]>(room); // NOLINT(*-avoid-c-arrays)
     const std::unique_ptr<libdeflate_decompressor, decltype(&libdeflate_free_decompressor)>
         decompressor(libdeflate_alloc_decompressor(), &libdeflate_free_decompressor);
+    if (!decompressor) {
+        throw std::bad_alloc();
+    }
     std::size_t size = 0;
     for (std::string_view rest = stored_; rest.starts_with(gzip_signature);) {
         std::size_t read = 0;

@@ -37,15 +37,6 @@ enum class Type : std::uint8_t {
     int64_array,
 };
 
-/// The unsigned number that up to eight bytes spell, highest first.
-[[nodiscard]] inline std::uint64_t big_endian(std::string_view bytes) {
-    std::uint64_t value = 0;
-    for (const char byte : bytes) {
-        value = (value << 8U) | static_cast<unsigned char>(byte);
-    }
-    return value;
-}
-
 class Compound;
 
 /// A view of a value in a Document. Whatever is asked of it wrongly throws an InputError that

@@ -35,6 +35,11 @@ template <typename Value> void append(std::vector<Value>& values, const std::vec
     values.insert(values.end(), more.begin(), more.end());
 }
 
+/// Old files have `fo`, for an outline.
+bool is_face(std::string_view keyword) {
+    return keyword == "f" || keyword == "fo";
+}
+
 /// As the C libraries of Linux and Windows print it.
 bool is_not_a_number(std::string_view word) {
     const std::string text = lowercase(word);
@@ -83,9 +88,9 @@ struct Piece {
             vertices.uvs.emplace_back(uv.x, 1.0F - uv.y);
         } else if (keyword == "vn") {
             vertices.normals.push_back(read_or_zero(keyword, words, 3));
-        } else if (keyword == "f" && words.size() >= 3) {
+        } else if (is_face(keyword) && words.size() >= 3) {
             read_face(words);
-        } else if (keyword == "usemtl" && !words.empty()) {
+        } else if (keyword == "usemtl") {
             open_run().material = material_name(words);
         } else if (keyword == "s" && !words.empty()) {
             std::int32_t group = 0; // Also for "off".
@@ -95,9 +100,9 @@ struct Piece {
             read_libraries(words);
         } else if (keyword == "surf") {
             throw InputError("free-form surfaces cannot be read; export polygons");
-        } else if (keyword == "p" || keyword == "l" || keyword == "f") {
+        } else if (keyword == "p" || keyword == "l" || is_face(keyword)) {
             has_points_or_lines = true;
-        } else if (keyword != "o" && keyword != "g" && keyword != "s" && keyword != "usemtl") {
+        } else if (keyword != "o" && keyword != "g" && keyword != "s") {
             other_keyword = keyword;
         }
     }
@@ -291,7 +296,7 @@ void check_triangle_count(std::string_view text, std::span<const std::string_vie
     tbb::parallel_for_each(parts, [&](std::string_view part) {
         std::uint64_t count = 0;
         for_each_statement(text, part, [&](std::string_view keyword, Words words) {
-            count += keyword == "f" && words.size() >= 3 ? words.size() - 2 : 0;
+            count += is_face(keyword) && words.size() >= 3 ? words.size() - 2 : 0;
         });
         if ((total += count) > max_stored_triangles) {
             throw InputError(
@@ -361,6 +366,7 @@ Contents parse_contents(std::string_view file, const LoadOptions& options) {
     }
     check_triangle_count(text, parts);
     Joiner joiner = read_parts(text, parts, glm::dvec3(0.0), options);
+    // Keeping doubles until the origin is known would slow every other file.
     if (const glm::dvec3 origin = origin_for(joiner.positions()); origin != glm::dvec3(0.0)) {
         joiner = read_parts(text, parts, origin, options);
     }

@@ -4,6 +4,8 @@
 #include "io/limits.hpp"
 #include "io/obj/statements.hpp"
 
+#include <glm/mat3x3.hpp>
+
 #include <algorithm>
 #include <utility>
 #include <vector>
@@ -36,7 +38,11 @@ std::size_t read_option(StoredMap& map, std::string_view option, Words following
                                                  "-type", "-colorspace"})) {
         return 0;
     }
-    map.clamps = option == "-clamp" ? following.front() != "off" : map.clamps;
+    if (option == "-clamp") {
+        map.clamps = following.front() != "off";
+    } else if (option == "-imfchan" && is_any_of(following.front(), {"r", "g", "b", "m"})) {
+        map.channel = std::string_view("rgbm").find(following.front());
+    }
     return 1;
 }
 
@@ -55,15 +61,36 @@ StoredMap read_map(Words words) {
     return map;
 }
 
+/// Equal X, Y and Z are grey, since these are reflectances.
+glm::vec3 rec709_from_xyz(const glm::vec3& xyz) {
+    // A column for each of red, green and blue.
+    const glm::mat3 weights(3.2406F, -1.5372F, -0.4986F, -0.9689F, 1.8758F, 0.0415F, 0.0557F,
+                            -0.2040F, 1.0570F);
+    return (xyz * weights) / (glm::vec3(1.0F) * weights);
+}
+
+glm::vec3 read_value(std::string_view written, Words words, bool is_color) {
+    const std::string_view form = words.empty() ? "" : words.front();
+    const bool is_xyz = is_color && form == "xyz";
+    // A halo's coverage is taken as it is head on.
+    words = words.subspan(is_xyz || form == "-halo" ? 1 : 0);
+    glm::vec3 value(0.0F);
+    read_numbers(written, words, is_color && words.size() > 1 ? 3 : 1, {&value.x, 3});
+    if (words.size() == 1) {
+        return glm::vec3(value.x);
+    }
+    return is_xyz ? rec709_from_xyz(value) : value;
+}
+
 void read_statement(StoredMaterial& material, std::string_view written, Words words) {
     std::string keyword = lowercase(written);
     keyword = keyword == "kt" ? "tf" : keyword == "map_bump" ? "bump" : keyword;
     const bool is_color = is_any_of(keyword, {"kd", "ks", "ke", "tf"});
-    if (is_color ||
-        is_any_of(keyword, {"illum", "ns", "ni", "d", "tr", "pr", "pm", "ps", "pc", "pcr"})) {
-        glm::vec3 value(0.0F);
-        read_numbers(written, words, is_color && words.size() > 1 ? 3 : 1, {&value.x, 3});
-        material.values[keyword] = words.size() == 1 ? glm::vec3(value.x) : value;
+    if (is_color && !words.empty() && words.front() == "spectral") {
+        material.skipped = std::string(written) + " spectral";
+    } else if (is_color || is_any_of(keyword, {"illum", "ns", "ni", "d", "tr", "pr", "pm", "ps",
+                                               "pc", "pcr"})) {
+        material.values[keyword] = read_value(written, words, is_color);
     } else if (is_any_of(keyword, {"map_kd", "map_d", "map_ks", "map_ke", "map_pr", "map_pm",
                                    "norm", "bump"})) {
         if (StoredMap map = read_map(words); !map.file.empty()) {
@@ -74,7 +101,7 @@ void read_statement(StoredMaterial& material, std::string_view written, Words wo
         }
     } else if ((keyword.starts_with("map_") && keyword != "map_ka") ||
                is_any_of(keyword, {"disp", "decal", "refl"})) {
-        material.skipped_map = written;
+        material.skipped = written;
     }
 }
 
@@ -97,7 +124,7 @@ const StoredMap* StoredMaterial::map(std::string_view keyword) const {
 
 void read_library(const std::filesystem::path& file,
                   const std::function<void(StoredMaterial)>& take) {
-    const std::string bytes = read_file(file, max_description_bytes);
+    const std::string bytes = read_text(file, max_description_bytes);
     const std::string_view text = text_of(bytes);
     StoredMaterial material;
     for_each_statement(text, text, [&](std::string_view keyword, Words words) {

@@ -19,6 +19,8 @@ struct StoredMap {
     glm::vec3 offset{0.0F};
     float bump_scale = 1.0F;
     bool clamps = false;
+    /// For a map of one number: red, green, blue or alpha, from 0.
+    std::optional<std::size_t> channel;
 };
 
 /// What an MTL file says of a material. Keywords are in lower case.
@@ -33,8 +35,8 @@ struct StoredMaterial {
     std::map<std::string, glm::vec3, std::less<>> values;
     /// Only those that are shown. A bump map goes by `bump`.
     std::map<std::string, StoredMap, std::less<>> maps;
-    /// The keyword of one that is not, if any.
-    std::string skipped_map;
+    /// The start of a statement that would change the picture but is not read, if there is one.
+    std::string skipped;
 };
 
 /// Gives `take` each material of an MTL file. Throws an InputError that names the line.

@@ -100,7 +100,7 @@ public:
         }
         Channels channels = channels_of(diffuse.texture);
         if (cover.texture) {
-            channels.back() = {cover.texture, cover.has_transparency ? alpha_channel : 0};
+            channels.back() = scalar("map_d", cover.has_transparency ? alpha_channel : 0);
         }
         if (cover.texture || diffuse.has_transparency) {
             material.alpha_mode = scene::AlphaMode::blend;
@@ -110,11 +110,11 @@ public:
     }
 
     void read_gloss(Material& material) const {
-        const SharedTexture rough = image("map_pr").texture;
-        const SharedTexture metal = image("map_pm").texture;
-        if (rough || metal) {
+        const ChannelSource rough = scalar("map_pr");
+        const ChannelSource metal = scalar("map_pm");
+        if (rough.image || metal.image) {
             material.textures[TextureSlot::metallic_roughness] =
-                use({{{}, {rough, 0}, {metal, 0}, {}}}, rough ? "map_pr" : "map_pm");
+                use({{{}, rough, metal, {}}}, rough.image ? "map_pr" : "map_pm");
         }
         if (const SharedTexture highlight = image("map_ks").texture) {
             material.textures[TextureSlot::specular_color] = use(channels_of(highlight), "map_ks");
@@ -144,6 +144,12 @@ public:
 private:
     [[nodiscard]] Image image(std::string_view keyword) const {
         return textures_->image(stored_->map(keyword));
+    }
+
+    /// The `usual` channel, unless the map names another.
+    [[nodiscard]] ChannelSource scalar(std::string_view keyword, std::size_t usual = 0) const {
+        const StoredMap* map = stored_->map(keyword);
+        return {textures_->image(map).texture, map != nullptr ? map->channel.value_or(usual) : 0};
     }
 
     /// With the options of the map at `keyword`.

@@ -103,7 +103,7 @@ MtlTextures::MtlTextures(std::span<const StoredMaterial> materials, const LoadOp
             if (is_new) {
                 Encoded& image = encoded.emplace_back(Encoded{library + ": " + in_quotes(name)});
                 naming(image.subject, [&] {
-                    image.bytes = read_file(file, max_model_bytes);
+                    image.bytes = read_file(file, max_image_bytes);
                     check_texel_total(texels += count_texels(image.bytes));
                 });
             }

@@ -13,6 +13,7 @@
 #include <fmt/core.h>
 #include <oneapi/tbb/parallel_for.h>
 
+#include <algorithm>
 #include <set>
 #include <utility>
 
@@ -40,12 +41,30 @@ std::vector<obj::StoredMaterial> read_materials(const fs::path& file, const obj:
     }
     if (const auto lacking = std::ranges::find_if(
             materials,
-            [](const obj::StoredMaterial& material) { return !material.skipped_map.empty(); });
+            [](const obj::StoredMaterial& material) { return !material.skipped.empty(); });
         lacking != materials.end()) {
-        warn(fmt::format("maps such as {} of the material {} are skipped",
-                         in_quotes(lacking->skipped_map), in_quotes(lacking->name)));
+        warn(fmt::format("statements such as {} of the material {} are skipped",
+                         in_quotes(lacking->skipped), in_quotes(lacking->name)));
     }
     return materials;
+}
+
+/// Faces without texture coordinates would show one texel of each map.
+void drop_unplaced_maps(std::span<obj::StoredMaterial> materials, const obj::Contents& contents) {
+    const auto has_uv = [](const obj::Corner& corner) { return corner.uv >= 0; };
+    const obj::StoredMaterial* example = nullptr;
+    for (obj::StoredMaterial& material : materials) {
+        if (!material.maps.empty() &&
+            std::ranges::none_of(contents.faces.at(material.name).corners, has_uv)) {
+            material.maps.clear();
+            example = &material;
+        }
+    }
+    if (example != nullptr) {
+        warn(fmt::format("maps are skipped where faces have no texture coordinates, as in the "
+                         "material {}",
+                         in_quotes(example->name)));
+    }
 }
 
 /// One group for each material, after one of the faces that have none, if there are any.
@@ -82,12 +101,13 @@ scene::Material default_material(const obj::Vertices& vertices) {
 } // namespace
 
 scene::Snapshot load_obj(const fs::path& file, const LoadOptions& options) {
-    obj::Contents contents = obj::parse_contents(read_file(file, max_model_bytes), options);
+    obj::Contents contents = obj::parse_contents(read_text(file, max_model_bytes), options);
     scene::Snapshot snapshot;
     if (contents.faces.empty()) {
         return snapshot;
     }
-    const std::vector<obj::StoredMaterial> stored = read_materials(file, contents, options);
+    std::vector<obj::StoredMaterial> stored = read_materials(file, contents, options);
+    drop_unplaced_maps(stored, contents);
     obj::add_smooth_normals(contents);
     obj::linearise(contents.vertices.colors);
     std::vector<obj::Faces> groups = group_faces(std::move(contents.faces), stored);
@@ -111,9 +131,6 @@ scene::Snapshot load_obj(const fs::path& file, const LoadOptions& options) {
         primitive = obj::primitive_of(std::exchange(groups[group], {}), contents.vertices);
         primitive.material = static_cast<scene::MaterialId>(group + 1);
         const scene::Material& material = snapshot.materials[primitive.material];
-        if (!material.textures.empty()) {
-            primitive.uv_sets[0].resize(primitive.positions.size(), glm::vec2(0.0F));
-        }
         scene::add_missing_tangents(primitive, material);
         progress.advance();
     });

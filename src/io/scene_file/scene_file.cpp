@@ -255,7 +255,7 @@ private:
 Asset load_scene_file(const fs::path& file, const LoadOptions& options) {
     return naming(file, [&] {
         const Description description =
-            scene_file::parse_description(read_file(file, max_description_bytes));
+            scene_file::parse_description(read_text(file, max_description_bytes));
         Asset asset = Stage(description, file.parent_path(), options).build();
         asset.snapshot.choices = description.choices;
         asset.snapshot.insists_on_sun = description.surroundings.sun.has_value();

@@ -1,5 +1,6 @@
-#include "io/gltf/data_uri.hpp"
+#include "io/gltf/uri.hpp"
 
+#include "io/input_file.hpp"
 #include "io/side_files.hpp"
 #include "luxel/error.hpp"
 
@@ -20,7 +21,7 @@ constexpr auto digit_values = [] {
     for (std::size_t value = 0; value < digits.size(); ++value) {
         values[digits[value]] = static_cast<std::uint8_t>(value);
     }
-    for (const char filler : std::string_view("= \r\n")) {
+    for (const char filler : std::string_view("= \t\r\n")) {
         values[filler] = ignored;
     }
     return values;
@@ -50,15 +51,39 @@ std::string decode_base64(std::string_view text) {
     return bytes;
 }
 
+std::string_view trimmed(std::string_view uri) {
+    const auto is_blank = [](unsigned char letter) { return letter <= ' '; };
+    while (!uri.empty() && is_blank(uri.front())) {
+        uri.remove_prefix(1);
+    }
+    while (!uri.empty() && is_blank(uri.back())) {
+        uri.remove_suffix(1);
+    }
+    return uri;
+}
+
 } // namespace
 
+bool is_data_uri(std::string_view uri) {
+    constexpr std::string_view scheme = "data:";
+    return lowercase(trimmed(uri).substr(0, scheme.size())) == scheme;
+}
+
+std::string path_in_uri(std::string_view uri) {
+    std::string path(trimmed(uri));
+    std::erase_if(path,
+                  [](char letter) { return letter == '\t' || letter == '\n' || letter == '\r'; });
+    return path;
+}
+
 std::string decode_data_uri(std::string_view uri) {
+    uri = trimmed(uri);
     const std::size_t comma = uri.find(',');
     if (comma == std::string_view::npos) {
         throw InputError("the data URI has no comma");
     }
     const std::string_view content = uri.substr(comma + 1);
-    if (!uri.substr(0, comma).ends_with(";base64")) {
+    if (!lowercase(uri.substr(0, comma)).ends_with(";base64")) {
         return percent_decoded(content);
     }
     return content.find('%') == std::string_view::npos ? decode_base64(content)
