@@ -16,25 +16,32 @@ struct Outcome {
     std::uint64_t rays = 0;
 };
 
-Outcome rendered(const Shot& shot, bool suits_cpu) {
-    gpu::Device& device = *test_device().handle();
+Outcome rendered(const Device& chosen, const Shot& shot, bool suits_cpu) {
+    gpu::Device& device = *chosen.handle();
     const auto restore = [usual = device.suits_cpu()](gpu::Device* used) { used->suit_cpu(usual); };
     const std::unique_ptr<gpu::Device, decltype(restore)> restorer(&device, restore);
     device.suit_cpu(suits_cpu);
-    Renderer renderer(test_device(), {.tracer = Tracer::compute});
+    Renderer renderer(chosen, {.tracer = Tracer::compute});
     renderer.set_scene(Scene(shot.world), shot.settings);
     renderer.render(16);
     return {renderer.image(), renderer.stats().rays};
 }
 
 /// A compiler may round the two forms differently, which sends a rare path another way.
-void expect_the_same_paths(const Shot& shot) {
-    const Outcome plain = rendered(shot, true);
-    const Outcome scheduled = rendered(shot, false);
+void expect_the_same_paths(const Shot& shot, const Device& scheduler = test_device()) {
+    const Outcome plain = rendered(test_device(), shot, true);
+    const Outcome scheduled = rendered(scheduler, shot, false);
     const auto rays = static_cast<double>(plain.rays);
     EXPECT_GT(rays, 2.0 * 16 * shot.settings.width * shot.settings.height);
     EXPECT_NEAR(static_cast<double>(scheduled.rays), rays, 1e-3 * rays);
     EXPECT_LT(rel_mse(scheduled.picture, plain.picture), 1e-5);
+}
+
+Shot lone_body() {
+    SceneBuilder builder;
+    builder.mesh({ball(12, red)}, {pose({0.0, 0.4, 0.0}, glm::dvec3(0.4))})
+        .mesh({cube(6, green)}, {pose({-0.6, 0.3, 0.3}, glm::dvec3(0.25), 30.0)});
+    return {builder.build(), courtyard_shot().settings};
 }
 
 Shot glazed(SceneBuilder builder) {
@@ -48,10 +55,14 @@ TEST(Schedule, ChangesNoPathInALoneGrid) {
 }
 
 TEST(Schedule, ChangesNoPathInALoneBody) {
-    SceneBuilder builder;
-    builder.mesh({ball(12, red)}, {pose({0.0, 0.4, 0.0}, glm::dvec3(0.4))})
-        .mesh({cube(6, green)}, {pose({-0.6, 0.3, 0.3}, glm::dvec3(0.25), 30.0)});
-    expect_the_same_paths({builder.build(), courtyard_shot().settings});
+    expect_the_same_paths(lone_body());
+}
+
+// Vulkan does not say which threads of a subgroup come together again after a branch.
+TEST(Schedule, ChangesNoPathWhicheverThreadsAreCountedTogether) {
+    const Device scattered = device_with("scattered_subgroups", "reference_compute");
+    expect_the_same_paths(courtyard_shot(), scattered);
+    expect_the_same_paths(lone_body(), scattered);
 }
 
 TEST(Schedule, ChangesNoPathAmongInstancesGlassAndFog) {
