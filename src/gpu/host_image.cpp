@@ -49,8 +49,8 @@ LentImage create_lent_image(Device& device, VkFormat format, VkExtent2D size) {
     using Feature = vk::FormatFeatureFlagBits;
     const auto features =
         capabilities.physical().getFormatProperties(info.format).optimalTilingFeatures;
-    // A format that can be sampled can be copied too.
-    if (!(features & Feature::eSampledImage)) {
+    constexpr auto uses = Feature::eSampledImage | Feature::eTransferSrc | Feature::eTransferDst;
+    if ((features & uses) != uses) {
         throw DeviceError(fmt::format("{} has no images of format {}, which the guides need",
                                       device.info().name, vk::to_string(info.format)));
     }

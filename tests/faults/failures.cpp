@@ -39,6 +39,9 @@ struct FromEnvironment : Settings {
         lacks_rounding_mode = number_of("LACKS_ROUNDING_MODE", 0) != 0;
         changes_surface = number_of("CHANGES_SURFACE", 0) != 0;
         hidden_extension = text_of("HIDDEN_EXTENSION");
+        weak_format = static_cast<std::int32_t>(number_of("WEAK_FORMAT", 0));
+        missing_format_features =
+            static_cast<std::uint32_t>(number_of("MISSING_FORMAT_FEATURES", 0));
         times_submissions = number_of("TIMES_SUBMISSIONS", 0) != 0;
     }
 };

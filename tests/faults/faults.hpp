@@ -71,6 +71,10 @@ struct Settings {
     bool changes_surface = false;
     /// A device extension that the driver then lacks.
     std::string hidden_extension;
+    /// A VkFormat, and the VkFormatFeatureFlags that it then lacks. A surface that changes offers
+    /// it first.
+    std::int32_t weak_format = 0;
+    std::uint32_t missing_format_features = 0;
     /// Waits for each submission, and prints the longest time when the device ends.
     bool times_submissions = false;
 };

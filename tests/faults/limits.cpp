@@ -84,6 +84,14 @@ void get_properties_2(VkPhysicalDevice physical, VkPhysicalDeviceProperties2* pr
     }
 }
 
+void get_format_properties(VkPhysicalDevice physical, VkFormat format,
+                           VkFormatProperties* properties) {
+    LUXEL_NEXT(vkGetPhysicalDeviceFormatProperties, physical, format, properties);
+    if (format == settings().weak_format) {
+        properties->optimalTilingFeatures &= ~settings().missing_format_features;
+    }
+}
+
 VkResult list_extensions(VkPhysicalDevice physical, const char* layer, std::uint32_t* count,
                          VkExtensionProperties* extensions) {
     std::uint32_t offered = 0;
@@ -102,6 +110,7 @@ VkResult list_extensions(VkPhysicalDevice physical, const char* layer, std::uint
 Hooks limit_hooks() {
     return {LUXEL_HOOK(vkGetPhysicalDeviceProperties, get_properties),
             LUXEL_HOOK(vkGetPhysicalDeviceProperties2, get_properties_2),
+            LUXEL_HOOK(vkGetPhysicalDeviceFormatProperties, get_format_properties),
             LUXEL_HOOK(vkEnumerateDeviceExtensionProperties, list_extensions)};
 }
 

@@ -4,6 +4,7 @@
 #include "faults/faults.hpp"
 
 #include <cstdint>
+#include <vector>
 
 namespace luxel::faults {
 namespace {
@@ -24,7 +25,13 @@ VkResult list_formats(VkPhysicalDevice physical, VkSurfaceKHR surface, std::uint
     if (!settings().changes_surface) {
         return LUXEL_NEXT(vkGetPhysicalDeviceSurfaceFormatsKHR, physical, surface, count, formats);
     }
-    return enumerate({{shown_format(), VK_COLOR_SPACE_SRGB_NONLINEAR_KHR}}, count, formats);
+    std::vector<VkSurfaceFormatKHR> offers;
+    for (const VkFormat format : {static_cast<VkFormat>(settings().weak_format), shown_format()}) {
+        if (format != VK_FORMAT_UNDEFINED) {
+            offers.push_back({format, VK_COLOR_SPACE_SRGB_NONLINEAR_KHR});
+        }
+    }
+    return enumerate(offers, count, formats);
 }
 
 VkResult list_modes(VkPhysicalDevice physical, VkSurfaceKHR surface, std::uint32_t* count,

@@ -37,6 +37,7 @@ FaultyDriver::~FaultyDriver() {
     driver.least_limits = false;
     driver.largest_buffer = 0;
     driver.lacks_rounding_mode = false;
+    driver.weak_format = 0;
     for (const auto& [name, value] : earlier_variables_) {
         setenv(name.c_str(), value.c_str(), 1);
     }

@@ -2,6 +2,7 @@
 
 #include "gpu/device.hpp"
 #include "gpu/faulty_driver.hpp"
+#include "gpu/host_image.hpp"
 #include "gpu/update.hpp"
 #include "luxel/error.hpp"
 #include "luxel/vulkan.hpp"
@@ -86,6 +87,26 @@ TEST_F(OtherDevices, OneThatMayRoundOtherwiseIsRefused) {
     driver.lacks_rounding_mode = true;
     EXPECT_THAT([] { const Device device(options()); },
                 ThrowsMessage<DeviceError>(HasSubstr("lacks shaderRoundingModeRTEFloat32")));
+}
+
+TEST_F(OtherDevices, AGuidesFormatIsAskedForEachOfItsUses) {
+    constexpr VkFormat optional = VK_FORMAT_R16G16B16A16_UNORM;
+    driver.weak_format = optional;
+    for (const VkFormatFeatureFlagBits use :
+         {VK_FORMAT_FEATURE_SAMPLED_IMAGE_BIT, VK_FORMAT_FEATURE_TRANSFER_SRC_BIT,
+          VK_FORMAT_FEATURE_TRANSFER_DST_BIT}) {
+        driver.missing_format_features = use;
+        gpu::Device device(options());
+        EXPECT_THAT([&] { std::ignore = gpu::create_lent_image(device, optional, {4, 4}); },
+                    ThrowsMessage<DeviceError>(HasSubstr("R16G16B16A16Unorm")))
+            << use;
+    }
+}
+
+TEST_F(OtherDevices, OneWithoutAFloatDepthBufferDoesNotRasterise) {
+    driver.weak_format = VK_FORMAT_D32_SFLOAT;
+    driver.missing_format_features = VK_FORMAT_FEATURE_DEPTH_STENCIL_ATTACHMENT_BIT;
+    EXPECT_FALSE(Device(options()).info().can_rasterise);
 }
 
 // The validation layer does not ask for this one.

@@ -294,6 +294,21 @@ TEST_F(ViewerWindow, OutlastsAChangeOfTheSurfacesFormatAndModes) {
     await("the panel to go", [&] { return desktop.color_at(window, on_panel) != panel; });
 }
 
+// Only a format of 10 bits may really be so weak, but lavapipe cannot blit to those.
+TEST_F(ViewerWindow, TakesNoFormatThatThePanelCannotBlendInto) {
+    const std::string faults =
+        fmt::format("LUXEL_FAULT_CHANGES_SURFACE=1 LUXEL_FAULT_WEAK_FORMAT={} "
+                    "LUXEL_FAULT_MISSING_FORMAT_FEATURES={}",
+                    static_cast<int>(VK_FORMAT_B8G8R8A8_UNORM),
+                    static_cast<int>(VK_FORMAT_FEATURE_COLOR_ATTACHMENT_BLEND_BIT));
+    EXPECT_EQ(Process(command("view wall.vox --eye 0,0,2 --look-at 0,0,0 --exposure 0 --validate "
+                              "--bench --frames 1 --size 40x30",
+                              on_faulty_device(faults)))
+                  .wait(),
+              0)
+        << messages();
+}
+
 TEST_F(ViewerWindow, TakesAPictureThatIsLargerThanTheFirstHeap) {
     EXPECT_EQ(Process(command("view wall.vox --eye 0,0,2 --look-at 0,0,0 --exposure 0 --validate "
                               "--bench --frames 1 --size 640x420",

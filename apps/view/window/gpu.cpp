@@ -121,14 +121,16 @@ vk::raii::Device create_device(const vk::raii::PhysicalDevice& physical, vulkan:
 
 /// Pictures and the interface hold sRGB values already, which an sRGB format would encode again.
 vk::Format choose_format(const vk::raii::PhysicalDevice& physical, vk::SurfaceKHR surface) {
+    using Feature = vk::FormatFeatureFlagBits;
+    constexpr auto uses =
+        Feature::eBlitDst | Feature::eTransferDst | Feature::eColorAttachmentBlend;
     for (const vk::SurfaceFormatKHR& offer : physical.getSurfaceFormatsKHR(surface)) {
         using enum vk::Format;
         const bool is_plain = offer.format == eB8G8R8A8Unorm || offer.format == eR8G8B8A8Unorm ||
                               offer.format == eA2R10G10B10UnormPack32 ||
                               offer.format == eA2B10G10R10UnormPack32;
         if (is_plain && offer.colorSpace == vk::ColorSpaceKHR::eSrgbNonlinear &&
-            (physical.getFormatProperties(offer.format).optimalTilingFeatures &
-             vk::FormatFeatureFlagBits::eBlitDst)) {
+            (physical.getFormatProperties(offer.format).optimalTilingFeatures & uses) == uses) {
             return offer.format;
         }
     }
