@@ -1,5 +1,5 @@
 // The libFuzzer target of the format that LUXEL_FUZZ_FORMAT names by its extension. In a text
-// format, what follows the first zero byte is a side file: an OBJ file's a.mtl, a glTF file's
+// format, what follows the first zero character is a side file: an OBJ file's a.mtl, a glTF file's
 // a.bin, or a scene file's a.chunks.
 
 #include "core/vectors.hpp"
@@ -20,6 +20,8 @@
 #include <cstdlib>
 #include <fstream>
 #include <stdexcept>
+#include <string>
+#include <utility>
 
 namespace luxel {
 namespace {
@@ -91,6 +93,24 @@ void decode_image(std::string_view bytes) {
     }
 }
 
+/// The text and its side file. In UTF-16 a character is two bytes, of which one is often zero.
+std::pair<std::string_view, std::string_view> split_off_side_file(std::string_view bytes) {
+    const bool is_utf16 = bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF");
+    const std::string zero(is_utf16 ? 2 : 1, '\0');
+    for (std::size_t end = 0; end < bytes.size(); end += zero.size()) {
+        if (bytes.substr(end).starts_with(zero)) {
+            return {bytes.substr(0, end), bytes.substr(end + zero.size())};
+        }
+    }
+    return {bytes, {}};
+}
+
+/// In UTF-8 or UTF-16. These take seconds to build.
+bool names_large_built_in(std::string text) {
+    std::erase(text, '\0');
+    return text.find("street") != std::string::npos || text.find("terrain") != std::string::npos;
+}
+
 class Target {
 public:
     /// LUXEL_FUZZ_ASSETS is a folder of the files that inputs may name.
@@ -105,18 +125,14 @@ public:
             decode_image(bytes);
             return;
         }
-        if (format_ == "json" && (bytes.find("street") != std::string_view::npos ||
-                                  bytes.find("terrain") != std::string_view::npos)) {
-            return; // They take seconds to build.
+        if (format_ == "json" && names_large_built_in(std::string(bytes))) {
+            return;
         }
         if (format_ == "obj" || format_ == "json" ||
             (format_ == "gltf" && !bytes.starts_with("glTF"))) {
-            const std::size_t end = std::min(bytes.find('\0'), bytes.size());
-            write(format_ == "obj"    ? "a.mtl"
-                  : format_ == "json" ? "a.chunks"
-                                      : "a.bin",
-                  bytes.substr(std::min(end + 1, bytes.size())));
-            bytes = bytes.substr(0, end);
+            const auto [text, side_file] = split_off_side_file(bytes);
+            write(format_ == "obj" ? "a.mtl" : format_ == "json" ? "a.chunks" : "a.bin", side_file);
+            bytes = text;
         }
         const fs::path file = write("input." + format_, bytes);
         const scene::Snapshot world = io::load_scene(

@@ -31,6 +31,7 @@ FORMATS = {
     ),
     "checkpoint": ("", "src/render/still/checkpoint.cpp"),
 }
+TEXT_FORMATS = ("json", "gltf", "obj")
 CHANGED_BLANK = b'{"version": 1, "assets": [{"built_in": "blank", "changes": "a.chunks"}]}'
 TRIANGLE = b"v 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0 1\nusemtl paint\nf 1/1 2/1 3/1\n"
 
@@ -58,6 +59,23 @@ def seeds_of(file: Path) -> list[bytes]:
         return [data, gzip.decompress(data)]
     except Exception:
         return [data]
+
+
+def in_utf16(seed: bytes) -> list[bytes]:
+    """A text seed in both byte orders, with its side file too if that is text."""
+    text, _, side_file = seed.partition(b"\0")
+
+    def encoded(data: bytes, encoding: str) -> bytes:
+        try:
+            return data if b"\0" in data else ("\ufeff" + data.decode("utf-8-sig")).encode(encoding)
+        except UnicodeDecodeError:
+            return data
+
+    return [
+        encoded(text, encoding) + b"\0\0" + encoded(side_file, encoding)
+        for encoding in ("utf-16-le", "utf-16-be")
+        if not seed.startswith((b"glTF", b"\xff\xfe", b"\xfe\xff"))
+    ]
 
 
 def write_dictionary(file: Path, sources: str) -> None:
@@ -90,7 +108,10 @@ def main() -> None:
     files = [file for file in files if file.is_file() and file.stat().st_size <= LARGEST_SEED]
     write_assets(assets, files)
     for file in files:
-        for seed in seeds_of(file) if file.suffix.lower() in extensions.split() else []:
+        seeds = seeds_of(file) if file.suffix.lower() in extensions.split() else []
+        if options.format in TEXT_FORMATS:
+            seeds += [wide for seed in seeds for wide in in_utf16(seed)]
+        for seed in seeds:
             (work / "corpus" / hashlib.sha1(seed).hexdigest()).write_bytes(seed[:LARGEST_SEED])
     write_dictionary(work / "dictionary", sources)
 
