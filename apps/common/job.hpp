@@ -14,6 +14,12 @@ namespace luxel::cli {
 void check_outputs(std::span<const std::filesystem::path> outputs,
                    std::span<const std::filesystem::path> inputs);
 
+// These two throw an InputError if a file would be replaced that is no earlier output of that sort.
+// It may be a model that an option without a value has swallowed, or another scene's texture.
+
+void check_replaces_only_pictures(std::span<const std::filesystem::path> pictures);
+void check_replaces_only_a_report(const std::filesystem::path& report);
+
 /// With the user's pipeline cache.
 [[nodiscard]] Device open_device(DeviceOptions options);
 
@@ -50,9 +56,9 @@ struct Job {
 using SettingsCheck = std::function<void(const RenderSettings&)>;
 
 /// Loads the scene while the device opens. Bad input is reported ahead of a bad device, and without
-/// waiting for it. Checks `outputs`, also against the files that the inputs name.
+/// waiting for it. Checks `pictures` and the report, also against the files that the inputs name.
 [[nodiscard]] Job prepare_job(const RenderOptions& options,
-                              std::span<const std::filesystem::path> outputs,
+                              std::span<const std::filesystem::path> pictures,
                               Workload (*workload_for)(DeviceKind),
                               const SettingsCheck& check = {});
 
