@@ -1,5 +1,6 @@
 #include "io/asset.hpp"
 
+#include "io/counted.hpp"
 #include "io/error_context.hpp"
 #include "io/gltf/gltf.hpp"
 #include "io/input_file.hpp"
@@ -57,6 +58,15 @@ Asset asset_of(scene::Snapshot snapshot, LoadOptions options, bool has_blocks) {
     return {.snapshot = std::move(snapshot), .provenance = std::move(provenance)};
 }
 
+PlacedCounts counts_of(const scene::Snapshot& part) {
+    PlacedCounts counts{.objects =
+                            part.instance_count() + part.lights.size() + part.cameras.size()};
+    for (const scene::MeshInstance& instance : part.meshes) {
+        counts.primitives += instance.mesh->primitives.size();
+    }
+    return counts;
+}
+
 } // namespace
 
 Asset load_built_in(BuiltIn which, const LoadOptions& options) {
@@ -71,26 +81,39 @@ Asset load_built_in(BuiltIn which, const LoadOptions& options) {
 }
 
 Asset load_asset(const std::filesystem::path& file, const LoadOptions& options) {
+    return count_asset(file, options).build();
+}
+
+Counted<Asset> counted(Asset asset) {
+    const PlacedCounts counts = counts_of(asset.snapshot);
+    return {counts, [asset = std::move(asset)]() mutable { return std::move(asset); }};
+}
+
+Counted<Asset> count_asset(const std::filesystem::path& file, const LoadOptions& options) {
     const FileKind kind = kind_of(file);
     if (kind == FileKind::vox) {
-        return load_vox_files({&file, 1}, options);
+        return counted(load_vox_files({&file, 1}, options));
     }
     const Progress progress(options, "reading files");
-    const FileStamp stamp(file);
-    Asset asset = naming(file, [&] {
+    const auto stamped = [=, stamp = FileStamp(file)](scene::Snapshot snapshot) {
+        Asset asset = asset_of(std::move(snapshot), options, kind == FileKind::minecraft);
+        asset.provenance.sources.front().files = {stamp};
+        return asset;
+    };
+    return naming(file, [&]() -> Counted<Asset> {
         if (kind == FileKind::gltf) {
-            return asset_of(load_gltf(file, options), options, false);
+            Counted<scene::Snapshot> model = count_gltf(file, options);
+            return {model.counts,
+                    [=, build = std::move(model.build)] { return stamped(naming(file, build)); }};
         }
         if (kind == FileKind::obj) {
-            return asset_of(load_obj(file, options), options, false);
+            return counted(stamped(load_obj(file, options)));
         }
         if (kind == FileKind::minecraft) {
-            return asset_of(load_minecraft(file, options), options, true);
+            return counted(stamped(load_minecraft(file, options)));
         }
         throw InputError("not a .vox, .gltf, .glb, .obj, .schem, .litematic or .schematic file");
     });
-    asset.provenance.sources.front().files = {stamp};
-    return asset;
 }
 
 Asset load_vox_files(std::span<const std::filesystem::path> files, const LoadOptions& options) {

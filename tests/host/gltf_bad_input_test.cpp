@@ -50,6 +50,17 @@ GltfWriter with_texture_zero() {
         .node();
 }
 
+TEST(GltfBadInput, TheObjectsOfAnArrayAreCountedBeforeParsing) {
+    std::string objects = "{},";
+    for (int doubling = 0; doubling < 22; ++doubling) {
+        objects += objects;
+    }
+    const std::string start = R"({"asset": {"version": "2.0"}, "extras": ["\\", "\")";
+    expect_refusal(start + R"(["], "nodes": [)" + objects + "{}]}",
+                   R"("nodes": has more than the limit of 4194304 objects)");
+    EXPECT_NO_THROW(std::ignore = load_glb(start + objects + R"({}"]})", {}));
+}
+
 TEST(GltfBadInput, Containers) {
     expect_refusal("", "not valid JSON");
     expect_refusal("{\n\"asset\": x}", "line 2");

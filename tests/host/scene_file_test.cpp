@@ -13,6 +13,7 @@
 namespace luxel::scene {
 namespace {
 
+using ::testing::ContainsRegex;
 using ::testing::HasSubstr;
 using ::testing::ThrowsMessage;
 
@@ -170,6 +171,27 @@ TEST_F(SceneFile, NeedsAVersionThatItKnows) {
     EXPECT_THAT([&] { load_text("{}"); }, ThrowsMessage<InputError>(HasSubstr(R"("version": 1)")));
     EXPECT_THAT([&] { load_text(R"({"version": 2, "portals": []})"); },
                 ThrowsMessage<InputError>(HasSubstr("2 needs a newer Luxel")));
+}
+
+TEST_F(SceneFile, SumsInstancesBeforeItMakesMany) {
+    // Making these would fail, as a translation has three numbers.
+    for (const std::string name : {"a.glb", "b.glb"}) {
+        folder.write(name, testing::GltfWriter()
+                               .triangle()
+                               .add("accessors", "'type':'VEC2','componentType':5126,'count':3e5")
+                               .mesh()
+                               .node("'mesh':0,'extensions':{'EXT_mesh_gpu_instancing':"
+                                     "{'attributes':{'TRANSLATION':1}}}")
+                               .glb());
+    }
+    const auto refuses = [&](int pairs, const char* cause) {
+        const std::vector<std::string_view> assets(pairs,
+                                                   R"({"file": "a.glb"}, {"file": "b.glb"})");
+        EXPECT_THAT([&] { load(fmt::format(R"("assets": [{}])", fmt::join(assets, ","))); },
+                    ThrowsMessage<InputError>(ContainsRegex(cause)));
+    };
+    refuses(7, R"(assets\[13\]: brings the instances)");
+    refuses(6, R"(assets\[0\].file: .*a.glb: accessors\[1\])");
 }
 
 TEST_F(SceneFile, RefusesWhatWouldMultiplyPastALimit) {

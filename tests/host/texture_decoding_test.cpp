@@ -1,4 +1,5 @@
 #include "io/image_decoders.hpp"
+#include "io/inflated_size.hpp"
 #include "io/jpeg_tables.hpp"
 #include "io/stb_limit.hpp"
 #include "io/texture_decoding.hpp"
@@ -9,6 +10,9 @@
 
 #include <dlfcn.h>
 #include <gmock/gmock.h>
+#include <zlib.h>
+
+#include <random>
 
 namespace luxel::testing {
 namespace {
@@ -66,8 +70,69 @@ TEST(TextureDecoding, ALargePngIsMeasuredBeforeStbHoldsIt) {
     EXPECT_NO_THROW(io::StbLimit{png});
     std::string shorter = png;
     shorter.replace(20, 4, "\0\0\x20\xD0"sv); // 8,400 rows.
-    EXPECT_THAT([&] { io::StbLimit{shorter}; },
-                ThrowsMessage<InputError>(HasSubstr("inflates to far more")));
+    for (const std::size_t padding : {0U, 16U << 20U}) {
+        shorter.append(padding, '\0');
+        EXPECT_THAT([&] { io::StbLimit{shorter}; },
+                    ThrowsMessage<InputError>(HasSubstr("inflates to far more")));
+    }
+}
+
+/// Bytes of very unlike frequencies, among copies of every length and distance.
+std::string deflatable_bytes(std::size_t size, std::mt19937& random) {
+    std::string bytes(1, 'a');
+    while (bytes.size() < size) {
+        if (random() % 32 == 0) {
+            const std::size_t distance = 1 + (random() % (1U << (random() % 16)) % bytes.size());
+            bytes += bytes.substr(bytes.size() - distance, random() % 300);
+        } else {
+            bytes += static_cast<char>(std::geometric_distribution(0.2)(random));
+        }
+    }
+    return bytes.substr(0, size);
+}
+
+std::string deflated(std::string bytes, int level, int strategy) {
+    std::string packed((2 * bytes.size()) + 64, '\0');
+    z_stream stream{.next_in = reinterpret_cast<Bytef*>(bytes.data()),
+                    .avail_in = static_cast<uInt>(bytes.size()),
+                    .next_out = reinterpret_cast<Bytef*>(packed.data()),
+                    .avail_out = static_cast<uInt>(packed.size())};
+    deflateInit2(&stream, level, Z_DEFLATED, MAX_WBITS, 8, strategy);
+    EXPECT_EQ(deflate(&stream, Z_FINISH), Z_STREAM_END);
+    deflateEnd(&stream);
+    return packed.substr(0, stream.total_out);
+}
+
+TEST(InflatedSize, IsWhatZlibWasGivenHoweverTheStreamIsCut) {
+    std::mt19937 random(1);
+    for (const std::size_t size : {0U, 1U, 300U, 400'000U}) {
+        const std::string bytes = deflatable_bytes(size, random);
+        for (const auto& [level, strategy] : {std::pair(0, Z_DEFAULT_STRATEGY),
+                                              {1, Z_DEFAULT_STRATEGY},
+                                              {9, Z_DEFAULT_STRATEGY},
+                                              {6, Z_FIXED},
+                                              {6, Z_HUFFMAN_ONLY}}) {
+            const std::string packed = deflated(bytes, level, strategy);
+            std::vector<std::string_view> pieces;
+            for (std::string_view rest = packed; !rest.empty();
+                 rest.remove_prefix(pieces.back().size())) {
+                pieces.push_back(rest.substr(0, random() % 12));
+            }
+            EXPECT_EQ(io::inflated_size(pieces), size) << level << ' ' << strategy;
+            pieces.resize(pieces.size() / 2);
+            EXPECT_LE(io::inflated_size(pieces), size);
+        }
+    }
+}
+
+TEST(InflatedSize, OfADamagedStreamIsWithinWhatDeflateCanGive) {
+    std::mt19937 random(2);
+    const std::string sound = deflated(deflatable_bytes(3000, random), 9, Z_DEFAULT_STRATEGY);
+    for (std::size_t bit = 0; bit < 8 * sound.size(); ++bit) {
+        std::string damaged = sound;
+        damaged[bit / 8] = static_cast<char>(damaged[bit / 8] ^ (1 << (bit % 8)));
+        EXPECT_LE(io::inflated_size(std::array{std::string_view(damaged)}), 1032 * sound.size());
+    }
 }
 
 TEST(TextureDecoding, APngThatIsTooLargeForStbIsToldSo) {

@@ -24,6 +24,39 @@ JsonValue meshopt_compression_of(const JsonValue& view) {
     return older ? older : extensions["KHR_meshopt_compression"];
 }
 
+/// Past the string that `json` starts with.
+std::string_view after_string(std::string_view json) {
+    for (std::size_t end = 0; (end = json.find('"', end + 1)) < json.size();) {
+        const std::size_t backslashes = end - 1 - json.find_last_not_of('\\', end - 1);
+        if (backslashes % 2 == 0) {
+            return json.substr(end + 1);
+        }
+    }
+    return {};
+}
+
+/// Counts the objects in each top-level array before parsing, which takes 100 bytes for each.
+std::string_view with_checked_arrays(std::string_view json) {
+    constexpr std::size_t max_objects = max_instances;
+    std::string_view key;
+    std::size_t objects = 0;
+    std::int64_t depth = 0;
+    for (std::string_view rest = json.size() > 3 * max_objects ? json : ""; !rest.empty();) {
+        const char mark = rest.front();
+        const std::string_view next = mark == '"' ? after_string(rest) : rest.substr(1);
+        if (mark == '"' && depth == 1) {
+            key = rest.substr(1, rest.size() - next.size() - 2);
+            objects = 0;
+        } else if (mark == '{' && depth == 2 && ++objects > max_objects) {
+            throw InputError(fmt::format("{}: has more than the limit of {} objects",
+                                         in_quotes(short_name(key)), max_objects));
+        }
+        depth += (mark == '{' || mark == '[' ? 1 : 0) - (mark == '}' || mark == ']' ? 1 : 0);
+        rest = next;
+    }
+    return json;
+}
+
 /// Any number of views may unpack the same bytes.
 void check_decompressed_size(const JsonValue& views) {
     std::uint64_t total = 0;
@@ -41,7 +74,7 @@ void check_decompressed_size(const JsonValue& views) {
 
 Document::Document(const std::filesystem::path& file, LoadOptions options)
     : file_(file), options_(std::move(options)), bytes_(read_text(file, max_model_bytes)),
-      chunks_(split(bytes_)), root_(JsonValue::parse(chunks_.json)),
+      chunks_(split(bytes_)), root_(JsonValue::parse(with_checked_arrays(chunks_.json))),
       buffers_(root_["buffers"].size()), decompressed_views_(root_["bufferViews"].size()) {
     check_decompressed_size(root_["bufferViews"]);
 }

@@ -7,29 +7,65 @@
 
 #include <oneapi/tbb/parallel_invoke.h>
 
+#include <memory>
+#include <utility>
+#include <vector>
+
 namespace luxel::io {
+namespace {
 
-scene::Snapshot load_gltf(const std::filesystem::path& file, const LoadOptions& options) {
-    const gltf::Document document(file, options);
+std::vector<gltf::Node> checked_nodes(const gltf::Document& document) {
     gltf::check_requirements(document);
-    const std::vector<gltf::Node> nodes = gltf::pose_nodes(document, options);
+    return gltf::pose_nodes(document, document.options());
+}
 
-    scene::Snapshot snapshot;
-    snapshot.lights = gltf::place_lights(document, nodes);
-    snapshot.cameras = gltf::place_cameras(document, nodes);
-    if (!snapshot.cameras.empty()) {
-        snapshot.opening_camera = snapshot.cameras.front();
+/// A file whose limits are checked, and whose vertices and images are not read yet.
+class Model {
+public:
+    Model(const std::filesystem::path& file, const LoadOptions& options)
+        : document_(file, options), nodes_(checked_nodes(document_)),
+          snapshot_{.lights = gltf::place_lights(document_, nodes_),
+                    .cameras = gltf::place_cameras(document_, nodes_)},
+          textures_(document_), materials_(document_, textures_),
+          meshes_(document_, nodes_, materials_) {}
+
+    [[nodiscard]] PlacedCounts counts() const {
+        return {.objects =
+                    meshes_.instance_count() + snapshot_.lights.size() + snapshot_.cameras.size(),
+                .primitives = meshes_.placed_primitives()};
     }
 
-    gltf::Textures textures(document);
-    gltf::Materials materials(document, textures);
-    gltf::Meshes meshes(document, nodes, materials);
-    snapshot.materials = materials.all();
-    tbb::parallel_invoke([&] { meshes.build(snapshot.materials); },
-                         [&] { snapshot.textures = textures.decode(); });
-    // Not in the task above: an error in one task cuts the other's loops short, without telling it.
-    snapshot.meshes = meshes.instances();
-    return snapshot;
+    [[nodiscard]] scene::Snapshot build() {
+        if (!snapshot_.cameras.empty()) {
+            snapshot_.opening_camera = snapshot_.cameras.front();
+        }
+        snapshot_.materials = materials_.all();
+        tbb::parallel_invoke([&] { meshes_.build(snapshot_.materials); },
+                             [&] { snapshot_.textures = textures_.decode(); });
+        // Not in the task above: an error in one task cuts the other's loops short, without telling
+        // it.
+        snapshot_.meshes = meshes_.instances();
+        return std::move(snapshot_);
+    }
+
+private:
+    gltf::Document document_;
+    std::vector<gltf::Node> nodes_;
+    scene::Snapshot snapshot_;
+    gltf::Textures textures_;
+    gltf::Materials materials_;
+    gltf::Meshes meshes_;
+};
+
+} // namespace
+
+scene::Snapshot load_gltf(const std::filesystem::path& file, const LoadOptions& options) {
+    return Model(file, options).build();
+}
+
+Counted<scene::Snapshot> count_gltf(const std::filesystem::path& file, const LoadOptions& options) {
+    auto model = std::make_shared<Model>(file, options);
+    return {model->counts(), [model]() mutable { return std::exchange(model, {})->build(); }};
 }
 
 } // namespace luxel::io

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "io/counted.hpp"
 #include "luxel/scene.hpp"
 #include "scene/snapshot.hpp"
 
@@ -11,5 +12,9 @@ namespace luxel::io {
 /// InputError that names the item and the cause, and leaves naming the file to the caller.
 [[nodiscard]] scene::Snapshot load_gltf(const std::filesystem::path& file,
                                         const LoadOptions& options);
+
+/// The same in two steps.
+[[nodiscard]] Counted<scene::Snapshot> count_gltf(const std::filesystem::path& file,
+                                                  const LoadOptions& options);
 
 } // namespace luxel::io

@@ -16,6 +16,10 @@ class Meshes {
 public:
     Meshes(const Document& document, const std::vector<Node>& nodes, Materials& materials);
 
+    /// These two include the copies that turn out to show nothing.
+    [[nodiscard]] std::uint64_t instance_count() const { return instances_; }
+    [[nodiscard]] std::uint64_t placed_primitives() const { return placed_primitives_; }
+
     /// Decodes primitives in parallel.
     void build(const std::vector<scene::Material>& materials);
 

@@ -2,6 +2,7 @@
 
 #include "core/first_set.hpp"
 #include "io/chunk_file.hpp"
+#include "io/counted.hpp"
 #include "io/input_file.hpp"
 #include "io/limits.hpp"
 #include "io/scene_file/description.hpp"
@@ -126,8 +127,9 @@ public:
 
 private:
     struct Loaded {
+        Counted<Asset> asset;
+        /// Has no part until the asset is built.
         Source source;
-        std::uint64_t primitives = 0;
         /// By the hash of their edits, the placements that added its materials, and where.
         std::unordered_multimap<std::size_t, std::pair<const Placement*, scene::MaterialId>>
             variants;
@@ -136,27 +138,38 @@ private:
                             std::optional<std::uint32_t>, std::optional<double>, std::string,
                             fs::path, std::optional<std::uint32_t>, fs::path>;
 
-    /// Each placement's. Checks what they would multiply to before any is made.
+    /// Each placement's. Checks what they would multiply to before much of it is made.
     std::vector<Loaded*> load_all() {
+        // Up to here each asset is built at once, which frees its file's bytes.
+        constexpr std::uint64_t cheap_objects = 1U << 18U;
+        const std::vector<Placement>& placements = description_->assets;
         std::vector<Loaded*> assets;
-        std::uint64_t objects = 0;
-        std::uint64_t primitives = 0;
-        for (const Placement& placement : description_->assets) {
-            const std::string path = fmt::format("assets[{}]", assets.size());
-            assets.push_back(naming(path + ".file", [&] { return &load(placement); }));
-            const scene::Snapshot& part = *assets.back()->source.part;
+        const auto build_asset = [&](std::size_t index) {
+            naming(fmt::format("assets[{}].file", index),
+                   [&] { finish(*assets[index], placements[index]); });
+        };
+        PlacedCounts total;
+        for (std::size_t index = 0; index < placements.size(); ++index) {
+            const std::string path = fmt::format("assets[{}]", index);
+            assets.push_back(naming(path + ".file", [&] { return &count(placements[index]); }));
+            const PlacedCounts& more = assets.back()->asset.counts;
             naming(path, [&] {
-                add_within(objects,
-                           part.instance_count() + part.lights.size() + part.cameras.size(),
-                           max_instances, "instances, lights and cameras");
-                add_within(primitives, assets.back()->primitives, max_placed_primitives,
+                add_within(total.objects, more.objects, max_instances,
+                           "instances, lights and cameras");
+                add_within(total.primitives, more.primitives, max_placed_primitives,
                            "placed primitives");
             });
+            if (total.objects <= cheap_objects) {
+                build_asset(index);
+            }
+        }
+        for (std::size_t index = 0; index < placements.size(); ++index) {
+            build_asset(index);
         }
         return assets;
     }
 
-    Loaded& load(const Placement& placement) {
+    Loaded& count(const Placement& placement) {
         const LoadOptions options = overridden(placement.options, folder_, options_);
         std::vector<fs::path> files;
         std::vector<fs::path> normal_files;
@@ -168,25 +181,29 @@ private:
                         options.block_table, options.terrain_side, placement.changes};
         if (!loaded_.contains(pose)) {
             std::ranges::for_each(files, options.check_named_file);
-            const Asset asset = placement.built_in ? load_built_in(*placement.built_in, options)
-                                : files.size() > 1 ? load_vox_files(files, options)
-                                                   : load_asset(files.front(), options);
-            if (placement.built_in == BuiltIn::street) {
-                take_daylight(asset.snapshot);
-            }
-            Loaded& loaded = loaded_[pose];
-            loaded.source = asset.provenance.sources.front();
-            if (!placement.changes.empty()) {
-                const fs::path file = folder_ / placement.changes;
-                options.check_named_file(file);
-                loaded.source.part = std::make_shared<const scene::Snapshot>(
-                    naming(file, [&] { return with_chunk_file(asset.snapshot, read_file(file)); }));
-            }
-            for (const scene::MeshInstance& instance : asset.snapshot.meshes) {
-                loaded.primitives += instance.mesh->primitives.size();
-            }
+            loaded_[pose].asset = placement.built_in
+                                      ? counted(load_built_in(*placement.built_in, options))
+                                  : files.size() > 1 ? counted(load_vox_files(files, options))
+                                                     : count_asset(files.front(), options);
         }
         return loaded_.at(pose);
+    }
+
+    void finish(Loaded& loaded, const Placement& placement) {
+        if (loaded.source.part) {
+            return;
+        }
+        const Asset asset = loaded.asset.build();
+        if (placement.built_in == BuiltIn::street) {
+            take_daylight(asset.snapshot);
+        }
+        loaded.source = asset.provenance.sources.front();
+        if (!placement.changes.empty()) {
+            const fs::path file = folder_ / placement.changes;
+            options_.check_named_file(file);
+            loaded.source.part = std::make_shared<const scene::Snapshot>(
+                naming(file, [&] { return with_chunk_file(asset.snapshot, read_file(file)); }));
+        }
     }
 
     /// The street brings its own, unless the file's lights or sky image take the sun's place.
