@@ -2,9 +2,9 @@
 
 #include "console.hpp"
 #include "idle_options.hpp"
-#include "luxel/earlier_output.hpp"
 #include "luxel/error.hpp"
 #include "luxel/file_facts.hpp"
+#include "luxel/file_kind.hpp"
 #include "luxel/output_file.hpp"
 #include "luxel/stopwatch.hpp"
 
@@ -12,7 +12,9 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <fstream>
 #include <future>
+#include <iterator>
 #include <thread>
 #include <utility>
 
@@ -56,22 +58,28 @@ void check_are_spared(std::span<const fs::path> inputs, std::span<const fs::path
     }
 }
 
-void check_replaces_only(const fs::path& output, bool (*is_of_sort)(std::string_view),
-                         std::string_view sort) {
-    if (const std::string start = start_of_replaced_file(output);
-        !start.empty() && !is_of_sort(start)) {
-        throw InputError(fmt::format(
-            "{}: cannot write: it exists, and is no {} that Luxel wrote; give another name, or "
-            "remove it",
-            output.string(), sort));
-    }
-}
-
-bool is_report(std::string_view start) {
-    return start.starts_with("{\n  \"device\": ");
+/// A scene file has a version and no device, in whichever encoding it was saved.
+bool is_scene_file(const fs::path& json) {
+    std::string text(std::istreambuf_iterator<char>(std::ifstream(json, std::ios::binary).rdbuf()),
+                     {});
+    std::erase(text, '\0');
+    return text.find("\"version\"") != std::string::npos &&
+           text.find("\"device\"") == std::string::npos;
 }
 
 } // namespace
+
+void check_replaces_no_scene(const fs::path& report) {
+    const fs::path file = identity(report);
+    const FileKind kind = kind_of(file);
+    std::error_code missing;
+    if (kind != FileKind::other && fs::is_regular_file(file, missing) &&
+        (kind != FileKind::scene_file || is_scene_file(file))) {
+        throw InputError(fmt::format("{}: cannot write: the report would replace a file to render; "
+                                     "--report needs a name of its own",
+                                     report.string()));
+    }
+}
 
 void check_outputs(std::span<const fs::path> outputs, std::span<const fs::path> inputs) {
     for (std::size_t index = 0; index < outputs.size(); ++index) {
@@ -79,16 +87,6 @@ void check_outputs(std::span<const fs::path> outputs, std::span<const fs::path> 
         check_is_spared(outputs[index], outputs.subspan(index + 1));
     }
     check_are_spared(inputs, outputs);
-}
-
-void check_replaces_only_pictures(std::span<const fs::path> pictures) {
-    for (const fs::path& picture : pictures) {
-        check_replaces_only(picture, is_own_image, "picture");
-    }
-}
-
-void check_replaces_only_a_report(const fs::path& report) {
-    check_replaces_only(report, is_report, "report");
 }
 
 fs::path cache_folder() {
@@ -116,19 +114,14 @@ void announce_fallback(const Device& device) {
     print_message(fmt::format("no usable GPU, so this runs on the CPU, on {}", device.info().name));
 }
 
-Job prepare_job(const RenderOptions& options, std::span<const fs::path> pictures,
+Job prepare_job(const RenderOptions& options, std::span<const fs::path> outputs,
                 Workload (*workload_for)(DeviceKind), const SettingsCheck& check) {
-    std::vector<fs::path> outputs(pictures.begin(), pictures.end());
-    if (options.report) {
-        outputs.push_back(*options.report);
-    }
     check_outputs(outputs, {});
     for (const fs::path& input : input_files(options)) {
         check_is_spared(input, outputs);
     }
-    check_replaces_only_pictures(pictures);
     if (options.report) {
-        check_replaces_only_a_report(*options.report);
+        check_replaces_no_scene(*options.report);
     }
     check_consistency(options);
     std::future<Device> opening = open_device_meanwhile(options.device);

@@ -14,11 +14,9 @@ namespace luxel::cli {
 void check_outputs(std::span<const std::filesystem::path> outputs,
                    std::span<const std::filesystem::path> inputs);
 
-// These two throw an InputError if a file would be replaced that is no earlier output of that sort.
-// It may be a model that an option without a value has swallowed, or another scene's texture.
-
-void check_replaces_only_pictures(std::span<const std::filesystem::path> pictures);
-void check_replaces_only_a_report(const std::filesystem::path& report);
+/// Throws an InputError for a model, a scene file or a sky: what `--report` takes for its value
+/// when that is forgotten.
+void check_replaces_no_scene(const std::filesystem::path& report);
 
 /// With the user's pipeline cache.
 [[nodiscard]] Device open_device(DeviceOptions options);
@@ -56,9 +54,9 @@ struct Job {
 using SettingsCheck = std::function<void(const RenderSettings&)>;
 
 /// Loads the scene while the device opens. Bad input is reported ahead of a bad device, and without
-/// waiting for it. Checks `pictures` and the report, also against the files that the inputs name.
+/// waiting for it. Checks `outputs`, also against the files that the inputs name.
 [[nodiscard]] Job prepare_job(const RenderOptions& options,
-                              std::span<const std::filesystem::path> pictures,
+                              std::span<const std::filesystem::path> outputs,
                               Workload (*workload_for)(DeviceKind),
                               const SettingsCheck& check = {});
 

@@ -40,7 +40,6 @@ std::string encode_difference(ImageFormat format, const Image& image, const Imag
 void run(const CompareCommand& command) {
     if (command.difference) {
         check_outputs({&*command.difference, 1}, std::array{command.image, command.reference});
-        check_replaces_only_pictures({&*command.difference, 1});
     }
     std::future<Image> reading =
         std::async(std::launch::async, read_finite_image, command.reference, command.layer);

@@ -137,12 +137,6 @@ Image take_main_layer(std::vector<ImageLayer>& layers, std::string_view channel_
     return image;
 }
 
-void check_picture(const PictureRequest& request, const MergeCommand& command) {
-    const std::vector<Path> paths = picture_paths(request);
-    check_outputs(paths, command.parts);
-    check_replaces_only_pictures(paths);
-}
-
 Picture as_picture(std::vector<ImageLayer> layers, const MergeCommand& command, const Part& part) {
     const ImageFormat format = image_format(command.output);
     const Image alpha = format == ImageFormat::exr ? Image() : take_main_layer(layers, "A");
@@ -152,7 +146,7 @@ Picture as_picture(std::vector<ImageLayer> layers, const MergeCommand& command, 
             request.aovs.insert(parse_name(layer.name, aov_names));
         }
     }
-    check_picture(request, command);
+    check_outputs(picture_paths(request), command.parts);
 
     Picture picture;
     if (format == ImageFormat::png) {
@@ -171,7 +165,7 @@ Picture as_picture(std::vector<ImageLayer> layers, const MergeCommand& command, 
 } // namespace
 
 void run(const MergeCommand& command) {
-    check_picture({.file = command.output}, command);
+    check_outputs(picture_paths({.file = command.output}), command.parts);
     check_display_options(command.choices, command.output);
     Sum sum;
     for (const Path& file : command.parts) {

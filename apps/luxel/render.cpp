@@ -39,6 +39,14 @@ Workload picture_workload(DeviceKind kind) {
     }
 }
 
+std::vector<Path> output_paths(const RenderCommand& command) {
+    std::vector<Path> paths = picture_paths({.file = command.output, .aovs = command.options.aovs});
+    if (command.options.report) {
+        paths.push_back(*command.options.report);
+    }
+    return paths;
+}
+
 /// Throws an InputError unless the parts would add up to the whole picture.
 void check_can_be_shared(const RenderCommand& command, const RenderSettings& settings) {
     const auto require = [](bool holds, std::string_view cause) {
@@ -255,9 +263,9 @@ void write_outputs(Renderer& renderer, const Job& job, const RenderCommand& comm
 
 void run(const RenderCommand& command) {
     const RenderOptions& options = command.options;
-    Job job = prepare_job(
-        options, picture_paths({.file = command.output, .aovs = options.aovs}), picture_workload,
-        [&](const RenderSettings& settings) { check_options(command, settings); });
+    Job job =
+        prepare_job(options, output_paths(command), picture_workload,
+                    [&](const RenderSettings& settings) { check_options(command, settings); });
     const bool is_reference = job.settings.mode == Mode::reference;
     warn_of_idle(is_reference && options.choices.frames && job.scene.timeline().duration() == 0.0,
                  "--frames", "without a timeline or --mode realtime");

@@ -1,7 +1,6 @@
 #include "core/require.hpp"
 #include "io/error_context.hpp"
 #include "io/image_decoders.hpp"
-#include "io/image_marks.hpp"
 #include "io/input_file.hpp"
 #include "luxel/error.hpp"
 #include "luxel/image_file.hpp"
@@ -224,7 +223,6 @@ ImageAttributes text_attributes(const Imf::Header& header) {
             attributes[entry.name()] = text->value();
         }
     }
-    attributes.erase(io::exr_mark_name);
     return attributes;
 }
 
@@ -293,7 +291,6 @@ std::string encode_exr(std::span<const ImageLayer> layers, const ImageAttributes
     const Image& first = layers.front().image;
     Imf::Header header(static_cast<int>(first.width), static_cast<int>(first.height));
     header.zipCompressionLevel() = 1;
-    header.insert(io::exr_mark_name, Imf::StringAttribute(io::exr_mark_text));
     insert_attributes(header, attributes);
 
     Imf::FrameBuffer frame;

@@ -1,11 +1,8 @@
 #include "luxel/image_file.hpp"
 
 #include "io/image_decoders.hpp"
-#include "io/image_marks.hpp"
 #include "io/input_file.hpp"
 #include "io/limits.hpp"
-#include "io/png_chunks.hpp"
-#include "luxel/earlier_output.hpp"
 #include "luxel/error.hpp"
 #include "luxel/settings.hpp"
 
@@ -35,14 +32,6 @@ ImageFormat image_format(const std::filesystem::path& file) {
     }
     throw InputError(
         fmt::format("{}: an image's name must end in .png, .exr or .pfm", file.string()));
-}
-
-bool is_own_image(std::string_view start) {
-    constexpr std::string_view exr_signature = "v/1\1";
-    const auto holds = [&](std::string_view mark) { return start.find(mark) < start.size(); };
-    return (start.starts_with(io::png_signature) && holds(io::png_mark)) ||
-           (start.starts_with(exr_signature) && holds(io::exr_mark_name)) ||
-           start.starts_with("PF\n") || start.starts_with("Pf\n");
 }
 
 Image read_image(const std::filesystem::path& file, std::string_view layer) {

@@ -1,6 +1,5 @@
 #include "luxel/output_file.hpp"
 
-#include "luxel/earlier_output.hpp"
 #include "luxel/error.hpp"
 
 #include <fmt/core.h>
@@ -9,11 +8,9 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include <algorithm>
 #include <cerrno>
 #include <chrono>
 #include <cstdio>
-#include <fstream>
 #include <functional>
 #include <optional>
 #include <set>
@@ -301,19 +298,6 @@ void check_output_path(const fs::path& file) {
             OutputFiles().add(file, "?");
         }
     });
-}
-
-std::string start_of_replaced_file(const fs::path& file) {
-    std::string start;
-    writing(file, [&] {
-        if (!fs::exists(file) || is_stream(destination_of(file))) {
-            return;
-        }
-        std::ifstream stream(file, std::ios::binary);
-        start.resize(std::min<std::uintmax_t>(fs::file_size(file), 1U << 16U));
-        require(stream.read(start.data(), std::ssize(start)).good());
-    });
-    return start;
 }
 
 void write_file(const fs::path& file, std::string_view bytes, Durable durable) {

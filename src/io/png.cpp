@@ -1,6 +1,5 @@
 #include "core/require.hpp"
 #include "io/image_decoders.hpp"
-#include "io/image_marks.hpp"
 #include "io/png_chunks.hpp"
 #include "io/stb_limit.hpp"
 #include "luxel/error.hpp"
@@ -150,7 +149,6 @@ std::string encode_png(const DisplayImage& image) {
     std::string bytes(io::png_signature);
     append_chunk(bytes, "IHDR", header);
     append_chunk(bytes, "sRGB", perceptual_intent);
-    append_chunk(bytes, "tEXt", io::png_mark);
     append_pixels(bytes, image);
     append_chunk(bytes, "IEND", "");
     return bytes;

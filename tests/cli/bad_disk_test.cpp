@@ -173,7 +173,7 @@ protected:
 
 TEST_F(BadDisk, AMergeWritesAllItsFilesOrNone) {
     succeed(small("render", "--aov depth,normal --shard 0/1 -o part.exr"));
-    restore({{"a.pfm", "PF\nold"}, {"a.normal.pfm", "PF\nold"}, {"a.exr", contents("part.exr")}});
+    restore({{"a.pfm", "old"}, {"a.normal.pfm", "old"}, {"a.exr", "old"}});
     expect_to_outlast_all("merge part.exr -o out/a.pfm");
     expect_all_or_nothing("merge part.exr -o out/a.exr", "once");
 
@@ -201,8 +201,7 @@ TEST_F(BadDisk, ASavedWorldKeepsItsOldFiles) {
 }
 
 TEST_F(BadDisk, ARenderKeepsTheOldPictureAndReport) {
-    restore(
-        {{"a.png", encode_png(DisplayImage(1, 1, 3))}, {"report", "{\n  \"device\": \"old\"}"}});
+    restore({{"a.png", "old"}, {"report", "old"}});
     // Each run opens the device.
     stride = 3;
     expect_all_or_nothing(small("render", "-o out/a.png --report out/report"), "full");

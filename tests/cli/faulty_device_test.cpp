@@ -34,7 +34,7 @@ protected:
 };
 
 TEST_F(FaultyDevice, ThatIsLostLeavesTheOldPictureAndACheckpoint) {
-    write("a.pfm", "PF\nold");
+    write("a.pfm", "old");
     const std::string endless = on_cube("render", "--spp 4000000000 --checkpoint 1e-6 -o a.pfm");
     expect_one_error(run_with("SUBMISSIONS", 0, endless), "lost");
     EXPECT_THAT(files(), ElementsAre("a.pfm", "cube.vox"));
@@ -42,7 +42,7 @@ TEST_F(FaultyDevice, ThatIsLostLeavesTheOldPictureAndACheckpoint) {
     const Outcome outcome = run_with("SUBMISSIONS", 24, endless);
     expect_one_error(outcome, "lost");
     EXPECT_THAT(outcome.messages, HasSubstr("--resume goes on from"));
-    EXPECT_EQ(contents("a.pfm"), "PF\nold");
+    EXPECT_EQ(contents("a.pfm"), "old");
     EXPECT_THAT(run(endless + " --resume --time-limit 1e-6").messages,
                 AllOf(HasSubstr("resuming from"), HasSubstr("wrote")));
 }

@@ -5,17 +5,11 @@
 #include <fmt/core.h>
 #include <gmock/gmock.h>
 
-#include <array>
-
 namespace luxel::testing {
 namespace {
 
 using ::testing::HasSubstr;
 using Refusal = Program;
-
-std::string earlier_png() {
-    return encode_png(DisplayImage(1, 1, 3));
-}
 
 // Without a driver, status 2 rather than 3 shows that the input was judged first.
 
@@ -130,15 +124,15 @@ TEST_F(Refusal, ChecksOutputPathsBeforeRendering) {
 }
 
 TEST_F(Refusal, NoOutputReplacesAFileThatAnInputNames) {
-    write("paint.png", earlier_png());
+    write("paint.png", encode_png(DisplayImage(1, 1, 3)));
     write("sky.pfm", encode_pfm(Image(2, 1, 3)));
     write("a.mtl", "newmtl paint\nmap_Kd paint.png\n");
     write("a.obj",
           "mtllib a.mtl\nusemtl paint\nv 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0 0\nf 1/1 2/1 3/1\n");
     write("a.json", R"({"version": 1, "assets": [{"file": "a.obj"}], "sky": {"file": "sky.pfm"}})");
     for (const std::string_view arguments :
-         {"render a.obj -o paint.png", "render a.json -o ./paint.png",
-          "render a.json -o sky.pfm"}) {
+         {"render a.obj -o paint.png", "render a.json -o ./paint.png", "render a.json -o sky.pfm",
+          "render a.json -o b.png --report a.obj", "bench a.obj --report a.mtl"}) {
         expect_refusal(2, arguments, "also an input", no_driver);
     }
 }
@@ -151,77 +145,38 @@ TEST_F(Refusal, NoOutputReplacesAnImageThatAGltfFileNamesButDoesNotUse) {
         .add("images", "'uri':'spare%20paint.png'")
         .add("images", "'uri':'lost.png'");
     write("a.glb", model.glb());
-    write("spare paint.png", earlier_png());
+    write("spare paint.png", "precious");
     write("a.json", R"({"version": 1, "assets": [{"file": "a.glb"}]})");
     for (const std::string file : {"a.glb", "a.json"}) {
         expect_refusal(2, "render -o 'spare paint.png' " + file, "also an input", no_driver);
     }
     EXPECT_THAT(run("batch a.glb --overwrite -o 'spare paint.png'", no_driver).messages,
                 HasSubstr("also an input"));
-    EXPECT_EQ(contents("spare paint.png"), earlier_png());
+    EXPECT_EQ(contents("spare paint.png"), "precious");
 
-    write("other.png", earlier_png());
+    write("other.png", "old");
     expect_refusal(3, "render a.glb -o other.png", "no usable device", no_driver);
 }
 
-TEST_F(Refusal, AReportReplacesOnlyAReport) {
+TEST_F(Refusal, AReportWhoseNameIsForgottenReplacesNoScene) {
     write("a.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
     write("scene.json", R"({"version": 1, "assets": [{"file": "a.obj"}]})");
-    write("notes", "precious");
     std::filesystem::create_symlink("a.obj", path("link.json"));
-    for (const std::string file : {"a.obj", "cube.vox", "scene.json", "notes", "link.json"}) {
+    for (const std::string file : {"a.obj", "cube.vox", "scene.json", "link.json"}) {
         const std::string before = contents(file);
         for (const std::string_view command :
              {"render -o a.png --report=", "render -o a.png --report", "bench --report",
               "batch -o . --overwrite --report"}) {
-            expect_refusal(2, fmt::format("{} {}", command, file),
-                           file + ": cannot write: it exists, and is no report", no_driver);
+            expect_refusal(2, fmt::format("{} {}", command, file), "would replace", no_driver);
         }
         EXPECT_EQ(contents(file), before);
     }
-}
-
-TEST_F(Refusal, APictureReplacesOnlyOneThatLuxelWrote) {
-    const auto from_elsewhere = [](std::string bytes, std::string_view mark) {
-        return bytes.replace(bytes.find(mark), mark.size(), "Other");
-    };
-    write("texture.png", from_elsewhere(earlier_png(), "Luxel"));
-    write("sky.exr",
-          from_elsewhere(encode_exr(std::array{ImageLayer{.image = Image(2, 1, 3)}}), "luxel"));
-    write("notes.pfm", "precious");
-    write("a.pfm", encode_pfm(Image(2, 1, 3)));
-    for (const std::string file : {"texture.png", "sky.exr", "notes.pfm"}) {
-        for (const std::string_view command : {"render", "merge part.exr", "compare a.pfm a.pfm"}) {
-            expect_refusal(2, fmt::format("{} -o {}", command, file),
-                           file + ": cannot write: it exists, and is no picture", no_driver);
-        }
-    }
-    write("b.depth.pfm", "precious");
-    expect_refusal(2, "render -o b.png --aov depth", "b.depth.pfm: cannot write", no_driver);
-    for (const std::string file : {"row2-accumulated-16.png", "reference.png"}) {
-        write(file, contents("texture.png"));
-        expect_refusal(2, "bench --pictures .", file + ": cannot write", no_driver);
-    }
-}
-
-TEST_F(Refusal, IsNotForAnEarlierOutputOrAnEmptyFile) {
-    write("a.pfm", encode_pfm(Image(2, 1, 3)));
-    for (const std::string file : {"d.png", "d.exr", "d.pfm"}) {
-        write(file, "");
-        succeed("compare a.pfm a.pfm -o " + file);
-        succeed("compare a.pfm a.pfm -o " + file);
-    }
-    // A batch writes its report even when it fails.
-    write("log", "earlier\n");
-    for (const std::string report : {"report", "report", "/dev/stdout >>log"}) {
-        EXPECT_EQ(run("batch cube.vox -o out --report " + report, no_driver).status, 3);
-    }
-    EXPECT_THAT(contents("log"), ::testing::StartsWith("earlier\n{"));
-    expect_refusal(3, "render cube.vox -o d.exr --report report", "no usable device", no_driver);
+    write("old.json", R"({"device": {"version": 1}})");
+    expect_refusal(3, "render -o a.png --report old.json", "no usable device", no_driver);
 }
 
 TEST_F(Refusal, ABadFileLeavesTheOldOutput) {
-    write("out.png", earlier_png());
+    write("out.png", "old");
     write("short.vox", contents("cube.vox").substr(0, 50));
     write("empty.vox", "");
     for (const std::string_view file : {"short.vox", "empty.vox", "missing.vox"}) {
@@ -229,7 +184,7 @@ TEST_F(Refusal, ABadFileLeavesTheOldOutput) {
         expect_refusal(2, fmt::format("render {} -o out.png", file), file);
         expect_refusal(2, fmt::format("info {}", file), file);
     }
-    EXPECT_EQ(contents("out.png"), earlier_png());
+    EXPECT_EQ(contents("out.png"), "old");
 }
 
 TEST_F(Refusal, EscapesControlCharactersAndNothingElse) {
@@ -243,12 +198,12 @@ TEST_F(Refusal, SaysWhatToDoWithoutADevice) {
 }
 
 TEST_F(Refusal, StopsWhenOverBudget) {
-    write("out.png", earlier_png());
+    write("out.png", "old");
     const Outcome outcome =
         run(on_cube("render", "-o out.png --mode realtime --spp 1 --size 2000x2000 --budget 16MB"));
     EXPECT_EQ(outcome.status, 3);
     EXPECT_THAT(outcome.messages, HasSubstr("budget"));
-    EXPECT_EQ(contents("out.png"), earlier_png());
+    EXPECT_EQ(contents("out.png"), "old");
 }
 
 } // namespace

@@ -41,6 +41,7 @@ void render(Feed feed, Conveyor& conveyor, BatchReport& report) {
     conveyor.finish();
 }
 
+/// The files that the jobs name are not known yet, so any but an earlier report is spared.
 void check_report_path(const BatchCommand& command, const std::filesystem::path& report) {
     std::vector<std::filesystem::path> inputs = input_files(command.job.options);
     if (command.job_file) {
@@ -50,7 +51,11 @@ void check_report_path(const BatchCommand& command, const std::filesystem::path&
     std::error_code ignored;
     std::filesystem::create_directories(report.parent_path(), ignored);
     check_outputs({&report, 1}, inputs);
-    check_replaces_only_a_report(report);
+    check_replaces_no_scene(report);
+    if (!command.overwrites && holds_other_than_a_report(report)) {
+        throw InputError(
+            fmt::format("{} exists, and is no report; --overwrite replaces it", report.string()));
+    }
 }
 
 } // namespace

@@ -4,6 +4,7 @@
 #include "luxel/stopwatch.hpp"
 
 #include <cstdint>
+#include <filesystem>
 #include <functional>
 #include <map>
 #include <mutex>
@@ -54,5 +55,8 @@ struct BatchReport {
                                                              const std::function<void()>& work);
 
 [[nodiscard]] std::string json_text(const BatchReport& report);
+
+/// False for a missing or empty file, and for a pipe.
+[[nodiscard]] bool holds_other_than_a_report(const std::filesystem::path& file);
 
 } // namespace luxel::cli

@@ -162,10 +162,14 @@ void run(const BenchCommand& command) {
     RenderOptions options = command.options;
     const std::optional<Mode> only = std::exchange(options.choices.mode, Mode::reference);
     options.choices.denoiser = Denoiser::none;
-    const Job job = prepare_job(options,
-                                command.picture_folder ? judged_pictures_in(*command.picture_folder)
-                                                       : std::vector<std::filesystem::path>(),
-                                bench_workload);
+    std::vector<std::filesystem::path> outputs;
+    if (options.report) {
+        outputs.push_back(*options.report);
+    }
+    if (command.picture_folder) {
+        outputs.push_back(*command.picture_folder / "reference.png");
+    }
+    const Job job = prepare_job(options, outputs, bench_workload);
     const Job realtime = as_realtime(job, command);
     BenchResult result{.device = job.device.info(),
                        .budget = job.device.memory().budget,

@@ -7,7 +7,6 @@
 #include <glm/geometric.hpp>
 
 #include <algorithm>
-#include <system_error>
 #include <utility>
 
 namespace luxel::cli {
@@ -140,21 +139,6 @@ Quality QualityJudge::judge(Renderer& renderer, Reuse reuse, const std::string& 
                                 measure(age, Denoiser::none, "accumulated")});
     }
     return quality;
-}
-
-std::vector<std::filesystem::path> judged_pictures_in(const std::filesystem::path& folder) {
-    std::vector pictures{folder / "reference.png"};
-    std::error_code unreadable;
-    for (const auto& entry : std::filesystem::directory_iterator(folder, unreadable)) {
-        const std::string name = entry.path().filename();
-        for (const std::uint32_t age : ages) {
-            if (name.ends_with(fmt::format("-filtered-{}.png", age)) ||
-                name.ends_with(fmt::format("-accumulated-{}.png", age))) {
-                pictures.push_back(entry.path());
-            }
-        }
-    }
-    return pictures;
 }
 
 } // namespace luxel::cli

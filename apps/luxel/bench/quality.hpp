@@ -38,8 +38,4 @@ private:
     float exposure_ = 0.0F;
 };
 
-/// The reference's picture, and each file in the folder that a judged picture might replace.
-[[nodiscard]] std::vector<std::filesystem::path>
-judged_pictures_in(const std::filesystem::path& folder);
-
 } // namespace luxel::cli
