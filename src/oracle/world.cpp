@@ -191,7 +191,11 @@ scene::MaterialId World::solid_around(const glm::dvec3& point) const {
         return scene::air;
     };
     const scene::MaterialId above = first_left({point, {0.0, 1.0, 0.0}});
-    return above == first_left({point, {0.0, -1.0, 0.0}}) ? above : scene::air;
+    const scene::Material& liquid = snapshot_->materials.at(above);
+    const bool is_submerged =
+        liquid.absorption + liquid.scattering != glm::vec3(0.0F) &&
+        trace({point, {0.0, 1.0, 0.0}}, [](const MeshPoint&) { return true; }).from == above;
+    return is_submerged || above == first_left({point, {0.0, -1.0, 0.0}}) ? above : scene::air;
 }
 
 double World::ior(scene::MaterialId material) const {

@@ -72,7 +72,8 @@ public:
     /// What the voxel around `point` holds.
     [[nodiscard]] scene::MaterialId material_around(const glm::dvec3& point) const;
 
-    /// The material of the innermost closed, solid mesh around `point`.
+    /// The material of the innermost closed, solid mesh around `point`, or of a murky, open one
+    /// right above it.
     [[nodiscard]] scene::MaterialId solid_around(const glm::dvec3& point) const;
 
     [[nodiscard]] const scene::Snapshot& snapshot() const { return *snapshot_; }

@@ -89,15 +89,18 @@ bool may_hold_start(const scene::GridInstance& instance, const Camera& camera, d
 }
 
 /// An orthographic camera is in a solid only if its corners are too.
-scene::MaterialId solid_at_eye(const scene::Solids& solids, const RenderSettings& settings,
+scene::MaterialId solid_at_eye(const DeviceScene& scene, const RenderSettings& settings,
                                const CameraBasis& basis) {
     const Camera& camera = settings.camera;
-    const scene::MaterialId solid = solids.material_around(camera.eye);
+    const auto material_around = [&](const glm::dvec3& point) {
+        return scene.solids().material_around(scene.snapshot(), point);
+    };
+    const scene::MaterialId solid = material_around(camera.eye);
     if (solid != scene::air && camera.projection == Projection::orthographic) {
         const glm::dvec3 right = basis.right * (basis.pixel_size * settings.width / 2.0);
         const glm::dvec3 down = basis.down * (basis.pixel_size * settings.height / 2.0);
         for (const glm::dvec3& corner : {right + down, right - down, down - right, -right - down}) {
-            if (solids.material_around(camera.eye + corner) != solid) {
+            if (material_around(camera.eye + corner) != solid) {
                 return scene::air;
             }
         }
@@ -147,7 +150,7 @@ View::View(gpu::Device& device, const DeviceScene& scene, const RenderSettings& 
             .roulette_from = settings.roulette ? roulette_from : max_bounces + 1,
             .has_straight_shadows = settings.glass_shadows == GlassShadows::straight,
             .firefly_clamp = settings.firefly_clamp.value_or(0.0F),
-            .solid_at_eye = solid_at_eye(scene.solids(), settings, basis)};
+            .solid_at_eye = solid_at_eye(scene, settings, basis)};
 
     const auto& ground = settings.environment.ground;
     if (ground && camera.eye.y > ground->height) {

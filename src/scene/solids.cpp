@@ -1,6 +1,7 @@
 #include "scene/solids.hpp"
 
-#include <glm/geometric.hpp>
+#include "scene/line_of_sight.hpp"
+
 #include <glm/matrix.hpp>
 
 #include <algorithm>
@@ -14,8 +15,12 @@ namespace luxel::scene {
 namespace {
 
 constexpr double endless = std::numeric_limits<double>::infinity();
-// Along no axis or diagonal, so that it meets no edge of an ordinary model.
-constexpr glm::dvec3 probe{0.2718281828, 0.9128709292, 0.3046174198};
+// Upwards, but along no axis or diagonal, so that they meet no edge of an ordinary model.
+constexpr std::array<glm::dvec3, 5> probes{{{0.02718281828, 1.0, 0.03046174198},
+                                            {1.2718281828, 1.0, 0.3046174198},
+                                            {-1.2718281828, 1.0, -0.3046174198},
+                                            {-0.3046174198, 1.0, 1.2718281828},
+                                            {0.3046174198, 1.0, -1.2718281828}}};
 
 auto primitives_of(const Mesh& mesh, MaterialId material) {
     return mesh.primitives | std::views::filter([material](const Primitive& primitive) {
@@ -33,29 +38,27 @@ Bounds box_of(const Mesh& mesh, MaterialId material) {
     return box;
 }
 
-/// How many `directions` lie between `point` and the nearest way out; endless if it is outside.
-double depth_within(const Mesh& mesh, MaterialId material, const glm::dvec3& point,
-                    const glm::dvec3& direction) {
-    // Exits less entries, ahead of the point and behind it.
+/// What a line finds of a solid's surface.
+struct Sounding {
+    /// Exits less entries, ahead of the line's point and behind it.
     std::array<int, 2> exits{};
-    double nearest = endless;
+    /// To the nearest crossing on each side.
+    std::array<double, 2> nearest{endless, endless};
+};
+
+Sounding sound(const Mesh& mesh, MaterialId material, const Line& line) {
+    Sounding sounding;
     for (const Primitive& primitive : primitives_of(mesh, material)) {
         for (const glm::uvec3& corners : primitive.triangles) {
-            const glm::dvec3 a = glm::dvec3(primitive.positions[corners.x]) - point;
-            const glm::dvec3 b = glm::dvec3(primitive.positions[corners.y]) - point;
-            const glm::dvec3 c = glm::dvec3(primitive.positions[corners.z]) - point;
-            const glm::dvec3 weights =
-                direction * glm::dmat3(glm::cross(b, c), glm::cross(c, a), glm::cross(a, b));
-            const auto [least, most] = std::minmax({weights.x, weights.y, weights.z});
-            if (least > 0.0 || most < 0.0) {
-                const double volume = glm::dot(a, glm::cross(b, c));
-                const double distance = volume / (weights.x + weights.y + weights.z);
-                exits.at(distance > 0.0 ? 0 : 1) += volume > 0.0 ? 1 : -1;
-                nearest = std::min(nearest, std::abs(distance));
+            if (const auto crossing = crossing_of(line, primitive, corners)) {
+                const std::size_t side = crossing->distance > 0.0 ? 0 : 1;
+                sounding.exits.at(side) += crossing->is_back ? 1 : -1;
+                sounding.nearest.at(side) =
+                    std::min(sounding.nearest.at(side), std::abs(crossing->distance));
             }
         }
     }
-    return exits[0] > 0 && exits[1] > 0 ? nearest : endless;
+    return sounding;
 }
 
 } // namespace
@@ -81,22 +84,43 @@ Solids::Solids(const Snapshot& snapshot, std::span<const Material> materials,
             }
             solids_.push_back({shell, boxes_.at(shell),
                                glm::dmat4x3(glm::inverse(glm::dmat4(instance.world_from_object))),
-                               material});
+                               material,
+                               materials[material].absorption + materials[material].scattering !=
+                                   glm::vec3(0.0F)});
         }
     }
 }
 
-MaterialId Solids::material_around(const glm::dvec3& point) const {
+MaterialId Solids::material_around(const Snapshot& snapshot, const glm::dvec3& point) const {
     std::pair innermost{endless, air};
     for (const Solid& solid : solids_) {
-        const glm::dvec3 local = solid.object_from_world * glm::dvec4(point, 1.0);
-        if (glm::clamp(local, solid.box.min, solid.box.max) == local) {
-            const double depth = depth_within(*solid.shell.first, solid.shell.second, local,
-                                              solid.object_from_world * glm::dvec4(probe, 0.0));
-            innermost = std::min(innermost, {depth, solid.material});
-        }
+        innermost = std::min(innermost, {solid.depth_of(snapshot, point), solid.material});
     }
     return innermost.second;
+}
+
+double Solids::Solid::depth_of(const Snapshot& snapshot, const glm::dvec3& point) const {
+    const auto sound_along = [&](const glm::dvec3& direction) {
+        return sound(*shell.first, shell.second, Line{point, direction}.in(object_from_world));
+    };
+    const Line upwards = Line{point, probes.front()}.in(object_from_world);
+    const auto [entry, exit] = upwards.span_in(box);
+    if (std::max(entry, 0.0) > exit || (entry > 0.0 && !is_murky)) {
+        return endless;
+    }
+    const Sounding plumb = sound_along(probes.front());
+    if (plumb.exits[0] > 0 && plumb.exits[1] > 0) {
+        return std::ranges::min(plumb.nearest);
+    }
+    // A room under a pool is dry.
+    const auto sees_its_back = [&](const glm::dvec3& direction) {
+        const Sounding above = sound_along(direction);
+        return above.exits[0] > 0 &&
+               is_unobstructed(snapshot, {point, 0.999 * above.nearest[0] * direction});
+    };
+    return is_murky && plumb.exits[0] > 0 && std::ranges::any_of(probes, sees_its_back)
+               ? plumb.nearest[0]
+               : endless;
 }
 
 } // namespace luxel::scene

@@ -22,9 +22,10 @@ public:
     /// `materials` stand for the snapshot's. Meshes that `earlier` has measured are not read again.
     Solids(const Snapshot& snapshot, std::span<const Material> materials, const Solids& earlier);
 
-    /// That of the innermost one, else air. A mesh that is open on one side of `point` is not
-    /// around it.
-    [[nodiscard]] MaterialId material_around(const glm::dvec3& point) const;
+    /// That of the innermost one, else air. An open mesh that absorbs or scatters is a liquid's
+    /// surface, and holds the points below that see its back. `snapshot` is the one it was made of.
+    [[nodiscard]] MaterialId material_around(const Snapshot& snapshot,
+                                             const glm::dvec3& point) const;
 
 private:
     /// Those of a mesh's primitives that have one material, counted from its base.
@@ -35,6 +36,10 @@ private:
         Bounds box;
         glm::dmat4x3 object_from_world;
         MaterialId material = air;
+        bool is_murky = false;
+
+        /// A measure of the way out; endless for a point outside.
+        [[nodiscard]] double depth_of(const Snapshot& snapshot, const glm::dvec3& point) const;
     };
 
     std::vector<Solid> solids_;
