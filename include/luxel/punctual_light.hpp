@@ -20,6 +20,9 @@ struct PunctualLight {
     /// A spot fades between these angles from its axis, in radians.
     double inner_angle = 0.0;
     double outer_angle = std::numbers::pi / 4.0;
+    /// A point or a spot fades to nothing at this distance, in metres, as in glTF. Zero sets no
+    /// limit.
+    double range = 0.0;
 
     bool operator==(const PunctualLight&) const = default;
 };

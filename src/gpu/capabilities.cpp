@@ -90,12 +90,6 @@ Capabilities::Capabilities(const vk::raii::PhysicalDevice& physical, std::uint32
         info.unusable_because = "lacks subgroup ballots";
         return;
     }
-    // The voxel walk finds its cell by rounding, so tracing shaders ask for this mode.
-    if (properties_of<vk::PhysicalDeviceVulkan12Properties>(physical)
-            .shaderRoundingModeRTEFloat32 == VK_FALSE) {
-        info.unusable_because = "lacks shaderRoundingModeRTEFloat32";
-        return;
-    }
     // That is Debian 12's lavapipe, 22.3, which crashes on the tracing shaders.
     if (made_with == nullptr && info.kind == DeviceKind::cpu &&
         !first_missing(offered, Purpose::textures).empty()) {

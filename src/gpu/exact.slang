@@ -23,3 +23,8 @@ vector<float, N> exact_fma<let N : int>(vector<float, N> a, vector<float, N> b, 
         result:$$vector<float, N> = OpCopyObject %fused
     };
 }
+
+/// By its bits, because a driver may take `isfinite` to be true of everything.
+bool is_finite(float value) {
+    return (asuint(value) & 0x7F800000) != 0x7F800000;
+}

@@ -9,20 +9,21 @@ import gpu.launch;
 static const bool runs_in_step = true;
 static const uint group_size = threads_in_step;
 
-/// The last even and the last odd round in which a thread had work, plus one.
-groupshared uint working_rounds[2];
+/// The last even and the last odd round in which a thread had work, plus one. Plain stores would
+/// be a data race, though they all write the same.
+groupshared Atomic<uint> working_rounds[2];
 
 /// Every thread calls this once in each `round`, counting from zero, until it says that none has work.
 /// All have work at first.
 bool keep_in_step(bool has_work, uint round) {
     if (has_work) {
-        working_rounds[round % 2] = round + 1;
+        working_rounds[round % 2].store(round + 1);
     }
     if (round == 0) {
-        working_rounds[1] = 0;
+        working_rounds[1].store(0);
     }
     GroupMemoryBarrierWithGroupSync();
-    return working_rounds[round % 2] == round + 1;
+    return working_rounds[round % 2].load() == round + 1;
 }
 
 #else

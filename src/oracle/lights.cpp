@@ -21,7 +21,10 @@ Beam beam_from(const scene::PunctualLight& light, const glm::dvec3& point) {
         const double width = std::max(std::cos(light.inner_angle) - rim, 0.001);
         ramp = std::clamp((glm::dot(-direction, light.direction) - rim) / width, 0.0, 1.0);
     }
-    return {direction, distance, glm::dvec3(light.intensity) * std::pow(ramp / distance, 2.0)};
+    const double fade =
+        light.range > 0.0 ? std::max(0.0, 1.0 - std::pow(distance / light.range, 4.0)) : 1.0;
+    return {direction, distance,
+            glm::dvec3(light.intensity) * fade * std::pow(ramp / distance, 2.0)};
 }
 
 SunDisc::SunDisc(const Sun& sun)
@@ -36,7 +39,7 @@ glm::dvec3 SunDisc::radiance(const glm::dvec3& direction) const {
 Beam SunDisc::sample(Random& random) const {
     // E / (π sin² r) times 2π (1 - cos r), in a form that also holds at radius 0.
     return {direction_around(centre_, std::lerp(1.0, rim_cosine_, uniform(random)), random),
-            infinity, irradiance_ * 2.0 / (1.0 + rim_cosine_), rim_cosine_ < 1.0};
+            infinity, irradiance_ * 2.0 / (1.0 + rim_cosine_)};
 }
 
 SkyDome::SkyDome(const Environment& environment)

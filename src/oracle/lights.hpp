@@ -14,8 +14,6 @@ struct Beam {
     double distance = infinity;
     /// On a plane that faces it.
     glm::dvec3 irradiance{0.0};
-    /// Otherwise no path can find the light by chance.
-    bool has_size = false;
 };
 
 [[nodiscard]] Beam beam_from(const scene::PunctualLight& light, const glm::dvec3& point);

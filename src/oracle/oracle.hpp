@@ -31,9 +31,9 @@ struct Picture {
 /// Has the same expected value as Renderer::render, by other means: independent random numbers, no
 /// roulette and no MIS. So it ignores `sampler`, `roulette` and `split_light`.
 ///
-/// It shades triangles flat, and finds light through glass only by chance, so none from a light
-/// without size. It throws std::invalid_argument at a surface that is not Lambertian, unlit or
-/// smooth glass.
+/// It shades triangles flat, and finds light through glass only by chance. So it throws
+/// std::invalid_argument where a light without size might come that way, and at a surface that is
+/// not Lambertian, unlit or smooth glass.
 [[nodiscard]] Picture render(const scene::Snapshot& snapshot, const RenderSettings& settings,
                              std::uint32_t samples);
 

@@ -55,14 +55,16 @@ struct Path {
     }
 };
 
-/// Shadow rays find the sun and the punctual lights, and go straight through glass to a light that
-/// has no size. The path itself finds all other light, and the sun's disc behind glass.
+/// Shadow rays find the sun and the punctual lights, and glass stops them. The path itself finds
+/// all other light, and the sun's disc behind glass.
 class PathTracer {
 public:
     PathTracer(const scene::Snapshot& snapshot, const RenderSettings& settings)
         : world_(snapshot, settings), sky_(settings.environment), sun_(settings.environment.sun),
           bounces_(settings.bounces), smooth_bounces_(settings.smooth_bounces),
-          solid_at_eye_(world_.solid_around(settings.camera.eye)) {}
+          solid_at_eye_(world_.solid_around(settings.camera.eye)),
+          has_hard_light_(!snapshot.lights.empty() ||
+                          (sun_ && settings.environment.sun->radius_degrees == 0.0)) {}
 
     void follow(const Ray& ray, Random& random, Tally& tally) const {
         const scene::MaterialId voxel = world_.material_around(ray.origin);
@@ -154,15 +156,13 @@ private:
         return true;
     }
 
-    /// False if the path has no bounce left for it.
-    bool count_glass(Path& path) const {
-        ++(path.smooth_bounces < smooth_bounces_ ? path.smooth_bounces : path.scatterings);
-        return path.scatterings <= bounces_;
-    }
-
     bool scatter_at_glass(Path& path, const Hit& hit, const Finish& finish) const {
-        if (!count_glass(path)) {
+        ++(path.smooth_bounces < smooth_bounces_ ? path.smooth_bounces : path.scatterings);
+        if (path.scatterings > bounces_) {
             return false;
+        }
+        if (has_hard_light_ && path.sun_is_counted) {
+            throw std::invalid_argument("the oracle cannot find a light of no size behind glass");
         }
         path.sun_is_counted = false;
         const glm::dvec3 heading = path.ray.direction;
@@ -184,9 +184,7 @@ private:
     void aim_at_lights(Path& path, const glm::dvec3& point, const Response& response) const {
         const auto aim = [&](Source source, const Beam& beam) {
             if (const double share = response(beam.direction); share > 0.0) {
-                Path shadow = path;
-                const glm::dvec3 passing = visibility(shadow, point, beam);
-                shadow.find(source, share * beam.irradiance * passing);
+                path.find(source, share * beam.irradiance * visibility(path, point, beam));
             }
         };
         if (sun_) {
@@ -198,7 +196,7 @@ private:
         path.sun_is_counted = true;
     }
 
-    [[nodiscard]] glm::dvec3 visibility(Path& path, glm::dvec3 point, Beam beam) const {
+    [[nodiscard]] glm::dvec3 visibility(const Path& path, glm::dvec3 point, Beam beam) const {
         glm::dvec3 share{1.0};
         for (scene::MaterialId medium = path.medium;;) {
             const Hit hit = trace({point, beam.direction}, path.random);
@@ -209,18 +207,11 @@ private:
             if (hit.distance >= beam.distance) {
                 return share;
             }
-            const Finish finish = world_.finish(hit);
-            const bool is_thin = finish.kind == Finish::Kind::thin_glass;
-            if ((is_thin || finish.kind == Finish::Kind::glass) && !beam.has_size &&
-                count_glass(path)) {
-                const double eta = std::max(finish.eta, 1.0 / finish.eta);
-                share *=
-                    finish.albedo * (1.0 - reflectance(-glm::dot(beam.direction, hit.normal), eta));
-            } else if (finish.kind != Finish::Kind::open) {
+            if (world_.finish(hit).kind != Finish::Kind::open) {
                 return glm::dvec3(0.0);
             }
             point = hit.beyond;
-            medium = is_thin ? medium : hit.into;
+            medium = hit.into;
             beam.distance -= hit.distance;
         }
     }
@@ -240,6 +231,7 @@ private:
     std::uint32_t bounces_;
     std::uint32_t smooth_bounces_;
     scene::MaterialId solid_at_eye_;
+    bool has_hard_light_;
 };
 
 } // namespace

@@ -24,8 +24,6 @@ struct AimedLight {
     float3 whole_value;
     /// The light's own part in that: its radiance over its PDF.
     float3 weight;
-    /// The light has no size, so no path can find it.
-    bool is_punctual;
     /// It shines through the surface.
     bool is_beyond;
     /// Where it belongs if it is direct light.
@@ -41,7 +39,7 @@ struct AimedLight {
                                      height_over_ground(scatterer.near.place) < -sample.direction.y * reach;
         const bool is_beyond = has_transmission && has_rough_glass && scatterer.is_beyond(sample.direction);
         return { sample.direction, reach, is_under_ground ? 0.0 : response.share * sample.weight,
-                 response.whole * sample.weight, sample.weight, sample.pdf == 0.0, is_beyond, layer, link };
+                 response.whole * sample.weight, sample.weight, is_beyond, layer, link };
     }
 }
 
@@ -83,7 +81,7 @@ AimedLight aim_at_distant<Light : IDistantLight>(Light light, Scatterer scattere
 
 /// The tree knows only a triangle's mean radiance.
 float3 true_weight(LocalLightSample sample) {
-    const bool varies = has_meshes && (has_textures || has_alpha);
+    const bool varies = has_meshes && (has_textures || has_alpha || has_clearcoat);
     if (!varies || !sample.is_area || sample.pdf == 0.0 || (uint(sample.surface) & 7) != face_triangle) {
         return sample.weight;
     }
@@ -91,7 +89,11 @@ float3 true_weight(LocalLightSample sample) {
     if (has_instancing && (point.part.flags & part_is_baked) == 0 && point.transform().handedness < 0.0) {
         point.weights = point.weights.xzy;
     }
-    return max_channel(sample.weight) > 0.0 ? emission_at(point) / sample.pdf : 0.0;
+    const Material material = material_at(point);
+    const float3 smooth = point.smooth_normal(normalize_or(point.geometry().normal, sample.direction));
+    const float3 clearcoat_normal = normal_at(point, material, slot_clearcoat_normal, material.clearcoat_normal_scale, smooth);
+    const float3 emission = coated_emission(material, clearcoat_normal, sample.direction) * point.coverage();
+    return max_channel(sample.weight) > 0.0 ? emission / sample.pdf : 0.0;
 }
 
 AimedLight aim_at_local(Scatterer scatterer, float pick_random, float2 random) {

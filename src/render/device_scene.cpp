@@ -1,5 +1,7 @@
 #include "render/device_scene.hpp"
 
+#include "shade/smoothness.hpp"
+
 #include <utility>
 
 namespace luxel::render {
@@ -54,6 +56,8 @@ void DeviceScene::catch_up(gpu::Device& device, TextureFilter filter) {
     shade::BsdfFeatures features;
     for (const scene::Material& material : layout_.materials.shown) {
         features.include(material);
+        next.casts_caustics =
+            next.casts_caustics || shade::casts_caustics(material, *layout_.snapshot);
         next.has_media |= material.transmission > 0.0F &&
                           material.absorption + material.scattering != glm::vec3(0.0F);
     }

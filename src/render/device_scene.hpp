@@ -58,6 +58,9 @@ public:
     [[nodiscard]] Work work() const;
 
     [[nodiscard]] std::string shader_name(std::string_view kernel) const;
+    /// Some material is smooth enough.
+    [[nodiscard]] bool casts_caustics() const { return shown_.casts_caustics; }
+
     void specialise(gpu::Constants& constants) const;
     void bind(gpu::Pass& pass) const;
 
@@ -70,6 +73,7 @@ private:
         bool is_lone_grid = false;
         std::vector<glm::ivec3> tree_corners;
         bool has_media = false;
+        bool casts_caustics = false;
         scene::Solids solids;
     };
 

@@ -62,8 +62,10 @@ struct Flight {
         const float rate = channel_random < chances.r               ? medium.scattering.r
                            : channel_random < chances.r + chances.g ? medium.scattering.g
                                                                     : medium.scattering.b;
-        const bool collides = -log(random) < rate * to_surface;
-        const float distance = collides ? -log(random) / rate : to_surface;
+        // Vulkan lets a logarithm near 1 have the wrong sign.
+        const float depth = max(0.0, -log(random));
+        const bool collides = depth < rate * to_surface;
+        const float distance = collides ? depth / rate : to_surface;
         const float3 density = collides ? medium.scattering : 1.0;
         const float pdf = dot(chances, density * exp(-medium.scattering * distance));
         return { distance, collides, density * exp(-medium.extinction * distance) / max(pdf, 1e-30) };

@@ -3,6 +3,7 @@
 import core.channels;
 __exported import render.aimed_light;
 __exported import render.draws;
+__exported import render.caustics.search;
 import render.layers;
 import render.media;
 import render.ray_cone;
@@ -25,6 +26,12 @@ const bool clamps_fireflies = false;
 [SpecializationConstant]
 const bool has_smooth_bounces = false;
 
+/// Some light has no size, some material is smooth, and glass shadows are exact.
+[SpecializationConstant]
+const bool seeks_caustics = false;
+/// Of a random start where the eye sees only the glow of a caustic, and not its shape.
+static const float unseen_caustic_chance = 0.25;
+
 /// A rough surface sees the sun's image in a mirror too seldom for one path a pixel. This widens that
 /// image, and narrow highlights too, so that caustics keep their light but are soft and not sparks.
 [SpecializationConstant]
@@ -43,6 +50,9 @@ interface IFilm {
     /// The same for a light that was aimed at. `value` has passed through `shadow`, and may be zero.
     [mutating]
     void receive(float3 value, uint scatterings, AimedLight light, Shadow shadow);
+    /// And for one that the search for caustics has found.
+    [mutating]
+    void add_caustic(float3 value, uint scatterings, uint direct_layer);
 }
 
 /// The last scattering that aimed at lights, while it could also have aimed at what the path finds.
@@ -81,6 +91,10 @@ struct Path<Film : IFilm> {
     RayCone cone;
     Rival rival;
     AimedLights lights;
+    /// For the same scattering, with the throughput that it had.
+    CausticSearch caustics;
+    HardLight next_hard_light;
+    float3 caustic_throughput;
 
     __init(Film blank, Sampler random, Ray ray) {
         film = blank;
@@ -96,16 +110,27 @@ struct Path<Film : IFilm> {
         media = Media(around.medium);
         cone = RayCone.from_camera();
         rival = { 0.0, false, float3(0.0), float3(0.0), Passage(media) };
-        lights = {};
+        end();
         goes_on = !around.buries;
     }
 
-    property bool has_ended { get { return !goes_on && !lights.are_waiting; } }
+    /// Leaves it with nothing to trace. It then makes use of no other field.
+    [mutating]
+    void end() {
+        goes_on = false;
+        lights = {};
+        caustics.stop();
+    }
+
+    property bool is_searching { get { return seeks_caustics && caustics.goes_on; } }
+    /// Its last scattering still needs rays. Until it does not, the path must not arrive anywhere else.
+    property bool is_gathering { get { return lights.are_waiting || is_searching; } }
+    property bool has_ended { get { return !goes_on && !is_gathering; } }
 
     uint segment() { return scatterings + (has_smooth_bounces ? free_scatterings : 0) + (has_clear_voxels ? invisible_crossings : 0); }
 
     /// The next segment.
-    Ray ray() { return { origin, direction, endless, sampler.bits(dimension(Draw.scatter)), segment() == 0 }; }
+    Ray ray() { return { origin, direction, endless, sampler.bits(dimension(Draw.scatter)), segment() == 0, media.material }; }
 
     Vertex vertex_at(Hit hit) { return find_vertex(ray(), hit, media, cone); }
 
@@ -135,8 +160,7 @@ struct Path<Film : IFilm> {
     /// The first half of that: takes the light that is there. Returns what scatters the path, if it may.
     [mutating]
     Optional<Scatterer> reach(Vertex vertex, Hit hit) {
-        goes_on = false;
-        lights = {};
+        end();
         if (vertex.kind == VertexKind.miss) {
             escape();
             return none;
@@ -183,6 +207,9 @@ struct Path<Film : IFilm> {
             if (has_local_lights) {
                 lights.waiting[2] = aim_at_local(scatterer, picks.y, draw(Draw.local_light));
             }
+            if (seeks_caustics && spare_crossings() > 0) {
+                begin_caustics(scatterer, picks.y);
+            }
         }
         // Straight shadows from the rival have already passed through this glass.
         const bool lights_only_near_side = view.has_straight_shadows != 0 && rival.pdf > 0.0;
@@ -203,7 +230,7 @@ struct Path<Film : IFilm> {
         turn(scatterer, scatterer.placed(lobe), vertex, hit);
     }
 
-    /// Towards the first light that waits. Until none does, the path must not arrive anywhere else.
+    /// Towards the first light that waits.
     ShadowRay shadow_ray() {
         const AimedLight light = lights.first;
         Side side = { origin, media };
@@ -211,7 +238,7 @@ struct Path<Film : IFilm> {
             side = light.is_beyond ? lights.far : lights.near;
         }
         const Ray ray = { side.place, light.direction, light.reach, sampler.bits(dimension(Draw.sun) + light.layer), false };
-        return ShadowRay(ray, side.media, { view.has_straight_shadows != 0, view.bounces - lights.order + lights.free_crossings, light.is_punctual, measures_shadows() });
+        return ShadowRay(ray, side.media, { view.has_straight_shadows != 0, spare_crossings(), measures_shadows() });
     }
 
     static bool measures_shadows() { return Film.measures_penumbra && sun_has_disc; }
@@ -220,13 +247,22 @@ struct Path<Film : IFilm> {
     [mutating]
     void receive(Shadow shadow) {
         const AimedLight light = lights.first;
-        const uint free_crossing = light.is_beyond ? min(lights.free_crossings, 1) : 0;
-        const uint free_crossings = lights.free_crossings - free_crossing;
         const bool is_straight = view.has_straight_shadows != 0;
         const float3 value = is_straight && shadow.crossings > 0 ? light.whole_value : light.value;
-        const uint times = lights.order - free_crossing + (is_straight ? 0 : max(shadow.crossings, free_crossings) - free_crossings);
+        const uint times = times_scattered(light.is_beyond, is_straight ? 0 : shadow.crossings);
         film.receive(clamped(value * shadow.transmittance, times), times, light, shadow);
         lights.drop_first();
+    }
+
+    /// Takes what the search's ray has met.
+    [mutating]
+    void search_on(Hit hit) {
+        const Optional<Caustic> caustic = caustics.receive(hit);
+        if (caustic.hasValue && (caustic.value.is_beyond || lights.order <= view.bounces)) {
+            const uint times = times_scattered(caustic.value.is_beyond, caustic.value.crossings);
+            film.add_caustic(clamped(caustic_throughput * caustic.value.light, times), times, caustics.light.is_sun ? layer_sun : layer_total);
+        }
+        turn_to_next_hard_light();
     }
 
     /// How this segment fares in the murky medium before `vertex`. It is the same at each call.
@@ -245,6 +281,40 @@ struct Path<Film : IFilm> {
 
     /// A path scatters once too often in the hope that it will be for free.
     bool is_within_bounces() { return !has_smooth_bounces || scatterings <= view.bounces; }
+
+    /// The smooth surfaces that light may still meet on its way to the last scattering.
+    uint spare_crossings() { return view.bounces - lights.order + lights.free_crossings; }
+
+    /// The bounces of light that has met `crossings` of those. If it `is_beyond`, the last scattering may be free too.
+    uint times_scattered(bool is_beyond, uint crossings) {
+        const uint free_crossing = is_beyond ? min(lights.free_crossings, 1) : 0;
+        const uint free_crossings = lights.free_crossings - free_crossing;
+        return lights.order - free_crossing + max(crossings, free_crossings) - free_crossings;
+    }
+
+    /// A hard sun comes first, and then one of the local lights.
+    [mutating]
+    void begin_caustics(Scatterer scatterer, float pick_random) {
+        const float2 random = draw(Draw.local_light);
+        caustics.place(scatterer, spare_crossings(), random, has_scattered_roughly ? unseen_caustic_chance : 1.0, sampler.bits(dimension(Draw.picks)));
+        caustic_throughput = throughput;
+        next_hard_light = {};
+        if (has_point_lights || has_directional_lights) {
+            next_hard_light = HardLight.pick(scatterer.near.place.position, pick_random, random);
+        }
+        if (!sun_has_disc) {
+            caustics.begin(HardLight.sun());
+        }
+        turn_to_next_hard_light();
+    }
+
+    [mutating]
+    void turn_to_next_hard_light() {
+        if (!caustics.goes_on && next_hard_light.exists) {
+            caustics.begin(next_hard_light);
+            next_hard_light = {};
+        }
+    }
 
     static float3 clamped(float3 value, uint times) {
         return clamps_fireflies && times > 1 ? value * (view.firefly_clamp / max(max_channel(value), view.firefly_clamp)) : value;

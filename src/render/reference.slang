@@ -39,6 +39,9 @@ struct SlotFilm : IFilm {
 
     [mutating]
     void receive(float3 value, uint scatterings, AimedLight light, Shadow shadow) { add(value, scatterings, light.layer); }
+
+    [mutating]
+    void add_caustic(float3 value, uint scatterings, uint direct_layer) { add(value, scatterings, direct_layer); }
 }
 
 Path<SlotFilm> start_path(uint index) {
@@ -76,10 +79,8 @@ void run<Tracer : ITracer>(uint thread) {
         return;
     }
     uint ray_count = 0;
-    // A path that has ended makes use of no other field.
     Path<SlotFilm> path;
-    path.goes_on = false;
-    path.lights = {};
+    path.end();
     var rays = PathRays<Tracer>();
     bool has_work = true;
     for (uint round = 0; any_thread(keep_in_step(has_work, round)); ++round) {

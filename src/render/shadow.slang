@@ -6,7 +6,6 @@ import render.media;
 import render.vertex;
 import render.view;
 import shade.bsdf;
-import shade.glass;
 import trace.ray;
 
 /// Follows a run of smooth transmissions and says whether a shadow ray can reproduce it exactly. A
@@ -24,6 +23,9 @@ struct Passage {
     __init(Media start) { pane = has_clear_voxels && start.ior == 1.0 ? unbent : cannot_bend; }
 
     property bool is_bent { get { return has_clear_voxels && pane < cannot_bend; } }
+
+    /// A shifted ray misses a light that is not distant.
+    bool is_exact_for(bool is_distant) { return is_distant || !is_bent; }
 
     [mutating]
     bool admits(Vertex vertex, Hit hit) {
@@ -53,9 +55,6 @@ struct ShadowRules {
     bool is_straight;
     /// Otherwise each crossing is a bounce, and so many are left.
     uint most_crossings;
-    /// The light has no size, so no path can find it by chance. Rather than leave it dark, the ray
-    /// overlooks a pane's shift, and goes straight through any other smooth glass.
-    bool is_punctual;
     bool measures_distance;
 }
 
@@ -71,16 +70,15 @@ struct ShadowRay {
     Media media;
     ShadowRules rules;
     Passage passage;
-    bool goes_straight;
     float starting_gain;
     Shadow shadow;
 
     __init(Ray first, Media around, ShadowRules own_rules) {
         ray = first;
+        ray.medium = around.material;
         media = around;
         rules = own_rules;
         passage = Passage(around);
-        goes_straight = rules.is_straight;
         starting_gain = around.radiance_gain;
         shadow = { float3(1.0), 0, 0, 0.0 };
     }
@@ -89,10 +87,9 @@ struct ShadowRay {
         return has_transmission ? Question.closest_hit : measures_distance ? Question.blocker_distance : Question.is_blocked;
     }
 
-    /// Returns whether `ray` goes on beyond the hit. If not, `shadow` is complete. `aim` is the
-    /// direction in which it started.
+    /// Returns whether `ray` goes on beyond the hit. If not, `shadow` is complete.
     [mutating]
-    bool passes<Tracer : ITracer>(Tracer tracer, float3 aim) {
+    bool passes<Tracer : ITracer>(Tracer tracer) {
         if (!has_transmission) {
             shadow = { tracer.hit.found ? 0.0 : 1.0, 0, 1, tracer.blocker_distance };
             return false;
@@ -101,11 +98,11 @@ struct ShadowRay {
         const bool is_distant = ray.reach >= endless;
         if (!tracer.hit.found) {
             shadow.transmittance *= is_distant ? 1.0 : media.transmittance(ray.reach);
-        } else if (cross(tracer.hit, is_distant, aim)) {
+        } else if (cross(tracer.hit, is_distant)) {
             return true;
         }
         // A straight ray stays as wide as it started, and so does the light that it carries.
-        shadow.transmittance /= goes_straight && shadow.crossings > 0 ? starting_gain : is_distant ? 1.0 : media.radiance_gain;
+        shadow.transmittance /= rules.is_straight && shadow.crossings > 0 ? starting_gain : is_distant ? 1.0 : media.radiance_gain;
         return false;
     }
 
@@ -116,15 +113,11 @@ struct ShadowRay {
         if (rules.is_straight || vertex.material.transmission == 0.0) {
             return vertex.material.transmission > 0.0;
         }
-        const bool is_exact = passage.admits(vertex, hit) && (is_distant || rules.is_punctual || !passage.is_bent);
-        goes_straight = goes_straight || !is_exact;
-        // A path that meets rough glass aims at the light from there.
-        const bool is_smooth = is_smooth_glass(vertex.material.roughness, vertex.eta, vertex.is_thin());
-        return shadow.crossings <= rules.most_crossings && (is_exact || (rules.is_punctual && is_smooth));
+        return passage.admits(vertex, hit) && passage.is_exact_for(is_distant) && shadow.crossings <= rules.most_crossings;
     }
 
     [mutating]
-    bool cross(Hit hit, bool is_distant, float3 aim) {
+    bool cross(Hit hit, bool is_distant) {
         const Vertex vertex = find_vertex(ray, hit, media);
         shadow.distance += vertex.distance;
         shadow.transmittance *= vertex.near.media.transmittance(vertex.distance);
@@ -134,12 +127,11 @@ struct ShadowRay {
                 shadow.transmittance = 0.0;
                 return false;
             }
-            ray.direction = has_clear_voxels && goes_straight ? aim : ray.direction;
             BsdfInputs glass = vertex.bsdf_inputs(-ray.direction);
             // A ray that is never bent must not be totally reflected on its way out.
-            glass.eta = goes_straight ? max(glass.eta, 1.0 / glass.eta) : glass.eta;
+            glass.eta = rules.is_straight ? max(glass.eta, 1.0 / glass.eta) : glass.eta;
             shadow.transmittance *= straight_transmittance(glass, dot(glass.normal, -ray.direction));
-            if (!goes_straight && !glass.thin) {
+            if (!rules.is_straight && !glass.thin) {
                 ray.direction = refract_direction(-ray.direction, vertex.normal, glass.eta);
             }
         }
@@ -147,6 +139,7 @@ struct ShadowRay {
         ray.reach -= vertex.distance;
         ray.seed = pcg_hash(ray.seed) | 1;
         media = vertex.far.media;
+        ray.medium = media.material;
         shadow.transmittance *= float(shadow.rays < most_free_crossings);
         return max_channel(shadow.transmittance) > 0.0 && ray.reach > 0.0;
     }
@@ -159,7 +152,7 @@ Shadow cast_shadow<Tracer : ITracer>(Ray ray, Media media, ShadowRules rules) {
     while (goes_on) {
         Tracer tracer = Tracer();
         tracer.search(cast.ray, ShadowRay.question(rules.measures_distance), Turn.alone());
-        goes_on = cast.passes(tracer, ray.direction);
+        goes_on = cast.passes(tracer);
     }
     return cast.shadow;
 }

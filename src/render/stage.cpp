@@ -41,6 +41,12 @@ void Stage::specialise() {
     sky_image_.specialise(constants_);
     constants_["has_smooth_bounces"] = settings_.smooth_bounces > 0 && has_smooth_lobes();
     constants_["softens_caustics"] = settings_.mode == Mode::realtime && has_smooth_lobes();
+    const bool has_hard_light = has("has_point_lights") || has("has_directional_lights") ||
+                                (settings_.environment.sun && !has("sun_has_disc"));
+    const bool needs_caustics = has_hard_light && settings_.glass_shadows == GlassShadows::exact;
+    constants_["seeks_caustics"] = needs_caustics && scene_->casts_caustics();
+    constants_["roughens_stray_texels"] =
+        needs_caustics && !scene_->casts_caustics() && has("texture_slots_in_use");
 }
 
 bool Stage::has_smooth_lobes() const {
@@ -54,9 +60,10 @@ const gpu::Pipeline& Stage::pipeline(gpu::Device& device, std::string_view kerne
 
 const gpu::Pipeline& Stage::path_pipeline(gpu::Device& device, const std::string& kernel,
                                           const gpu::Constants& more) const {
-    // The code for glass makes the kernel long enough to gain by running in step.
-    const bool runs_in_step = has("has_transmission") && scene_->tracer() == Tracer::compute &&
-                              !device.suits_cpu() &&
+    // The code for glass makes the kernel long enough to gain by running in step. But such large
+    // groups leave the search for caustics too few registers.
+    const bool runs_in_step = has("has_transmission") && !has("seeks_caustics") &&
+                              scene_->tracer() == Tracer::compute && !device.suits_cpu() &&
                               device.largest_group() >= shared::threads_in_step;
     return pipeline(device, runs_in_step ? kernel + "_in_step" : kernel, more);
 }

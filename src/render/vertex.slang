@@ -25,6 +25,11 @@ enum VertexKind {
 /// among overlapping grids can keep it going.
 static const uint most_free_crossings = 4096;
 
+/// A light has no size, but nothing searches for its caustics. So the few texels that would be smooth
+/// are just rough enough to aim at it.
+[SpecializationConstant]
+const bool roughens_stray_texels = false;
+
 /// One side of a surface.
 struct Side {
     Place place;
@@ -83,6 +88,14 @@ struct Vertex {
     }
 }
 
+/// Where two clear solids touch, a ray leaves the one as it enters the other. The rays that follow
+/// start clear of both surfaces.
+void pass_contact(inout Vertex vertex, Ray ray, uint left) {
+    const float3 gap = contact_margin(ray.origin, vertex.distance) * vertex.normal;
+    vertex.near.place = vertex.near.place.moved(gap);
+    vertex.far = { vertex.far.place.moved(-gap), vertex.near.media.leaving(left).entering(vertex.material_index) };
+}
+
 Vertex voxel_vertex(Ray ray, Hit hit, Media media) {
     const Grid grid = load_grid(hit.owner);
     const GridRay local = GridRay.from(ray, hit.owner, grid);
@@ -113,11 +126,20 @@ Vertex voxel_vertex(Ray ray, Hit hit, Media media) {
     vertex.far.media = is_lone_grid ? Media(beyond) : vertex.near.media.leaving(before).entering(beyond);
     vertex.material_index = beyond != air ? beyond : before;
     vertex.material = load_material(vertex.material_index);
+    if (!is_lone_grid && hit.leaves_medium && !vertex.is_exit && vertex.material.transmission > 0.0) {
+        pass_contact(vertex, ray, media.material);
+    }
     vertex.eta = vertex.far.media.ior / vertex.near.media.ior;
     if (vertex.is_exit) {
         vertex.material.emission = 0.0;
     }
     return vertex;
+}
+
+/// What a triangle sends out through its clearcoat, by the formula of KHR_materials_clearcoat.
+float3 coated_emission(Material material, float3 clearcoat_normal, float3 direction) {
+    const float reflected = lerp(clearcoat_reflectance, 1.0, schlick_weight(abs(dot(clearcoat_normal, direction))));
+    return has_clearcoat ? material.emission * (1.0 - material.clearcoat * reflected) : material.emission;
 }
 
 Vertex triangle_vertex(Ray ray, Hit hit, Media media, RayCone cone) {
@@ -132,6 +154,10 @@ Vertex triangle_vertex(Ray ray, Hit hit, Media media, RayCone cone) {
     vertex.material_index = point.part.material;
     point.blur = cone.width_at(vertex.distance) / max(geometry.size * sqrt(abs(dot(front, ray.direction))), 1e-20);
     vertex.material = material_at(point);
+    if (has_textures && roughens_stray_texels) {
+        vertex.material.roughness = max(vertex.material.roughness, least_roughness);
+        vertex.material.clearcoat_roughness = max(vertex.material.clearcoat_roughness, least_roughness);
+    }
     if (!is_front && (vertex.material.flags & material_is_double_sided) == 0) {
         vertex.material.emission = 0.0;
     }
@@ -141,6 +167,7 @@ Vertex triangle_vertex(Ray ray, Hit hit, Media media, RayCone cone) {
     const float facing = dot(smooth, vertex.normal) < 0.0 ? -1.0 : 1.0;
     vertex.shading_normal = facing * normal_at(point, vertex.material, slot_normal, vertex.material.normal_scale, smooth);
     vertex.clearcoat_normal = facing * normal_at(point, vertex.material, slot_clearcoat_normal, vertex.material.clearcoat_normal_scale, smooth);
+    vertex.material.emission = coated_emission(vertex.material, vertex.clearcoat_normal, ray.direction);
 
     // A voxel that the triangle lies flat on rounds as if it were 64 cells away.
     const float clearance = dot(geometry.error, abs(front)) + (has_voxels ? surfaces.coarsest_cell * exp2(-15.0) : 0.0);
@@ -149,7 +176,9 @@ Vertex triangle_vertex(Ray ray, Hit hit, Media media, RayCone cone) {
     vertex.eta = vertex.material.ior / media.ior;
     if (has_transmission && (point.part.flags & part_is_solid) != 0) {
         vertex.is_exit = !is_front;
-        if (is_front) {
+        if (is_front && hit.leaves_medium) {
+            pass_contact(vertex, ray, media.material);
+        } else if (is_front) {
             vertex.far.media = media.entering(vertex.material_index);
         } else {
             vertex.near.media = media.including(vertex.material_index);

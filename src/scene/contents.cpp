@@ -90,6 +90,8 @@ void add(Snapshot& snapshot, PunctualLight light) {
     require(light.inner_angle >= 0.0 && light.inner_angle < light.outer_angle &&
                 light.outer_angle <= std::numbers::pi / 2.0,
             "its angles must rise from inner to outer, between 0 and pi / 2");
+    require(std::isfinite(light.range) && light.range >= 0.0,
+            "its range must be finite and not negative");
     snapshot.lights.push_back(light);
 }
 

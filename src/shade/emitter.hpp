@@ -29,6 +29,8 @@ struct Emitter {
     /// It fades between these angles from its axis, in radians.
     float inner_angle = 0.0F;
     float outer_angle = 0.0F;
+    /// Of a point or a spot; zero if it has no range.
+    float inverse_range = 0.0F;
 
     [[nodiscard]] bool is_area() const {
         return shape == Shape::triangle || shape == Shape::parallelogram;

@@ -2,8 +2,7 @@
 
 import shade.directions;
 
-/// Below this a highlight is too narrow for floats, and the surface is a perfect mirror.
-static const float least_roughness = 0.03;
+#include "shade/roughness.h"
 
 /// A viewer lower than this is treated as if at this height.
 static const float least_cosine = 1e-4;

@@ -32,7 +32,8 @@ struct PackedEmitter {
     /// For a point or a spot, its axis.
     float3 edge1;
     uint surface_low;
-    /// For those, x times the cosine to the axis, plus y, is the falloff's ramp.
+    /// For those, x times the cosine to the axis, plus y, is the falloff's ramp; z is one over
+    /// the range.
     float3 edge2;
     uint surface_high;
     float3 emission;

@@ -59,16 +59,22 @@ bool links_to_punctual(uint link) {
     return has_point_lights && (link & link_is_punctual) != 0;
 }
 
+/// KHR_lights_punctual's, at this share of the range.
+float range_falloff(float share) {
+    const float square = min(share, 1.0) * min(share, 1.0);
+    return 1.0 - square * square;
+}
+
 extension PackedEmitter {
     uint64_t surface() { return uint64_t(surface_high) << 32 | surface_low; }
 
     /// Of an area.
     float3 normal() { return normalize(cross(edge1, edge2)); }
 
-    /// Of a point or a spot, for a viewer who looks along `direction`.
-    float falloff(float3 direction) {
+    /// Of a point or a spot, for a viewer who looks along `direction` from `distance`.
+    float falloff(float3 direction, float distance) {
         const float ramp = saturate(edge2.y - edge2.x * dot(edge1, direction));
-        return ramp * ramp;
+        return ramp * ramp * range_falloff(distance * edge2.z);
     }
 
     /// Per solid angle, for an area that is picked with `chance`. Zero from behind, and where a
@@ -87,6 +93,8 @@ struct Receiver {
     float3 position;
     /// Zero if light from all sides counts.
     float3 normal;
+    /// Mirrors may bring it light that sets out in any direction.
+    bool sees_all_sides = false;
 
     /// An estimate of the irradiance from a node, which is zero only if none can arrive.
     float importance(LightNode node) {
@@ -104,8 +112,10 @@ struct Receiver {
                           saturate((half_sides - offset) * inverse_distance)) +
                       dot(unpackUnorm4x8ToFloat(node.intensities.y).xyz,
                           saturate((half_sides + offset) * inverse_distance));
-        if (links_to_punctual(node.link)) {
-            share = load_emitter(linked_emitter(node.link)).falloff(offset * inverse_distance);
+        if (sees_all_sides) {
+            share = 1.0;
+        } else if (links_to_punctual(node.link)) {
+            share = load_emitter(linked_emitter(node.link)).falloff(offset * inverse_distance, length(offset));
         }
         return asfloat(node.halves.y & 0xFFFF0000u) * share * cosine * inverse_distance *
                inverse_distance;
@@ -192,9 +202,30 @@ LocalLightSample sample_emitter(uint link, float chance, float3 position, float2
     } else {
         const float spread = chance * dot(offset, offset);
         sample.weight =
-            spread > 1e-20 ? emitter.emission * (emitter.falloff(sample.direction) / spread) : 0.0;
+            spread > 1e-20 ? emitter.emission * (emitter.falloff(sample.direction, sample.distance) / spread) : 0.0;
     }
     return sample;
+}
+
+/// Leaves `chooser` with the pick's chance. Returns a link to an emitter, or zero for the directional
+/// lights. `receiver` is in the emitters' space.
+uint pick_local_light(Receiver receiver, float pick_random, float2 random, out Chooser chooser) {
+    const uint entropy =
+        pcg_hash(pcg_hash(asuint(random.x)) + asuint(random.y)) + asuint(pick_random);
+    chooser = { pick_random, entropy, 1.0, 1.0 };
+    if (has_directional_lights) {
+        const bool is_tree =
+            chooser.choose(float2(light_tree.tree_chance, 1.0 - light_tree.tree_chance));
+        if (!is_tree || !(has_area_lights || has_point_lights)) {
+            return 0;
+        }
+    }
+    uint link = light_tree.root_link;
+    while ((link & link_is_leaf) == 0) {
+        const Fork fork = Fork(link, receiver);
+        link = chooser.choose(fork.chances) ? fork.links.x : fork.links.y;
+    }
+    return link;
 }
 
 /// One sample of all the emitters and directional lights. A `normal` that is not zero passes over
@@ -204,21 +235,11 @@ LocalLightSample sample_local_light(float3 position, float3 normal, float pick_r
     if (!has_local_lights) {
         return {};
     }
-    const uint entropy =
-        pcg_hash(pcg_hash(asuint(random.x)) + asuint(random.y)) + asuint(pick_random);
-    Chooser chooser = { pick_random, entropy, 1.0, 1.0 };
-    if (has_directional_lights) {
-        const bool is_tree =
-            chooser.choose(float2(light_tree.tree_chance, 1.0 - light_tree.tree_chance));
-        if (!is_tree || !(has_area_lights || has_point_lights)) {
-            return sample_directional(chooser.chance, chooser.random);
-        }
-    }
     position += light_tree.render_origin;
-    uint link = light_tree.root_link;
-    while ((link & link_is_leaf) == 0) {
-        const Fork fork = Fork(link, { position, normal });
-        link = chooser.choose(fork.chances) ? fork.links.x : fork.links.y;
+    Chooser chooser;
+    const uint link = pick_local_light({ position, normal }, pick_random, random, chooser);
+    if (has_directional_lights && (link == 0 || !(has_area_lights || has_point_lights))) {
+        return sample_directional(chooser.chance, chooser.random);
     }
     return sample_emitter(link, chooser.chance, position, random);
 }

@@ -112,9 +112,9 @@ shared::PackedEmitter pack_emitter(const Emitter& emitter) {
         const float outer = std::cos(emitter.outer_angle);
         const float slope = 1.0F / std::max(0.001F, std::cos(emitter.inner_angle) - outer);
         packed.edge1 = emitter.direction;
-        packed.edge2 = {slope, -outer * slope, 0.0F};
+        packed.edge2 = {slope, -outer * slope, emitter.inverse_range};
     } else {
-        packed.edge2 = {0.0F, 1.0F, 0.0F};
+        packed.edge2 = {0.0F, 1.0F, emitter.inverse_range};
     }
     return packed;
 }

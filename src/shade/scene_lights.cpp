@@ -128,6 +128,8 @@ void add_triangles(const surface::Layout& layout, const surface::BodyPlacement& 
     }
 }
 
+constexpr double shortest_range = 1e-18;
+
 void add_points(const scene::Snapshot& world, Amendment& amendment) {
     using Kind = scene::PunctualLight::Kind;
     for (const scene::PunctualLight& light : world.lights) {
@@ -138,7 +140,11 @@ void add_points(const scene::Snapshot& world, Amendment& amendment) {
                  .emission = light.intensity,
                  .direction = light.direction,
                  .inner_angle = static_cast<float>(light.inner_angle),
-                 .outer_angle = static_cast<float>(light.outer_angle)});
+                 .outer_angle = static_cast<float>(light.outer_angle),
+                 .inverse_range =
+                     light.range > 0.0
+                         ? static_cast<float>(1.0 / std::max(light.range, shortest_range))
+                         : 0.0F});
         }
     }
 }

@@ -30,9 +30,3 @@ float3 normal_at(TrianglePoint point, Material material, uint slot, float scale,
     }
     return point.mapped_normal(normal, read_slot(material, slot, point.texture_coordinates()).rgb, scale);
 }
-
-/// What an emissive triangle sends out on average at a point, its holes allowed for.
-float3 emission_at(TrianglePoint point) {
-    const Material material = load_material(point.part.material);
-    return material.emission * slot_factor(material, slot_emission, point.texture_coordinates()).rgb * point.coverage();
-}

@@ -39,14 +39,25 @@ struct TextureCoordinates {
 }
 
 /// `slot` must have a texture.
-float4 read_slot(Material material, uint slot, TextureCoordinates coordinates) {
+TextureUse texture_use(Material material, uint slot) {
     const uint rank = countbits(material.texture_slots & ((1u << slot) - 1));
-    const TextureUse use = load_record(surfaces.texture_uses + (material.first_texture_use + rank));
-    const bool is_second = has_vertex_extras && (use.descriptor & reads_second_uv) != 0;
-    const float3 uv = float3(is_second ? coordinates.second : coordinates.first, 1.0);
-    const float texels = use.texels_per_unit * (is_second ? coordinates.footprints.y : coordinates.footprints.x);
+    return load_record(surfaces.texture_uses + (material.first_texture_use + rank));
+}
+
+extension TextureUse {
+    property bool is_second { get { return has_vertex_extras && (descriptor & reads_second_uv) != 0; } }
+
+    /// The width of the footprint.
+    float texels_across(TextureCoordinates coordinates) {
+        return texels_per_unit * (is_second ? coordinates.footprints.y : coordinates.footprints.x);
+    }
+}
+
+float4 read_slot(Material material, uint slot, TextureCoordinates coordinates) {
+    const TextureUse use = texture_use(material, slot);
+    const float3 uv = float3(use.is_second ? coordinates.second : coordinates.first, 1.0);
     return read_texture(use.descriptor & ~reads_second_uv, float2(dot(use.to_u, uv), dot(use.to_v, uv)),
-                        filters_textures ? log2(clamp(texels, 1.0, 1e9)) : 0.0);
+                        filters_textures ? log2(clamp(use.texels_across(coordinates), 1.0, 1e9)) : 0.0);
 }
 
 bool has_slot(Material material, uint slot) {

@@ -18,6 +18,8 @@ struct ComputeTracer : ITracer {
     Hit hit;
     /// To that hit.
     float reach;
+    /// To the nearest back of the ray's medium.
+    float medium_end;
     bool has_begun;
     TreeBookmark bookmark;
     BvhWalk top;
@@ -30,6 +32,7 @@ struct ComputeTracer : ITracer {
     __init() {
         hit = Hit.none();
         reach = 0.0;
+        medium_end = endless;
         has_begun = false;
         bookmark = {};
         top = {};
@@ -44,7 +47,7 @@ struct ComputeTracer : ITracer {
                 hit = Hit.none();
             }
             reach = ray.reach;
-            walk_tree(ray, 0, turn, bookmark, reach, hit);
+            walk_tree(ray, 0, turn, bookmark, reach, medium_end, hit);
             return !bookmark.is_set;
         }
         if (turn.has_ray && !has_begun) {
@@ -60,6 +63,9 @@ struct ComputeTracer : ITracer {
                 walk_body(ray, stops_at_any, turn.is_shared);
             }
         } while (has_top_level() && walkers.is_met(goes_on));
+        if (has_contacts() && turn.has_ray) {
+            hit.leaves_medium = medium_end <= horizon(ray);
+        }
         return !goes_on;
     }
 
@@ -72,6 +78,9 @@ struct ComputeTracer : ITracer {
         top.stop();
         body.stop();
     }
+
+    /// A back that lies this little beyond the hit still touches it.
+    float horizon(Ray ray) { return has_contacts() ? reach + contact_margin(ray.origin, reach) : reach; }
 
     static bool has_top_level() { return has_voxels || has_instancing; }
 
@@ -91,13 +100,13 @@ struct ComputeTracer : ITracer {
     void find_placement(Ray ray, bool stops_at_any) {
         const BoxTest test = BoxTest(ray.origin.position, ray.direction);
         while (!top.items.waits && top.goes_on) {
-            top.open_node(test, reach);
+            top.open_node(test, horizon(ray));
         }
         if (top.items.waits) {
             placement = top.items.take();
             const Placement placed = load_record(compute_world.placements + placement);
             if (has_voxels && (!has_meshes || placed.root == placed_grid)) {
-                if (walk_tree(ray, placed.owner, reach, hit) && stops_at_any) {
+                if (walk_tree(ray, placed.owner, reach, medium_end, hit) && stops_at_any) {
                     stop();
                 }
             } else {
@@ -122,7 +131,7 @@ struct ComputeTracer : ITracer {
         const Quorum walkers = Quorum(bvh_quorum, body.goes_on, is_shared);
         while (walkers.is_met(body.goes_on)) {
             if (body.siblings.waits && !body.items.waits) {
-                body.open_node(boxes, reach);
+                body.open_node(boxes, horizon(ray));
             }
             const Quorum testers = Quorum(triangle_quorum, body.goes_on, is_shared);
             while (testers.is_met(body.items.waits)) {
@@ -141,13 +150,14 @@ struct ComputeTracer : ITracer {
         if (!test.crosses(triangle.a, triangle.b, triangle.c, crossing)) {
             return false;
         }
+        const uint part = first_part + triangle.piece;
         if (has_solid_meshes && !crossing.is_front && (triangle.flags & part_is_solid) != 0) {
+            medium_end = surfaces.parts[part].material == ray.medium ? min(medium_end, crossing.distance) : medium_end;
             crossing.distance += contact_margin(ray.origin, crossing.distance);
         }
         if (crossing.distance > reach) {
             return false;
         }
-        const uint part = first_part + triangle.piece;
         // Ties go to the first triangle, so that the picture does not depend on the tree's shape.
         const bool loses_tie = !stops_at_any && crossing.distance == reach &&
                                (part == hit.owner ? triangle.triangle >= hit.triangle : part > hit.owner);

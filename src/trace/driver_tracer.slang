@@ -31,6 +31,7 @@ struct DriverHit {
 /// What a search passes through. Flags.
 static const uint passes_one_sided_backs = 1;
 static const uint passes_exits = 2;
+static const uint passes_all_but_exits = 4;
 
 uint load_quad(DriverHit found) {
     return driver_world.quads[driver_world.regions[found.geometry].first_quad + found.triangle / 2];
@@ -51,8 +52,11 @@ struct Filter {
     uint passes;
 
     bool accepts(DriverHit candidate, bool is_front) {
-        if (passes != 0 && (kind_of_back(candidate, is_front) & passes) != 0) {
-            return false;
+        if (passes != 0) {
+            const uint back = kind_of_back(candidate, is_front);
+            if (passes == passes_all_but_exits ? back != passes_exits : (back & passes) != 0) {
+                return false;
+            }
         }
         return !candidate.is_mesh || passes_alpha_test(candidate.part, candidate.triangle, candidate.coordinates, seed);
     }
@@ -99,7 +103,8 @@ Hit resolve_quad(Ray ray, DriverHit found, out float distance) {
     const bool is_near_vertex = dot(aside, aside) < leeway.x + leeway.y + leeway.z;
     if (is_near_vertex || (has_clear_voxels && any(aside * aside < leeway.yzx + leeway.zxy))) {
         float reach = is_lone_grid ? ray.reach : min(ray.reach, distance + surfaces.coarsest_cell);
-        if (!walk_tree(ray, region.grid, reach, hit)) {
+        float medium_end = endless;
+        if (!walk_tree(ray, region.grid, reach, medium_end, hit)) {
             hit = Hit.none();
         }
     }
@@ -121,12 +126,15 @@ struct DriverTracer<Search : IDriverSearch> : ITracer {
     bool search(Ray ray, Question question, Turn turn) {
         if (question == Question.closest_hit) {
             hit = closest(ray);
+            if (has_contacts() && ray.medium != air && is_clear_solid(hit)) {
+                hit.leaves_medium = medium_ends_at(ray, distance_to(ray, hit));
+            }
         } else {
             const bool measures = question == Question.blocker_distance;
             const DriverHit found = find(ray, 0.0, RAY_FLAG_ACCEPT_FIRST_HIT_AND_END_SEARCH | (measures ? 0 : RAY_FLAG_SKIP_CLOSEST_HIT_SHADER), 0);
             if (found.geometry != DriverHit.missed) {
                 hit = Hit.unnamed();
-                blocker_distance = measures ? distance_to(ray, found) : 0.0;
+                blocker_distance = measures ? distance_to(ray, unsettled(found)) : 0.0;
             }
         }
         return true;
@@ -145,7 +153,6 @@ struct DriverTracer<Search : IDriverSearch> : ITracer {
 
     static Hit closest(Ray distant_ray) {
         Ray ray = brought_near(distant_ray);
-        const bool has_contacts = has_solid_meshes || (has_clear_voxels && !is_lone_grid);
         Hit hit = Hit.none();
         // Filtering is slow, so a ray is traced with it only once it has met something to pass.
         uint passes = 0;
@@ -158,7 +165,7 @@ struct DriverTracer<Search : IDriverSearch> : ITracer {
                 continue;
             }
             const uint passable = ~passes & ((has_meshes && ray.is_from_camera ? passes_one_sided_backs : 0) |
-                                             (has_contacts ? passes_exits : 0));
+                                             (has_contacts() ? passes_exits : 0));
             float distance;
             bool is_front = true;
             Hit met;
@@ -186,17 +193,53 @@ struct DriverTracer<Search : IDriverSearch> : ITracer {
                 ray.reach = min(ray.reach, max(0.0, distance) + contact_margin(ray.origin, distance));
             }
             passes |= back;
-            searches = (has_meshes || has_contacts) && back != 0;
+            searches = (has_meshes || has_contacts()) && back != 0;
         }
         return hit;
     }
 
-    static float distance_to(Ray ray, DriverHit found) {
+    /// On a quad, its first cell.
+    static Hit unsettled(DriverHit found) {
         if (found.is_mesh) {
-            return length(TrianglePoint(found.part, found.triangle, found.coordinates).geometry().position - ray.origin.position);
+            return Hit.on_triangle(found.part, found.triangle, found.coordinates);
         }
-        float distance;
-        resolve_quad(ray, found, distance);
-        return distance;
+        const QuadRegion region = load_record(driver_world.regions + found.geometry);
+        const Quad quad = Quad(load_quad(found), region.corner);
+        return Hit.on_voxel(region.grid, quad.first, quad.face);
+    }
+
+    static float distance_to(Ray ray, Hit hit) {
+        if (hit.is_triangle) {
+            return length(TrianglePoint(hit.owner, hit.triangle, hit.coordinates).geometry().position - ray.origin.position);
+        }
+        return GridRay.from(ray, hit.owner, load_grid(hit.owner)).distance_to_face(hit.cell, hit.face);
+    }
+
+    static bool is_clear_solid(Hit hit) {
+        if (!hit.found) {
+            return false;
+        }
+        if (hit.is_triangle) {
+            return (surfaces.parts[hit.owner].flags & part_is_solid) != 0;
+        }
+        const uint material = load_grid(hit.owner).material_at(hit.cell);
+        return material != air && is_clear(material);
+    }
+
+    /// The closest hit hides a back that lies a rounding error beyond it, so this asks for backs alone.
+    static bool medium_ends_at(Ray ray, float distance) {
+        const float margin = contact_margin(ray.origin, distance);
+        ray.reach = distance + margin;
+        const DriverHit found = find(ray, max(0.0, distance - margin), 0, passes_all_but_exits);
+        if (found.geometry == DriverHit.missed) {
+            return false;
+        }
+        const Hit back = unsettled(found);
+        if (back.is_triangle) {
+            return surfaces.parts[back.owner].material == ray.medium;
+        }
+        // A quad may span several materials, but the ray has crossed only the one that it starts in.
+        const Grid grid = load_grid(back.owner);
+        return grid.material_at(ray.origin.point_in(back.owner, grid).cell) == ray.medium;
     }
 }

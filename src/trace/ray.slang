@@ -14,6 +14,8 @@ struct Ray {
     uint seed;
     /// Only camera rays pass through the backs of one-sided triangles.
     bool is_from_camera;
+    /// The clear material that it starts in, if the caller needs `Hit.leaves_medium`.
+    uint medium = air;
 }
 
 /// The ray starts inside an opaque voxel.
@@ -30,6 +32,8 @@ struct Hit {
     uint triangle;
     /// Along the edges from the triangle's first corner.
     float2 coordinates;
+    /// If the ray enters a clear solid here: the back of its medium lies against that solid.
+    bool leaves_medium = false;
 
     property bool found { get { return face != face_none; } }
     property bool is_triangle { get { return has_meshes && (!has_voxels || face == face_triangle); } }
@@ -41,6 +45,11 @@ struct Hit {
     static Hit on_triangle(uint part, uint triangle, float2 coordinates) {
         return { face_triangle, part, int3(0), triangle, coordinates };
     }
+}
+
+/// The back of a clear solid may lie against another instance.
+bool has_contacts() {
+    return has_solid_meshes || (has_clear_voxels && !is_lone_grid);
 }
 
 /// A surface within this distance beyond the back of a clear solid touches the solid, and is hit

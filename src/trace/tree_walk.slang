@@ -45,6 +45,12 @@ uint2 children_ahead(uint octant, Child child) {
 }
 #endif
 
+/// Half a cell on a device whose sums round towards zero, as Vulkan allows, and nothing if they round
+/// to the nearest. To ask for that mode would make NVIDIA's kernels three times slower.
+float rounding_bias(float cell) {
+    return exact_sum(float1(cell), float1(0.75)).x == cell ? 0.5 : 0.0;
+}
+
 struct TreeWalk {
     Grid grid;
     /// XOR with this turns a mirrored cell into the tree's own, and back.
@@ -52,7 +58,7 @@ struct TreeWalk {
     /// One bit for each mirrored axis.
     uint octant;
     float3 origin_cell;
-    /// The origin's offset from its cell's centre.
+    /// The origin's offset from its cell's centre, and the bias that rounding needs.
     float3 off_centre;
     float3 speed;
     float3 slowness;
@@ -75,7 +81,7 @@ struct TreeWalk {
         octant = uint(falls.x) | uint(falls.y) << 1 | uint(falls.z) << 2;
         cell = cell_zero + select(falls, ~ray.origin.cell, ray.origin.cell);
         origin_cell = asfloat(cell);
-        off_centre = select(falls, 0.5 - ray.origin.offset, ray.origin.offset - 0.5);
+        off_centre = select(falls, 0.5 - ray.origin.offset, ray.origin.offset - 0.5) + rounding_bias(origin_cell.x);
         speed = abs(ray.direction);
         slowness = 1.0 / max(speed, 1e-20);
         first_exits = select(falls, ray.origin.offset, 1.0 - ray.origin.offset) * slowness;
@@ -159,14 +165,14 @@ struct TreeWalk {
         return !is_filled;
     }
 
-    /// If the cell is clear, goes on to the first one of another material.
+    /// If the cell is clear, goes on to the first one of another material. Returns the one it has crossed.
     [mutating]
-    void cross_clear_voxels() {
+    uint cross_clear_voxels() {
         for (uint medium = air;;) {
             bool fills_leaf;
             const uint material = grid.material_at(tree_cell, fills_leaf);
             if (medium == air ? !is_clear(material) : material != medium) {
-                return;
+                return medium;
             }
             medium = material;
             leave(fills_leaf ? cell | 3 : cell);
@@ -187,8 +193,10 @@ struct TreeBookmark {
 
 /// Replaces `hit` and shortens `reach` if the ray meets a boundary of grid `index` within that. It
 /// starts from the `bookmark`, if that is set, and sets it if it pauses.
-/// In a lone grid it overruns its reach, which saves a test in each step.
-bool walk_tree(Ray ray, uint index, Turn turn, inout TreeBookmark bookmark, inout float reach, inout Hit hit) {
+/// In a lone grid it overruns its reach, which saves a test in each step. Among other instances it
+/// shortens `medium_end` to where the ray's medium gives way to air, even beyond that reach.
+bool walk_tree(Ray ray, uint index, Turn turn, inout TreeBookmark bookmark, inout float reach, inout float medium_end,
+               inout Hit hit) {
     const Grid grid = load_grid(index);
     TreeWalk walk = TreeWalk(grid, GridRay.from(ray, index, grid));
     if (bookmark.is_set) {
@@ -219,9 +227,10 @@ bool walk_tree(Ray ray, uint index, Turn turn, inout TreeBookmark bookmark, inou
     }
     float margin = 0.0;
     if (has_clear_voxels && !walk.has_moved) {
-        walk.cross_clear_voxels();
+        const uint crossed = walk.cross_clear_voxels();
         if (!is_lone_grid && grid.material_at(walk.tree_cell) == air) {
             margin = contact_margin(ray.origin, walk.distance);
+            medium_end = crossed == ray.medium ? min(medium_end, walk.distance) : medium_end;
         }
     }
     if (walk.distance + margin >= reach) {
@@ -234,7 +243,7 @@ bool walk_tree(Ray ray, uint index, Turn turn, inout TreeBookmark bookmark, inou
 }
 
 /// The same without a pause.
-bool walk_tree(Ray ray, uint index, inout float reach, inout Hit hit) {
+bool walk_tree(Ray ray, uint index, inout float reach, inout float medium_end, inout Hit hit) {
     TreeBookmark bookmark = {};
-    return walk_tree(ray, index, Turn.alone(), bookmark, reach, hit);
+    return walk_tree(ray, index, Turn.alone(), bookmark, reach, medium_end, hit);
 }

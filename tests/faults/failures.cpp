@@ -36,7 +36,6 @@ struct FromEnvironment : Settings {
         memory = text_of("MEMORY");
         least_limits = number_of("LEAST_LIMITS", 0) != 0;
         largest_buffer = static_cast<std::uint64_t>(number_of("LARGEST_BUFFER", 0));
-        lacks_rounding_mode = number_of("LACKS_ROUNDING_MODE", 0) != 0;
         changes_surface = number_of("CHANGES_SURFACE", 0) != 0;
         hidden_extension = text_of("HIDDEN_EXTENSION");
         weak_format = static_cast<std::int32_t>(number_of("WEAK_FORMAT", 0));

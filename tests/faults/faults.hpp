@@ -65,8 +65,6 @@ struct Settings {
     bool least_limits = false;
     /// Unless it is zero, the limit in bytes that is shown for a buffer or an allocation.
     std::uint64_t largest_buffer = 0;
-    /// Shaders cannot ask for rounding to the nearest float.
-    bool lacks_rounding_mode = false;
     /// When `presents` strikes, the surface loses its format, and all its modes but FIFO.
     bool changes_surface = false;
     /// A device extension that the driver then lacks.

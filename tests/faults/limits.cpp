@@ -63,11 +63,6 @@ void get_properties_2(VkPhysicalDevice physical, VkPhysicalDeviceProperties2* pr
     if (settings().largest_buffer != 0) {
         show_largest_buffer(properties, settings().largest_buffer);
     }
-    if (auto* core = find_in_chain<VkPhysicalDeviceVulkan12Properties>(
-            properties, VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_2_PROPERTIES);
-        core != nullptr && settings().lacks_rounding_mode) {
-        core->shaderRoundingModeRTEFloat32 = VK_FALSE;
-    }
     if (!settings().least_limits) {
         return;
     }

@@ -36,7 +36,6 @@ FaultyDriver::~FaultyDriver() {
     driver.hidden_extension.clear();
     driver.least_limits = false;
     driver.largest_buffer = 0;
-    driver.lacks_rounding_mode = false;
     driver.weak_format = 0;
     for (const auto& [name, value] : earlier_variables_) {
         setenv(name.c_str(), value.c_str(), 1);

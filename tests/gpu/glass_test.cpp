@@ -123,8 +123,7 @@ TEST(GlassMatchesTheOracle, ACloudAndAMilkyMesh) {
     scene::Material milk = glass(1.3F);
     milk.scattering = glm::vec3(5.0F);
     milk.anisotropy = -0.3F;
-    builder.mesh({cube(1, builder.add(milk))}, {pose({0.55, 0.3, 0.0}, glm::dvec3(0.15), 35.0)})
-        .light({.position = {0.0, 0.9, 0.5}, .intensity = glm::vec3(0.4F)});
+    builder.mesh({cube(1, builder.add(milk))}, {pose({0.55, 0.3, 0.0}, glm::dvec3(0.15), 35.0)});
     Shot shot = still_life(builder, WorldBuilder()
                                         .box({{-4, 0, -3}, {2, 5, 4}}, builder.add(cloud))
                                         .box({{-2, 1, 0}, {0, 3, 2}}, red));

@@ -4,10 +4,13 @@
 #include "support/formulas.hpp"
 #include "support/scene_builder.hpp"
 
+#include <fmt/core.h>
 #include <glm/exponential.hpp>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
+#include <map>
 
 namespace luxel::testing {
 namespace {
@@ -107,22 +110,58 @@ TEST_P(MediaFormula, Holds) {
 INSTANTIATE_TEST_SUITE_P(, MediaFormula, ::testing::ValuesIn(media_answers()),
                          ::testing::PrintToStringParamName());
 
-TEST(Pane, PassesAPointLight) {
+/// Two layers of 0.2 m with `gap` between them, in `place`.
+SceneBuilder layers(const std::array<bool, 2>& of_voxels, const std::array<float, 2>& indices,
+                    double gap, const glm::dmat4& place) {
     SceneBuilder builder;
-    WorldBuilder cells;
-    cells.box({{-9, -1, -9}, {9, 0, 9}}, grey)
-        .box({{-9, 10, -9}, {9, 11, 9}}, builder.add(glass(1.5F)));
-    builder.grid(cells).light({.position = {0.0, 2.0, 0.0}, .intensity = sun_irradiance * 4.0F});
-    Shot shot = in_the_dark(builder.build(), from_above(0.5, 0.001));
-    shot.settings.bounces = 3;
-    shot.settings.roulette = false;
-    Renderer renderer(test_device());
-    renderer.set_scene(Scene(shot.world), shot.settings);
-    renderer.render(64);
-    // The pane brings the light a third of its thickness nearer, which is overlooked: 3.4% here.
-    const double exact = std::pow((1.0 - reflected) * 2.0 / (2.0 - (0.1 / 3.0)), 2.0) *
-                         sunlit(material_of(grey).base_color, {.irradiance = sun_irradiance}).r;
-    EXPECT_NEAR(renderer.image().at(4, 4) / exact, 1.0 - 0.034, 0.002);
+    std::map<float, scene::MaterialId> materials;
+    for (const float ior : {1.33F, 1.5F}) {
+        materials[ior] = builder.add(glass(ior));
+    }
+    // Out of sight, so that all cases share one pipeline.
+    WorldBuilder speck = block(1, materials.at(1.5F));
+    builder.grid(speck, {pose({9, 0, 0}, glm::dvec3(0.1))})
+        .mesh({cube(1, materials.at(1.5F))}, {pose({9, 3, 0}), pose({9, 6, 0})});
+    for (std::size_t layer = 0; layer < 2; ++layer) {
+        const scene::MaterialId material = materials.at(indices.at(layer));
+        const glm::dvec3 centre(0.0, layer == 0 ? 0.1 + gap : -0.1, 0.0);
+        WorldBuilder cells;
+        if (of_voxels.at(layer)) {
+            builder.grid(cells.box({{-9, -1, -9}, {9, 1, 9}}, material),
+                         {place * pose(centre, glm::dvec3(0.1))});
+        } else {
+            builder.mesh({cube(1, material)}, {place * pose(centre, {0.9, 0.1, 0.9})});
+        }
+    }
+    return builder;
+}
+
+// Too few bounces are allowed for a layer of air, or for any reflection but the first.
+TEST(Contact, ClearSolidsThatTouchRefractOnce) {
+    const glm::dmat4 place = pose({0.37, 0.21, -0.53}, glm::dvec3(1.0), 25.0);
+    const Camera camera = orthographic(place * glm::dvec4(0.1, 2.0, 0.2, 1.0),
+                                       place * glm::dvec4(0.1, 0.0, 0.2, 1.0), 0.5);
+    const auto passing = [](double first, double second) {
+        return 4.0 * first * second / std::pow(first + second, 2.0);
+    };
+    for_each_affordable_tracer([&](Renderer& renderer) {
+        const auto expect = [&](const SceneBuilder& builder, std::uint32_t bounces, double share) {
+            Shot shot = under_the_sky(builder, camera);
+            shot.settings.bounces = bounces;
+            EXPECT_TRUE(gives(renderer, {"", shot, flat(share * glm::dvec3(sky_radiance)), 16, 4}));
+        };
+        const double face = 1.0 - reflected;
+        const double between = passing(1.5, 1.33);
+        for (const double gap : {-2e-6, 0.0, 2e-6}) {
+            for (const int kinds : {0, 1, 2, 3}) {
+                SCOPED_TRACE(fmt::format("gap {}, kinds {}", gap, kinds));
+                expect(layers({kinds % 2 == 1, kinds >= 2}, {1.5F, 1.33F}, gap, place), 3,
+                       reflected + (face * (1.0 - between) * face) +
+                           (face * between * passing(1.33, 1.0)));
+            }
+            expect(layers({true, true}, {1.5F, 1.5F}, gap, place), 2, reflected + (face * face));
+        }
+    });
 }
 
 } // namespace

@@ -4,6 +4,8 @@
 
 #include <glm/geometric.hpp>
 
+#include <cmath>
+
 namespace luxel::testing {
 namespace {
 
@@ -19,6 +21,36 @@ TEST_P(MeshFormula, Holds) {
 
 INSTANTIATE_TEST_SUITE_P(, MeshFormula, ::testing::ValuesIn(mesh_answers()),
                          ::testing::PrintToStringParamName());
+
+// The floor is so small that none of its light comes back to it, and the lamp so far that it is
+// seen at one angle.
+TEST(Clearcoat, DimsWhatItsTriangleEmits) {
+    constexpr double cosine = 0.2;
+    const glm::vec3 slope(cosine, std::sqrt(1.0 - (cosine * cosine)), 0.0F);
+    const auto light = [&](float clearcoat, const glm::dvec3& look_at) {
+        SceneBuilder builder;
+        const scene::MaterialId glow = builder.add({.base_color = glm::vec3(0.0F),
+                                                    .emission = glm::vec3(1.0F),
+                                                    .clearcoat = clearcoat,
+                                                    .double_sided = true});
+        builder.mesh({level_square(0.0F, 0.001F, grey),
+                      quad({0, 2, 0}, 0.01F * slope, {0, 0, 0.01F}, glow)});
+        Renderer renderer(test_device());
+        renderer.set_scene(Scene(builder.build()),
+                           {.width = 4,
+                            .height = 4,
+                            .camera = orthographic({0.0, 1.0, 0.0}, look_at, 0.001),
+                            .environment = {.sky = uniform_sky(glm::vec3(0.0F))},
+                            .bounces = 1});
+        renderer.render(64);
+        return mean_value(renderer.image());
+    };
+    const double reflected = 0.04 + (0.96 * std::pow(1.0 - cosine, 5.0));
+    for (const glm::dvec3& look_at : {glm::dvec3(0.0), glm::dvec3(0.0, 2.0, 0.0)}) {
+        EXPECT_NEAR(light(1.0F, look_at) / light(0.5F, look_at),
+                    (1.0 - reflected) / (1.0 - (0.5 * reflected)), 1e-3);
+    }
+}
 
 /// The courtyard with a turned grid, a textured awning with holes, a half-covering veil, and two
 /// instances of a crate, one of them mirrored.

@@ -83,12 +83,6 @@ TEST_F(OtherDevices, TheCountOfAllocationsStaysWithinItsLimit) {
     EXPECT_NO_THROW(std::ignore = device.create_buffer(4, {"one more buffer"}));
 }
 
-TEST_F(OtherDevices, OneThatMayRoundOtherwiseIsRefused) {
-    driver.lacks_rounding_mode = true;
-    EXPECT_THAT([] { const Device device(options()); },
-                ThrowsMessage<DeviceError>(HasSubstr("lacks shaderRoundingModeRTEFloat32")));
-}
-
 TEST_F(OtherDevices, AGuidesFormatIsAskedForEachOfItsUses) {
     constexpr VkFormat optional = VK_FORMAT_R16G16B16A16_UNORM;
     driver.weak_format = optional;

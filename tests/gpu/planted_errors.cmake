@@ -44,6 +44,7 @@ luxel_plant_error(dropped_cosine shade/bsdf.slang
   "diffuse * diffuse_pdf," "diffuse * sign(diffuse_pdf) / pi,")
 luxel_plant_error(frozen_seed shade/sampler.slang
   "sample_index = index" "sample_index = 0")
+luxel_plant_error(no_trials render/caustics/search.slang "float(trials) * window" "window")
 
 luxel_plant_realtime_error(always_restarts temporal
   "light.restart = temporal.restart" "light.restart = restart_start")

@@ -64,13 +64,15 @@ Shot mesh_shot() {
                quad({0.2F, 0.3F, -0.5F}, {0.2F, 0, 0}, {0, 0.3F, 0}, red)})
         .light({.kind = PunctualLight::Kind::point,
                 .position = {0.7, 0.3, -0.9},
-                .intensity = glm::vec3(0.1F)})
+                .intensity = glm::vec3(0.1F),
+                .range = 0.7})
         .light({.kind = PunctualLight::Kind::spot,
                 .position = {-0.2, 1.0, -0.3},
                 .direction = glm::normalize(glm::dvec3(0.0, -1.0, -0.5)),
                 .intensity = glm::vec3(1.0F),
                 .inner_angle = 0.1,
-                .outer_angle = 0.5})
+                .outer_angle = 0.5,
+                .range = 1.4})
         .light({.kind = PunctualLight::Kind::directional,
                 .direction = glm::normalize(glm::dvec3(-1.0, -1.0, -0.3)),
                 .intensity = glm::vec3(0.3F)});

@@ -225,7 +225,7 @@ TEST(GltfScenes, LightsFaceMinusZAndIgnoreScale) {
     const scene::Snapshot world =
         load_glb(GltfWriter()
                      .set("extensions", "{'KHR_lights_punctual':{'lights':[{'type':'directional'},"
-                                        "{'type':'spot','color':[1,0.5,0],'intensity':40,"
+                                        "{'type':'spot','color':[1,0.5,0],'intensity':40,'range':7,"
                                         "'spot':{'innerConeAngle':0.25,'outerConeAngle':0.5}}]}}")
                      .node("'extensions':{'KHR_lights_punctual':{'light':0}}")
                      .node("'extensions':{'KHR_lights_punctual':{'light':1}},'translation':[0,4,0],"
@@ -240,6 +240,7 @@ TEST(GltfScenes, LightsFaceMinusZAndIgnoreScale) {
     EXPECT_THAT(spot.intensity, is_near(40, 20, 0));
     EXPECT_EQ(spot.inner_angle, 0.25);
     EXPECT_EQ(spot.outer_angle, 0.5);
+    EXPECT_EQ(spot.range, 7.0);
 }
 
 TEST(GltfScenes, AScaleOfZeroDropsNoLightOrCameraInSilence) {

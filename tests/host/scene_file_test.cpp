@@ -87,7 +87,7 @@ TEST_F(SceneFile, HoldsLightsCamerasAndSettings) {
     folder.write("sky.pfm", encode_pfm(Image(2, 1, 3)));
     const Snapshot world = load(R"(
         "lights": [{"type": "spot", "position": [1, 2, 3], "direction": [0, 0, -5],
-                    "color": [1, 0.5, 0], "intensity": 10, "outer_angle": 90}], // A comment.
+                    "color": [1, 0.5, 0], "intensity": 10, "outer_angle": 90, "range": 7}], // A comment.
         "sun": {"direction": [0, 1, 0], "irradiance": 3, "radius": 0},
         "sky": {"file": "sky.pfm", "intensity": 2, "rotation": 30},
         "ground": {"height": -4, "albedo": 0.5},
@@ -98,6 +98,7 @@ TEST_F(SceneFile, HoldsLightsCamerasAndSettings) {
     EXPECT_EQ(spot.direction, glm::dvec3(0, 0, -1));
     EXPECT_EQ(spot.intensity, glm::vec3(10, 5, 0));
     EXPECT_DOUBLE_EQ(spot.outer_angle, std::numbers::pi / 2.0);
+    EXPECT_EQ(spot.range, 7.0);
     EXPECT_EQ(world.environment.sun.value().irradiance, glm::vec3(3.0F));
     EXPECT_EQ(world.environment.sky.image->width, 2);
     EXPECT_EQ(world.environment.sky.color, glm::vec3(2.0F));

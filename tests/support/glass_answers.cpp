@@ -88,6 +88,9 @@ void add_views_through(Answers& answers) {
     SceneBuilder tank;
     tank.mesh({cube(1, tank.add(dark))}, {pose({0.3, 0.0, 0.0}, {-2.0, 2.0, 2.0})});
     add("beers_law_from_an_eye_in_a_mesh", tank, 0, beer(1.15), 1.15);
+    SceneBuilder pool;
+    pool.mesh({level_square(2.0F, 3.0F, pool.add(dark))});
+    add("beers_law_from_an_eye_under_an_open_surface", pool, 0, beer(1.15), 1.15);
     add("a_slab_with_every_inner_reflection", mesh_slab(glass(glass_ior)), 64,
         glm::dvec3(face / (2.0 - face)));
     add("thin_glass_is_one_boundary", thin_sheet(tinted), 1, tinted_face);
@@ -158,19 +161,8 @@ std::vector<KnownAnswer> pane_answers() {
         face * face * beer(0.2 / inner_cosine));
     add("a_voxel_pane_costs_two_bounces", voxel_layers({tinted}), hard, 2, black);
 
-    // No path can find a light that has no size, so its shadow rays go straight on.
-    const Sun overhead{{0.0, 1.0, 0.0}, sun_irradiance};
-    const glm::dvec3 head_on = passing(1.0, glass_ior) * glm::dvec3(tint);
-    add("hard_sun_through_a_solid_mesh", mesh_slab(tinted), hard, 3, face * face);
-    add("a_solid_mesh_costs_two_bounces", mesh_slab(tinted), hard, 2, black);
-    add("hard_sun_through_a_mesh_that_absorbs", mesh_slab(absorbing(tinted)), overhead, 3,
-        head_on * head_on * beer(0.2));
-    SceneBuilder ledge;
-    ledge.grid(WorldBuilder().box({{-20, 10, -20}, {14, 12, 20}}, ledge.add(tinted)));
-    add("hard_sun_through_a_corner_of_voxels", ledge, hard, 3,
-        face * (1.0 - oracle::reflectance(0.8, glass_ior)) * glm::dvec3(tint));
-
     // Paths find this sun by chance too. So near to head-on, Fresnel's term is all but constant.
+    const glm::dvec3 head_on = passing(1.0, glass_ior) * glm::dvec3(tint);
     const Sun soft{{0.0, 1.0, 0.0}, sun_irradiance, 3.0};
     add("straight_shadows_count_once_through_a_mesh", mesh_slab(tinted), soft, 3, head_on * head_on,
         GlassShadows::straight);

@@ -159,6 +159,13 @@ void add_punctual_lights(Answers& answers) {
     };
     scene::PunctualLight light{.position = {1.0, 2.0, 0.5}, .intensity = sun_irradiance};
     add("plane_under_a_point_light", light, inverse_square);
+    light.range = 3.0;
+    add("plane_within_a_lights_range", light, [&](const glm::dvec3& to_light) {
+        return (1.0 - std::pow(glm::length(to_light) / 3.0, 4.0)) * inverse_square(to_light);
+    });
+    light.range = 2.2;
+    add("plane_beyond_a_lights_range", light, [](const glm::dvec3&) { return 0.0; });
+    light.range = 0.0;
     light.kind = Kind::spot;
     light.inner_angle = 0.2;
     light.outer_angle = 0.8;

@@ -38,6 +38,9 @@ scene::PunctualLight light_of(const JsonValue& json, const glm::dmat4& world_fro
     } else if (light.direction == glm::dvec3(0.0)) {
         light.direction = scene::PunctualLight().direction;
     }
+    if (light.kind != Kind::directional) {
+        light.range = std::max(json["range"].number(0.0), 0.0);
+    }
     return light;
 }
 

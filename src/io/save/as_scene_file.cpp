@@ -42,6 +42,7 @@ Json json_of(const PunctualLight& light) {
     Json json{{"type", name_of(light.kind, scene_file::light_kind_names)}};
     if (light.kind != Kind::directional) {
         json["position"] = plain(light.position);
+        put_unless(json, "range", light.range, 0.0);
     }
     if (light.kind != Kind::point) {
         json["direction"] = plain(light.direction);

@@ -87,8 +87,8 @@ void read_cone(const Field& field, PunctualLight& light) {
 
 PunctualLight read_light(const Field& field) {
     using Kind = PunctualLight::Kind;
-    field.allow_keys(
-        {"type", "color", "intensity", "position", "direction", "inner_angle", "outer_angle"});
+    field.allow_keys({"type", "color", "intensity", "position", "direction", "inner_angle",
+                      "outer_angle", "range"});
     PunctualLight light{.kind = field.at("type").choice<light_kind_names>()};
     const auto takes = [&](std::string_view key, bool has_use) {
         if (const std::optional<Field> value = field.find(key); value && !has_use) {
@@ -102,6 +102,9 @@ PunctualLight read_light(const Field& field) {
     }
     if (takes("direction", light.kind != Kind::point)) {
         light.direction = glm::normalize(field.at("direction").direction());
+    }
+    if (takes("range", light.kind != Kind::directional)) {
+        light.range = field.get("range", &Field::number, not_negative).value_or(0.0);
     }
     takes("inner_angle", light.kind == Kind::spot);
     takes("outer_angle", light.kind == Kind::spot);

@@ -183,8 +183,7 @@ void run<Tracer : ITracer>(uint thread) {
     bool has_path = false;
     bool is_second = false;
     SignalPath signal;
-    signal.path.goes_on = false;
-    signal.path.lights = {};
+    signal.path.end();
     for (uint round = 0; keep_in_step(has_work, round); ++round) {
         if (has_work && !signal.path.goes_on) {
             if (has_path) {

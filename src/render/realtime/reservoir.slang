@@ -2,6 +2,7 @@
 // A lamp, the sky and a lit wall are all such points, so direct and indirect light share this code.
 
 import core.channels;
+import gpu.exact;
 import render.realtime.records;
 import shade.light_tree;
 import surface.place;
@@ -40,25 +41,53 @@ enum Shape {
     spot,
 }
 
+/// What `spread` needs of a point's or a spot's falloff. It only compares receivers, so it may be coarse.
+struct Falloff {
+    /// The sines of half the outer and half the inner angle in 11 bits each, then the logarithm of
+    /// the range, or zero for none.
+    uint bits;
+
+    static const float steps_in_a_sine = 2047.0 * sqrt(2.0);
+    static const float steps_in_an_octave = 48.0;
+    /// Of the shortest range, in metres.
+    static const float lowest_octave = -8.0;
+
+    static Falloff of(PackedEmitter emitter) {
+        const float2 cosines = saturate((float2(0.0, 1.0) - emitter.edge2.y) / max(emitter.edge2.x, 1e-20));
+        // The outer angle and the range are rounded up, so that no light which arrives is lost.
+        const uint2 sines = min(uint2(sqrt(0.5 - 0.5 * cosines) * steps_in_a_sine + float2(1.0, 0.5)), 2047);
+        const float range = (-log2(max(emitter.edge2.z, 1e-20)) - lowest_octave) * steps_in_an_octave + 1.0;
+        return { sines.x | sines.y << 11 | (range < 1024.0 ? uint(max(range, 1.0)) : 0) << 22 };
+    }
+
+    float at_cosine(float cosine) {
+        const float2 sines = float2(uint2(bits, bits >> 11) & 2047) / steps_in_a_sine;
+        const float2 cosines = 1.0 - 2.0 * sines * sines;
+        const float ramp = saturate((cosine - cosines.x) / max(cosines.y - cosines.x, 1e-6));
+        return ramp * ramp;
+    }
+
+    float at_distance(float distance) {
+        return bits >> 22 == 0 ? 1.0 : range_falloff(distance * exp2(-lowest_octave - float(bits >> 22) / steps_in_an_octave));
+    }
+}
+
 struct Source {
     Shape shape;
     /// For a distant one, the direction towards it.
     float3 position;
     /// A spot's axis.
     uint normal;
-    /// A spot's outer and inner angle, as the sines of their halves in 16 bits each.
-    uint cone;
+    Falloff falloff;
     /// Paths aim at it, and so its light may come through glass.
     bool is_aimed_at;
-    /// It has no size.
-    bool is_punctual;
 
-    static Source distant(float3 direction, bool is_aimed_at, bool is_punctual = false) {
-        return { Shape.distant, direction, 0, 0, is_aimed_at, is_punctual };
+    static Source distant(float3 direction, bool is_aimed_at) {
+        return { Shape.distant, direction, 0, {}, is_aimed_at };
     }
 
     static Source area(float3 position, float3 normal, bool is_aimed_at) {
-        return { Shape.area, position, pack_octahedral(normal), 0, is_aimed_at, false };
+        return { Shape.area, position, pack_octahedral(normal), {}, is_aimed_at };
     }
 
     /// The point at `position` on the light tree's emitter, seen along `direction`.
@@ -67,9 +96,7 @@ struct Source {
         if (!links_to_punctual(link)) {
             return area(position, faceforward(emitter.normal(), direction, emitter.normal()), true);
         }
-        const float2 cosines = (float2(0.0, 1.0) - emitter.edge2.y) / max(emitter.edge2.x, 1e-20);
-        const uint2 sines = uint2(sqrt(saturate(0.5 - 0.5 * cosines)) * 65535.0 + 0.5);
-        return { emitter.edge2.x > 0.0 ? Shape.spot : Shape.point, position, pack_octahedral(emitter.edge1), sines.x | sines.y << 16, true, true };
+        return { emitter.edge2.x > 0.0 ? Shape.spot : Shape.point, position, pack_octahedral(emitter.edge1), Falloff.of(emitter), true };
     }
 
     /// Returns the distance.
@@ -84,13 +111,10 @@ struct Source {
     /// ratio of two of these is the Jacobian of moving a sample from one receiver to another.
     float spread(float3 direction, float distance) {
         float profile = saturate(-dot(unpack_octahedral(normal), direction));
-        if (has_point_lights && shape == Shape.spot) {
-            const float2 sines = float2(cone & 0xFFFF, cone >> 16) / 65535.0;
-            const float2 cosines = 1.0 - 2.0 * sines * sines;
-            const float ramp = saturate((profile - cosines.x) / max(cosines.y - cosines.x, 1e-6));
-            profile = ramp * ramp;
+        if (has_point_lights && (shape == Shape.spot || shape == Shape.point)) {
+            profile = (shape == Shape.spot ? falloff.at_cosine(profile) : 1.0) * falloff.at_distance(distance);
         }
-        return shape == Shape.distant ? 1.0 : (shape == Shape.point ? 1.0 : profile) / (distance * distance);
+        return shape == Shape.distant ? 1.0 : profile / (distance * distance);
     }
 }
 
@@ -129,17 +153,17 @@ struct Reservoir {
         const uint4 place = loadAligned<16>(reservoirs + 2 * pixel);
         const uint4 rest = loadAligned<16>(reservoirs + 2 * pixel + 1);
         const uint3 nibbles = rest.xyz >> 8 & 15;
-        return { { Shape(nibbles.x & 3), asfloat(place.xyz), place.w, rest.w, (nibbles.x & 4) != 0, nibbles.x >= 8 },
+        return { { Shape(nibbles.x & 3), asfloat(place.xyz), place.w, { rest.w }, (nibbles.x & 4) != 0 },
                  values_of(rest).rgb, rest.xyz & 0xFF, float(nibbles.y << 4 | nibbles.z) };
     }
 
     void store(uint4* reservoirs, uint pixel, uint dither) {
-        const uint kind = uint(source.shape) | uint(source.is_aimed_at) << 2 | uint(source.is_punctual) << 3;
+        const uint kind = uint(source.shape) | uint(source.is_aimed_at) << 2;
         const uint3 nibbles = uint3(kind, uint(confidence) >> 4, uint(confidence) & 15);
         // It would be passed on for ever.
-        const float3 finite = isfinite(dot(light, 1.0)) ? light : 0.0;
+        const float3 finite = is_finite(dot(light, 1.0)) ? light : 0.0;
         storeAligned<16>(reservoirs + 2 * pixel, uint4(asuint(source.position), source.normal));
-        storeAligned<16>(reservoirs + 2 * pixel + 1, uint4(join_words(float4(finite, 0.0), dither, uint4(nibbles << 8 | tint, 0)).xyz, source.cone));
+        storeAligned<16>(reservoirs + 2 * pixel + 1, uint4(join_words(float4(finite, 0.0), dither, uint4(nibbles << 8 | tint, 0)).xyz, source.falloff.bits));
     }
 
     /// Adds another's light, and keeps one of the two sources in proportion to its brightness.

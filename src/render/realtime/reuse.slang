@@ -7,6 +7,7 @@
 
 import core.channels;
 import core.hash;
+import gpu.exact;
 import render.media;
 import render.realtime.g_buffer;
 import render.realtime.pixels;
@@ -109,7 +110,7 @@ float3 visibility<Tracer : ITracer>(Source source, MattePoint receiver, uint see
     const Ray ray = { receiver.place(), direction, reach_short_of(receiver.position, distance), seed | 1, false };
     const bool is_straight = source.is_aimed_at && view.has_straight_shadows != 0;
     const uint most_crossings = source.is_aimed_at ? view.bounces - 1 + view.smooth_bounces : 0;
-    const Shadow shadow = cast_shadow<Tracer>(ray, Media(air), { is_straight, most_crossings, source.is_punctual, false });
+    const Shadow shadow = cast_shadow<Tracer>(ray, Media(air), { is_straight, most_crossings, false });
     rays += shadow.rays;
     return source.is_aimed_at || shadow.rays == 1 ? shadow.transmittance : 0.0;
 }
@@ -178,7 +179,7 @@ void run<Tracer : ITracer>(uint thread) {
     }
     uint rays = 0;
     const float3 light = resample<Tracer>(pixel, own, rays);
-    if (isfinite(dot(light, 1.0))) {
+    if (is_finite(dot(light, 1.0))) {
         Sample.add_ambient(reuse.samples + index, light, dither_for(index, reuse.turn + 0x20000000));
     }
     count_rays(reuse.counters, rays);

@@ -3,6 +3,7 @@
 
 import core.channels;
 import core.hash;
+import gpu.exact;
 import render.layers;
 import render.path;
 import render.realtime.g_buffer;
@@ -54,7 +55,7 @@ struct Gathered {
         Lighting sorted = { float3(0.0), min_channel(select(lighting.sun_color > 0.0, received / lighting.sun_color, float3(1e37))), penumbra, finish };
         sorted.ambient = (ambient + more_ambient) / reflectance() + max(received - sorted.sun * lighting.sun_color, 0.0);
         // History would keep it for ever.
-        if (!isfinite(sorted.sun + dot(sorted.ambient, 1.0))) {
+        if (!is_finite(sorted.sun + dot(sorted.ambient, 1.0))) {
             sorted = { float3(0.0), 0.0, 0.0, finish };
         }
         return Sample.pack(sorted, albedo, dither);
@@ -241,6 +242,17 @@ struct SignalFilm : IFilm {
         note_layers(value, scatterings, light.layer);
     }
 
+    /// No reservoir can hold such light.
+    [mutating]
+    void add_caustic(float3 value, uint scatterings, uint direct_layer) {
+        if (leg != Leg.first_bounce) {
+            add(value, scatterings, direct_layer);
+            return;
+        }
+        own.ambient += value;
+        note_layers(value, scatterings, direct_layer);
+    }
+
     void store(bool has_second_path) {
         if (reuses_indirect && reconnects && !is_probing()) {
             Reservoir reservoir = Reservoir.load(lighting.indirect_reservoirs, index);
@@ -293,7 +305,7 @@ struct SignalFilm : IFilm {
     void offer_aimed(AimedLight light, float3 unshadowed, float3 transmittance) {
         if (!is_probing()) {
             const float3 position = MattePoint.load(lighting.receivers + index).position + light.direction * light.reach;
-            Source source = Source.distant(light.direction, true, light.is_punctual);
+            Source source = Source.distant(light.direction, true);
             if (light.link != 0) {
                 source = Source.on_emitter(light.link, position, light.direction);
             }

@@ -87,7 +87,7 @@ std::uint64_t fingerprint(const scene::Snapshot& snapshot) {
     }
     for (const scene::PunctualLight& light : snapshot.lights) {
         digest.add(light.kind, light.position, light.direction, light.intensity, light.inner_angle,
-                   light.outer_angle);
+                   light.outer_angle, light.range);
     }
     return digest.value();
 }

@@ -77,7 +77,7 @@ float caught_shadow<Tracer : ITracer>(Side ground, float2 random, float2 picks, 
         const Beam beam = find_beam(Source(source), ground.place.position, random, picks);
         if (beam.irradiance > 0.0) {
             const Ray ray = { ground.place, beam.direction, beam.reach, seed, false };
-            const Shadow shadow = cast_shadow<Tracer>(ray, ground.media, { true, 0, true, false });
+            const Shadow shadow = cast_shadow<Tracer>(ray, ground.media, { true, 0, false });
             rays += shadow.rays;
             all += beam.irradiance;
             kept += beam.irradiance * saturate(1.0 - mean_channel(shadow.transmittance));
