@@ -58,13 +58,12 @@ void check_are_spared(std::span<const fs::path> inputs, std::span<const fs::path
     }
 }
 
-/// A scene file has a version and no device, in whichever encoding it was saved.
+/// A scene file has a version, in whichever encoding it was saved. A report begins with its device.
 bool is_scene_file(const fs::path& json) {
     std::string text(std::istreambuf_iterator<char>(std::ifstream(json, std::ios::binary).rdbuf()),
                      {});
     std::erase(text, '\0');
-    return text.find("\"version\"") != std::string::npos &&
-           text.find("\"device\"") == std::string::npos;
+    return text.find("\"version\"") != std::string::npos && !text.starts_with("{\n  \"device\": ");
 }
 
 } // namespace

@@ -88,6 +88,7 @@ public:
         }
         unsigned word = 0;
         for (std::uint8_t length = 1; length <= table_bits; ++length, word *= 2) {
+            expect(word + symbols_[length].size() <= 1U << length);
             for (const std::uint16_t symbol : symbols_[length]) {
                 for (unsigned bits = reversed(word++, length); bits < table_.size();
                      bits += 1U << length) {

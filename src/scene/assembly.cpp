@@ -23,15 +23,20 @@ glm::dmat4x3 compose(const glm::dmat4x3& outer, const glm::dmat4x3& inner) {
     return both;
 }
 
-/// As in glTF, scale does not change a light's intensity or cone.
+double mean_scale(const glm::dmat4x3& transform) {
+    return std::cbrt(std::abs(glm::determinant(glm::dmat3(transform))));
+}
+
+/// As in glTF, scale does not change a light's intensity or cone. Its range keeps to its model.
 PunctualLight moved(PunctualLight light, const glm::dmat4x3& transform) {
     light.position = transform * glm::dvec4(light.position, 1.0);
     light.direction = glm::normalize(glm::dmat3(transform) * light.direction);
+    light.range *= mean_scale(transform);
     return light;
 }
 
 Camera moved(Camera camera, const glm::dmat4x3& transform) {
-    const double scale = std::cbrt(std::abs(glm::determinant(glm::dmat3(transform))));
+    const double scale = mean_scale(transform);
     camera.eye = transform * glm::dvec4(camera.eye, 1.0);
     camera.look_at = transform * glm::dvec4(camera.look_at, 1.0);
     camera.up = glm::dmat3(transform) * camera.up;

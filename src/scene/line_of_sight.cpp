@@ -5,6 +5,7 @@
 #include <glm/matrix.hpp>
 
 #include <algorithm>
+#include <map>
 
 namespace luxel::scene {
 namespace {
@@ -44,6 +45,12 @@ std::pair<double, double> Line::span_in(const Bounds& box) const {
     return {std::max({entries.x, entries.y, entries.z}), std::min({exits.x, exits.y, exits.z})};
 }
 
+void enclose(Bounds& box, const Primitive& primitive) {
+    for (const glm::vec3& position : primitive.positions) {
+        box.include(position);
+    }
+}
+
 std::optional<LineCrossing> crossing_of(const Line& line, const Primitive& primitive,
                                         const glm::uvec3& corners) {
     const glm::dvec3 a = glm::dvec3(primitive.positions[corners.x]) - line.point;
@@ -63,11 +70,20 @@ bool is_unobstructed(const Snapshot& snapshot, const Line& line) {
     const auto by_grid = [&](const GridInstance& instance) {
         return obstructs(*instance.grid, within(instance.world_from_cells, line));
     };
+    std::map<const Mesh*, Bounds> boxes;
     const auto by_mesh = [&](const MeshInstance& instance) {
+        const auto [box, is_new] = boxes.try_emplace(instance.mesh.get());
+        if (is_new) {
+            for (const Primitive& primitive : instance.mesh->primitives) {
+                enclose(box->second, primitive);
+            }
+        }
         const Line local = within(instance.world_from_object, line);
-        return std::ranges::any_of(instance.mesh->primitives, [&](const Primitive& primitive) {
-            return obstructs(primitive, local);
-        });
+        const auto [entry, exit] = local.span_in(box->second);
+        return std::max(entry, 0.0) <= std::min(exit, 1.0) &&
+               std::ranges::any_of(instance.mesh->primitives, [&](const Primitive& primitive) {
+                   return obstructs(primitive, local);
+               });
     };
     return std::ranges::none_of(snapshot.grids, by_grid) &&
            std::ranges::none_of(snapshot.meshes, by_mesh);

@@ -26,11 +26,13 @@ struct LineCrossing {
     bool is_back = false;
 };
 
+void enclose(Bounds& box, const Primitive& primitive);
+
 [[nodiscard]] std::optional<LineCrossing> crossing_of(const Line& line, const Primitive& primitive,
                                                       const glm::uvec3& corners);
 
 /// Whether no triangle or voxel lies within one length of the direction from the line's point.
-/// Visits every triangle.
+/// Visits every distinct vertex.
 [[nodiscard]] bool is_unobstructed(const Snapshot& snapshot, const Line& line);
 
 } // namespace luxel::scene

@@ -31,9 +31,7 @@ auto primitives_of(const Mesh& mesh, MaterialId material) {
 Bounds box_of(const Mesh& mesh, MaterialId material) {
     Bounds box;
     for (const Primitive& primitive : primitives_of(mesh, material)) {
-        for (const glm::vec3& position : primitive.positions) {
-            box.include(position);
-        }
+        enclose(box, primitive);
     }
     return box;
 }

@@ -160,7 +160,7 @@ TEST_F(Refusal, NoOutputReplacesAnImageThatAGltfFileNamesButDoesNotUse) {
 
 TEST_F(Refusal, AReportWhoseNameIsForgottenReplacesNoScene) {
     write("a.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
-    write("scene.json", R"({"version": 1, "assets": [{"file": "a.obj"}]})");
+    write("scene.json", R"({"version": 1, "assets": [{"file": "a.obj", "name": "device"}]})");
     std::filesystem::create_symlink("a.obj", path("link.json"));
     for (const std::string file : {"a.obj", "cube.vox", "scene.json", "link.json"}) {
         const std::string before = contents(file);
@@ -171,8 +171,9 @@ TEST_F(Refusal, AReportWhoseNameIsForgottenReplacesNoScene) {
         }
         EXPECT_EQ(contents(file), before);
     }
-    write("old.json", R"({"device": {"version": 1}})");
-    expect_refusal(3, "render -o a.png --report old.json", "no usable device", no_driver);
+    for (int time = 0; time < 2; ++time) {
+        succeed(on_cube("render", "--size 8x8 --spp 1 -o a.png --report old.json"));
+    }
 }
 
 TEST_F(Refusal, ABadFileLeavesTheOldOutput) {

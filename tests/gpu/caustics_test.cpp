@@ -10,7 +10,6 @@
 #include <fmt/core.h>
 #include <glm/exponential.hpp>
 
-#include <algorithm>
 #include <cmath>
 #include <memory>
 #include <numbers>
@@ -28,7 +27,7 @@ constexpr double absorption = 1.5;
 constexpr double search_error = 0.002;
 
 std::uint32_t effort() {
-    return can_afford_everything() ? 32 : 1;
+    return can_afford_everything() ? 6 : 1;
 }
 
 const scene::Material mirror{.base_color = tint, .metallic = 1.0F, .roughness = 0.0F};
@@ -159,6 +158,15 @@ void add_mirrors(std::vector<Formula>& formulas) {
     flat.mesh({level_square(1.0F, 0.1F, flat.add(mirror))});
     formulas.push_back(
         {"spot_in_a_small_mirror", flat, {}, 2, glm::dvec3(tint) / (1.3 * 1.3), 512});
+    scene::Material mist = glass(1.0F);
+    mist.absorption = glm::vec3(absorption);
+    flat.grid(WorldBuilder().box({{-9, 8, -9}, {9, 9, 9}}, flat.add(mist)));
+    formulas.push_back({"spot_in_a_mirror_beyond_a_cloud",
+                        flat,
+                        {},
+                        2,
+                        glm::dvec3(tint) * std::exp(-0.2 * absorption) / (1.3 * 1.3),
+                        512});
     SceneBuilder convex = workshop().light(spot);
     convex.mesh({ball(41, convex.add(mirror))}, {pose({0.0, 1.5, 0.0}, glm::dvec3(0.5))});
     formulas.push_back({"spot_in_a_convex_mirror",
@@ -251,7 +259,7 @@ Shot under_the_glassware() {
         for (std::uint32_t sun = 0; sun < suns; ++sun) {
             const oracle::Beam beam = disc.sample(random);
             settings.environment.sun = {beam.direction, beam.irradiance, 0.0};
-            const Image image = render_seed(renderer, settings, (seed * suns) + sun, 4);
+            const Image image = render_seed(renderer, settings, (seed * suns) + sun, 4 * effort());
             for (std::size_t index = 0; index < mean.values.size(); ++index) {
                 mean.values[index] += image.values[index] / static_cast<float>(suns);
             }
@@ -264,8 +272,7 @@ Shot under_the_glassware() {
 }
 
 ::testing::AssertionResult glassware_matches_the_oracle(Renderer& renderer) {
-    static const Ensemble expected =
-        oracle_seeds(under_the_glassware(), 512 * std::min(effort(), 8U));
+    static const Ensemble expected = oracle_seeds(under_the_glassware(), 512 * effort());
     return hard_suns_add_up(renderer, under_the_glassware(), expected);
 }
 

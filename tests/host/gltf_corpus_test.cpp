@@ -23,7 +23,7 @@ protected:
 
     static scene::Snapshot load(const std::filesystem::path& name,
                                 const LoadOptions& options = {}) {
-        return io::load_gltf(folder() / name, options);
+        return io::count_gltf(folder() / name, options).build();
     }
 };
 

@@ -38,8 +38,9 @@ TEST(GltfGeometry, BuffersComeFromEveryKindOfPlace) {
 
     const ScratchFolder folder;
     folder.write("my data.bin", file.buffer());
-    EXPECT_THAT(corners_of(io::load_gltf(folder.write("a.gltf", file.gltf("my%20data.bin")), {})),
-                is_unit_triangle());
+    EXPECT_THAT(
+        corners_of(io::count_gltf(folder.write("a.gltf", file.gltf("my%20data.bin")), {}).build()),
+        is_unit_triangle());
 }
 
 TEST(GltfGeometry, TransformsComposeThroughTheHierarchy) {
@@ -290,7 +291,7 @@ TEST(GltfGeometry, AUriMayHaveBlanksAroundItAndBreaksInIt) {
     for (const std::string uri :
          {R"( a b.\tb\r\nin\u0001 )",
           R"(\n DATA:;BASE64,AAAAAAAAAAAAAAAA\n\tAACAPwAAAAAAAAAA\n\tAAAAAAAAgD8AAAAA )"}) {
-        EXPECT_THAT(corners_of(io::load_gltf(folder.write("a.gltf", file.gltf(uri)), {})),
+        EXPECT_THAT(corners_of(io::count_gltf(folder.write("a.gltf", file.gltf(uri)), {}).build()),
                     ElementsAre(is_near(0, 0, 0), is_near(1, 0, 0), is_near(0, 1, 0)))
             << uri;
     }

@@ -59,10 +59,6 @@ private:
 
 } // namespace
 
-scene::Snapshot load_gltf(const std::filesystem::path& file, const LoadOptions& options) {
-    return Model(file, options).build();
-}
-
 Counted<scene::Snapshot> count_gltf(const std::filesystem::path& file, const LoadOptions& options) {
     auto model = std::make_shared<Model>(file, options);
     return {model->counts(), [model]() mutable { return std::exchange(model, {})->build(); }};

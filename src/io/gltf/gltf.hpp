@@ -10,10 +10,6 @@ namespace luxel::io {
 
 /// Reads a .gltf or .glb file's meshes, materials, textures, lights and cameras. Throws an
 /// InputError that names the item and the cause, and leaves naming the file to the caller.
-[[nodiscard]] scene::Snapshot load_gltf(const std::filesystem::path& file,
-                                        const LoadOptions& options);
-
-/// The same in two steps.
 [[nodiscard]] Counted<scene::Snapshot> count_gltf(const std::filesystem::path& file,
                                                   const LoadOptions& options);
 

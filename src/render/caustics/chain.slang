@@ -109,8 +109,9 @@ struct ChainWalk {
         const Vertex vertex = find_vertex(ray, hit, media);
         end_before(vertex, light);
         const Swerves swerves = swerves_at(vertex, most_crossings);
-        // Until it has come to the light, a ray has no choice at the edge of a cloud.
-        const Swerve swerve = vertex.is_invisible() && !chain.is_clear ? Swerve.transmit : steer(swerves, random);
+        // At the edge of a cloud a ray can only go on, or end if it has come to the light.
+        Swerve swerve = vertex.is_invisible() && !chain.is_clear ? Swerve.transmit : steer(swerves, random);
+        swerve = vertex.is_invisible() && swerve != Swerve.none ? Swerve.transmit : swerve;
         if (swerve == Swerve.none) {
             return false;
         }
