@@ -4,14 +4,13 @@
 #include "idle_options.hpp"
 #include "luxel/error.hpp"
 #include "luxel/file_facts.hpp"
-#include "luxel/file_kind.hpp"
 #include "luxel/output_file.hpp"
 #include "luxel/stopwatch.hpp"
+#include "user_folders.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cstdlib>
 #include <fstream>
 #include <future>
 #include <iterator>
@@ -45,7 +44,7 @@ void check_is_spared(const fs::path& file, std::span<const fs::path> outputs) {
     }
 }
 
-/// With the images that a glTF file names but does not use.
+/// With the images that a glTF or MTL file names but does not use.
 void check_are_spared(std::span<const fs::path> inputs, std::span<const fs::path> outputs) {
     std::error_code missing;
     const auto exists = [&](const fs::path& file) { return fs::exists(file, missing); };
@@ -58,25 +57,22 @@ void check_are_spared(std::span<const fs::path> inputs, std::span<const fs::path
     }
 }
 
-/// A scene file has a version, in whichever encoding it was saved. A report begins with its device.
-bool is_scene_file(const fs::path& json) {
-    std::string text(std::istreambuf_iterator<char>(std::ifstream(json, std::ios::binary).rdbuf()),
-                     {});
-    std::erase(text, '\0');
-    return text.find("\"version\"") != std::string::npos && !text.starts_with("{\n  \"device\": ");
-}
-
 } // namespace
 
-void check_replaces_no_scene(const fs::path& report) {
-    const fs::path file = identity(report);
-    const FileKind kind = kind_of(file);
+void check_replaces_only_a_report(const fs::path& report) {
     std::error_code missing;
-    if (kind != FileKind::other && fs::is_regular_file(file, missing) &&
-        (kind != FileKind::scene_file || is_scene_file(file))) {
-        throw InputError(fmt::format("{}: cannot write: the report would replace a file to render; "
-                                     "--report needs a name of its own",
-                                     report.string()));
+    if (!fs::is_regular_file(report, missing) || fs::is_empty(report, missing) ||
+        fs::equivalent(report, "/dev/stdout", missing) ||
+        fs::equivalent(report, "/dev/stderr", missing)) {
+        return;
+    }
+    constexpr std::string_view opening = "{\n  \"device\": ";
+    std::string text(opening.size(), '\0');
+    std::ifstream(report, std::ios::binary).read(text.data(), std::ssize(text));
+    if (text != opening) {
+        throw InputError(fmt::format(
+            "{}: cannot write: it exists, and is no report; --report needs a name of its own",
+            report.string()));
     }
 }
 
@@ -86,18 +82,6 @@ void check_outputs(std::span<const fs::path> outputs, std::span<const fs::path> 
         check_is_spared(outputs[index], outputs.subspan(index + 1));
     }
     check_are_spared(inputs, outputs);
-}
-
-fs::path cache_folder() {
-    const auto variable = [](const char* name) {
-        const char* value = std::getenv(name);
-        return fs::path(value == nullptr ? "" : value);
-    };
-    if (const fs::path cache = variable("XDG_CACHE_HOME"); cache.is_absolute()) {
-        return cache / "luxel";
-    }
-    const fs::path home = variable("HOME");
-    return home.empty() ? fs::path() : home / ".cache/luxel";
 }
 
 Device open_device(DeviceOptions options) {
@@ -120,7 +104,7 @@ Job prepare_job(const RenderOptions& options, std::span<const fs::path> outputs,
         check_is_spared(input, outputs);
     }
     if (options.report) {
-        check_replaces_no_scene(*options.report);
+        check_replaces_only_a_report(*options.report);
     }
     check_consistency(options);
     std::future<Device> opening = open_device_meanwhile(options.device);

@@ -14,9 +14,9 @@ namespace luxel::cli {
 void check_outputs(std::span<const std::filesystem::path> outputs,
                    std::span<const std::filesystem::path> inputs);
 
-/// Throws an InputError for a model, a scene file or a sky: what `--report` takes for its value
-/// when that is forgotten.
-void check_replaces_no_scene(const std::filesystem::path& report);
+/// Throws an InputError for any other file that holds something: `--report` takes the next
+/// argument when its own value is forgotten.
+void check_replaces_only_a_report(const std::filesystem::path& report);
 
 /// With the user's pipeline cache.
 [[nodiscard]] Device open_device(DeviceOptions options);
@@ -46,9 +46,6 @@ struct Job {
     Device device;
     double load_seconds = 0.0;
 };
-
-/// For pipelines, as the XDG base directory specification has it.
-[[nodiscard]] std::filesystem::path cache_folder();
 
 /// Throws an InputError for settings that a command cannot use.
 using SettingsCheck = std::function<void(const RenderSettings&)>;

@@ -1,10 +1,10 @@
 #include "spare_files.hpp"
 
-#include "luxel/error.hpp"
-
 #include <fmt/core.h>
 
+#include <cerrno>
 #include <cstdlib>
+#include <stdexcept>
 #include <string>
 #include <system_error>
 
@@ -26,17 +26,24 @@ fs::path unused_file(const fs::path& wanted, const std::function<bool(const fs::
     return file;
 }
 
-std::optional<fs::path> rescue_in_new_folder(const std::function<void(const fs::path&)>& write) {
-    std::error_code error;
-    std::string folder = fs::temp_directory_path(error) / "luxel-rescued-XXXXXX";
-    if (error || mkdtemp(folder.data()) == nullptr) {
-        return std::nullopt;
+fs::path new_folder(const fs::path& parent, const std::string& stem) {
+    fs::create_directories(parent);
+    std::string folder = parent / (stem + "-XXXXXX");
+    if (mkdtemp(folder.data()) == nullptr) {
+        throw std::system_error(errno, std::generic_category(), parent.string());
     }
+    return folder;
+}
+
+std::optional<fs::path> rescue_in_new_folder(const std::function<void(const fs::path&)>& write) {
+    fs::path folder;
     try {
+        folder = new_folder(fs::temp_directory_path(), "luxel-rescued");
         write(folder);
         return folder;
-    } catch (const InputError&) {
-        fs::remove(folder, error);
+    } catch (const std::runtime_error&) {
+        std::error_code ignored;
+        fs::remove(folder, ignored);
         return std::nullopt;
     }
 }

@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <functional>
 #include <optional>
+#include <string>
 
 /// Places for files that must replace no other.
 namespace luxel::cli {
@@ -14,6 +15,10 @@ namespace luxel::cli {
 [[nodiscard]] std::filesystem::path
 unused_file(const std::filesystem::path& wanted,
             const std::function<bool(const std::filesystem::path&)>& is_unfit = is_taken);
+
+/// PARENT/STEM-XXXXXX, which only the user can read. Throws std::system_error.
+[[nodiscard]] std::filesystem::path new_folder(const std::filesystem::path& parent,
+                                               const std::string& stem);
 
 /// For work whose own disk has failed it: makes a folder in TMPDIR, and lets `write` fill it. After
 /// an InputError there is none.

@@ -1,11 +1,11 @@
 #include "arguments.hpp"
 #include "bench.hpp"
 #include "idle_options.hpp"
-#include "job.hpp"
 #include "option_values.hpp"
 #include "options.hpp"
 #include "program.hpp"
 #include "shared_options.hpp"
+#include "user_folders.hpp"
 #include "viewer.hpp"
 
 #include <string_view>

@@ -4,6 +4,7 @@
 #include "job.hpp"
 #include "luxel/error.hpp"
 #include "program.hpp"
+#include "user_folders.hpp"
 #include "window/display_watch.hpp"
 #include "window/panel.hpp"
 #include "window/viewport.hpp"
@@ -37,11 +38,17 @@ constexpr float panel_width_in_lines = 23.0F;
 Viewer::Viewer(ViewOptions options)
     : options_(std::move(options)), loading_(options_.render),
       window_(options_.render.choices.size.value()), screen_(window_, options_.render.device),
+      backup_(cli::state_folder()),
       scale_(options_.scale.value_or(
           screen_.device().info().kind == DeviceKind::cpu ? scale_on_a_cpu : 1.0F)),
       picture_(screen_.device()) {
     if (cli::is_fallback(screen_.device(), options_.render.device)) {
         cli::announce_fallback(screen_.device());
+    }
+    for (const std::filesystem::path& file : backup_.abandoned()) {
+        notices_.post(fmt::format("an earlier viewer left unsaved edits in {}. Open that and save "
+                                  "it elsewhere, or delete its folder",
+                                  file.string()));
     }
 }
 
@@ -63,6 +70,7 @@ void Viewer::run() {
         rescue_edits();
         throw;
     }
+    backup_.discard();
 }
 
 void Viewer::show_frame(double seconds) {
@@ -76,6 +84,7 @@ void Viewer::show_frame(double seconds) {
     const bool was_asking = loading_ || dialogs_.is_open();
     if (session_) {
         work(was_asking ? Chord() : events.chord, seconds);
+        trying([&] { backup_.follow(*session_); });
     }
     if (loading_) {
         follow_loading(events.chord);
@@ -259,12 +268,13 @@ void Viewer::take(Step step) {
 }
 
 void Viewer::rescue_edits() {
-    if (session_ && session_->document.has_unsaved_edits()) {
-        trying([&] {
+    trying([&] {
+        if (session_ && session_->document.has_unsaved_edits()) {
             notices_.post("the unsaved edits are in " +
                           session_->document.rescue(session_->save_options()).string());
-        });
-    }
+        }
+        backup_.discard();
+    });
 }
 
 bool Viewer::has_nothing_to_show() const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/backup.hpp"
 #include "model/picture.hpp"
 #include "model/presented_times.hpp"
 #include "model/session.hpp"
@@ -76,6 +77,7 @@ private:
     int lively_frames_ = 0;
 
     std::optional<Session> session_;
+    Backup backup_;
     std::uint64_t world_ = 0;
     float scale_;
     std::optional<glm::dvec2> pick_;

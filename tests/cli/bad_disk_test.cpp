@@ -201,7 +201,7 @@ TEST_F(BadDisk, ASavedWorldKeepsItsOldFiles) {
 }
 
 TEST_F(BadDisk, ARenderKeepsTheOldPictureAndReport) {
-    restore({{"a.png", "old"}, {"report", "old"}});
+    restore({{"a.png", "old"}, {"report", "{\n  \"device\": \"old\"}"}});
     // Each run opens the device.
     stride = 3;
     expect_all_or_nothing(small("render", "-o out/a.png --report out/report"), "full");

@@ -13,7 +13,6 @@
 #include <algorithm>
 #include <array>
 #include <chrono>
-#include <csignal>
 #include <memory>
 #include <stdexcept>
 #include <thread>
@@ -58,9 +57,9 @@ Process::Process(const std::string& command) {
     }
 }
 
-void Process::stop() {
+void Process::stop(int signal) {
     if (!status()) {
-        kill(id_, SIGTERM);
+        kill(id_, signal);
         waitpid(id_, nullptr, 0);
         status_ = -1;
     }

@@ -7,6 +7,7 @@
 
 #include <sys/types.h>
 
+#include <csignal>
 #include <filesystem>
 #include <functional>
 #include <optional>
@@ -25,8 +26,7 @@ public:
     Process& operator=(const Process&) = delete;
     ~Process() { stop(); }
 
-    /// By SIGTERM.
-    void stop();
+    void stop(int signal = SIGTERM);
     /// None while it runs, and -1 after a signal.
     [[nodiscard]] std::optional<int> status();
     int wait();

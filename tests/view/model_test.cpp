@@ -1,5 +1,6 @@
 #include "arguments.hpp"
 #include "luxel/error.hpp"
+#include "model/backup.hpp"
 #include "model/command.hpp"
 #include "model/false_color.hpp"
 #include "model/picture.hpp"
@@ -9,6 +10,7 @@
 #include "names.hpp"
 #include "shared_options.hpp"
 #include "support/files.hpp"
+#include "view/desktop.hpp"
 
 #include <gmock/gmock.h>
 
@@ -207,6 +209,71 @@ TEST_F(Documents, AskBeforeReplacingWhatTheyHaveNotWritten) {
     EXPECT_THAT(document.review(file, {}).strangers, ElementsAre(file));
     document.undo();
     EXPECT_TRUE(document.has_unsaved_edits());
+}
+
+class Backups : public Documents {
+protected:
+    /// Adds a voxel, and waits until the only copy in `home` has it.
+    void add_voxel(Backup& backup) {
+        session.document.apply(Edit().set(0, {0, 0, ++depth}, 1));
+        const std::vector<fs::path> earlier = copies();
+        testing::wait_until("a backup", [&] {
+            backup.follow(session);
+            const std::vector<fs::path> found = copies();
+            return found.size() == 1 && found != earlier && fs::exists(found.front());
+        });
+    }
+
+    [[nodiscard]] std::vector<fs::path> copies() const {
+        std::vector<fs::path> files;
+        std::error_code missing;
+        for (const fs::path& copy : fs::directory_iterator(home, missing)) {
+            files.push_back(copy / "unsaved.json");
+        }
+        return files;
+    }
+
+    fs::path home = folder.path() / "state/luxel";
+    Session session = open();
+    int depth = 0;
+};
+
+TEST_F(Backups, HoldTheLatestEditsAndAreAbandonedOnlyByAnEnd) {
+    const Backup other(home);
+    {
+        Backup backup(home, {});
+        add_voxel(backup);
+        add_voxel(backup);
+        EXPECT_THAT(other.abandoned(), IsEmpty());
+    }
+    ASSERT_EQ(other.abandoned(), copies());
+    EXPECT_EQ(Scene::load(copies()).info().voxels, session.document.scene().info().voxels);
+}
+
+TEST_F(Backups, GoOnceTheEditsAreSaved) {
+    Backup backup(home, {});
+    add_voxel(backup);
+    session.document.save(folder.path() / "saved.vox", {});
+    testing::wait_until("the backup to go", [&] {
+        backup.follow(session);
+        return copies().empty();
+    });
+}
+
+TEST_F(Backups, SayWhenTheyFailAndTryAgain) {
+    const fs::path obstacle = folder.write("state", "no folder");
+    Backup backup(home, {});
+    session.document.apply(Edit().set(0, {1, 0, 5}, 1));
+    const auto follow_for_ever = [&] {
+        testing::wait_until("a failure", [&] {
+            backup.follow(session);
+            return false;
+        });
+    };
+    EXPECT_THAT(follow_for_ever,
+                ::testing::ThrowsMessage<InputError>(::testing::HasSubstr(home.string())));
+    fs::remove(obstacle);
+    add_voxel(backup);
 }
 
 TEST_F(Documents, SayFirstWhatAVoxFileCannotHold) {

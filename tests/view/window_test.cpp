@@ -15,6 +15,7 @@
 #include <filesystem>
 #include <optional>
 #include <string>
+#include <vector>
 
 namespace luxel::testing {
 namespace {
@@ -22,6 +23,7 @@ namespace {
 namespace fs = std::filesystem;
 using ::testing::ContainsRegex;
 using ::testing::HasSubstr;
+using ::testing::IsEmpty;
 using ::testing::Not;
 
 // The middle of the window looks at the middle of the wall's cell 0,2,-1.
@@ -51,13 +53,27 @@ protected:
         return Scene::load(std::array{path(name)});
     }
 
+    /// The scene files of backups.
+    [[nodiscard]] std::vector<fs::path> backups() const {
+        std::vector<fs::path> files;
+        std::error_code missing;
+        for (const fs::path& folder : fs::directory_iterator(state_.path() / "luxel", missing)) {
+            if (fs::exists(folder / "unsaved.json")) {
+                files.push_back(folder / "unsaved.json");
+            }
+        }
+        return files;
+    }
+
     [[nodiscard]] std::string command(const std::string& arguments,
                                       const std::string& variables = {}) const {
         static const ScratchFolder cache;
         return fmt::format(
-            "cd '{}' && XDG_CACHE_HOME='{}' DISPLAY={} {} exec '{}' {} --device cpu >>'{}' 2>>'{}'",
-            folder_.path().string(), cache.path().string(), desktop.display(), variables,
-            LUXEL_PROGRAM, arguments, path("output").string(), path("messages").string());
+            "cd '{}' && XDG_CACHE_HOME='{}' XDG_STATE_HOME='{}' DISPLAY={} {} exec '{}' {} "
+            "--device cpu >>'{}' 2>>'{}'",
+            folder_.path().string(), cache.path().string(), state_.path().string(),
+            desktop.display(), variables, LUXEL_PROGRAM, arguments, path("output").string(),
+            path("messages").string());
     }
 
     void start(const std::string& variables = {}, const std::string& options = {}) {
@@ -112,6 +128,7 @@ protected:
 
 private:
     ScratchFolder folder_;
+    ScratchFolder state_;
     fs::path output_ = folder_.write("output", "");
     fs::path messages_ = folder_.write("messages", "");
 
@@ -158,6 +175,7 @@ TEST_F(ViewerWindow, EditsAreUndoneRedoneSavedAndNeverLostUnasked) {
     press("ctrl+q s");
     EXPECT_EQ(viewer->wait(), 0);
     EXPECT_EQ(load("copy.json").material_at(0, {0, 2, 0}), wall_material);
+    EXPECT_THAT(backups(), IsEmpty());
 }
 
 TEST_F(ViewerWindow, MovesResizesMinimisesAndShowsWhatItsCommandRenders) {
@@ -221,6 +239,22 @@ TEST_F(ViewerWindow, OpensDroppedFilesAndKeepsItsEditsAfterBadOnesAndSignals) {
     EXPECT_EQ(load("luxel-rescued-2.json").info().voxels, wall_voxels - 1);
     EXPECT_EQ(contents_of(path("luxel-rescued.grid0.vox")), "earlier");
     EXPECT_EQ(load("wall.vox").info().voxels, wall_voxels);
+    EXPECT_THAT(backups(), IsEmpty());
+}
+
+TEST_F(ViewerWindow, KeepsItsEditsWhenItIsKilledAndSaysWhereTheNextTime) {
+    start({}, "--mode reference");
+    press("F1 x");
+    click(200, 150);
+    await("a backup", [&] { return !backups().empty(); });
+    viewer->stop(SIGKILL);
+
+    start({}, "--mode reference");
+    press("ctrl+q");
+    EXPECT_EQ(viewer->wait(), 0);
+    const fs::path backup = backups().at(0);
+    EXPECT_THAT(messages(), HasSubstr("left unsaved edits in " + backup.string()));
+    EXPECT_EQ(load(backup).info().voxels, wall_voxels - 1);
 }
 
 TEST_F(ViewerWindow, KeepsItsEditsWhenTheDiskIsFullAndThenTheDisplayGoes) {

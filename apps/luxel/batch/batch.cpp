@@ -51,11 +51,7 @@ void check_report_path(const BatchCommand& command, const std::filesystem::path&
     std::error_code ignored;
     std::filesystem::create_directories(report.parent_path(), ignored);
     check_outputs({&report, 1}, inputs);
-    check_replaces_no_scene(report);
-    if (!command.overwrites && holds_other_than_a_report(report)) {
-        throw InputError(
-            fmt::format("{} exists, and is no report; --overwrite replaces it", report.string()));
-    }
+    check_replaces_only_a_report(report);
 }
 
 } // namespace

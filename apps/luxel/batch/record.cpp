@@ -207,9 +207,4 @@ std::string json_text(const BatchReport& report) {
                    {"held", report.memory.total.current}}}});
 }
 
-bool holds_other_than_a_report(const fs::path& file) {
-    const std::string text = bytes_of(file);
-    return !text.empty() && !parse_leniently(text).contains("device");
-}
-
 } // namespace luxel::cli

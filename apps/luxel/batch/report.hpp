@@ -56,7 +56,4 @@ struct BatchReport {
 
 [[nodiscard]] std::string json_text(const BatchReport& report);
 
-/// False for a missing or empty file, and for a pipe.
-[[nodiscard]] bool holds_other_than_a_report(const std::filesystem::path& file);
-
 } // namespace luxel::cli

@@ -91,7 +91,7 @@ fs::path Document::rescue(const SaveOptions& options) const {
             return *folder / name;
         }
     }
-    throw InputError("the unsaved edits are lost: " + cause);
+    throw InputError("the unsaved edits cannot be rescued: " + cause);
 }
 
 SaveReview Document::review(const fs::path& file, const SaveOptions& options) const {
