@@ -6,7 +6,7 @@ build_packages=(
     g++ cmake ninja-build pkgconf dpkg-dev file
     libcli11-dev libdeflate-dev libembree-dev libfmt-dev libglm-dev libgmock-dev libgtest-dev libopenexr-dev
     libspirv-cross-c-shared-dev libstb-dev libtbb-dev libvulkan-dev nlohmann-json3-dev zlib1g-dev
-    libdraco-dev libmeshoptimizer-dev libwebp-dev
+    libdraco-dev libmeshoptimizer-dev libutf8proc-dev libwebp-dev
     libglfw3-dev libimgui-dev libx11-dev spirv-tools
 )
 # For the viewer's window.

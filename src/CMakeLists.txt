@@ -7,7 +7,8 @@ target_include_directories(luxel_host
 target_link_libraries(luxel_host
   PUBLIC glm::glm fmt::fmt TBB::tbb
   PRIVATE OpenEXR::OpenEXR PkgConfig::libdeflate PkgConfig::stb ZLIB::ZLIB
-    meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json PkgConfig::draco PkgConfig::libwebp)
+    meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json PkgConfig::draco PkgConfig::libwebp
+    PkgConfig::libutf8proc)
 target_precompile_headers(luxel_host PRIVATE ${LUXEL_COMMON_HEADERS})
 # A private copy: stb's settings are global, and many hosts tell it to flip every image.
 set(stb_image ${CMAKE_CURRENT_BINARY_DIR}/stb_image.c)

@@ -8,8 +8,8 @@
 // that names the file and the cause.
 namespace luxel {
 
-/// The images and buffers that a glTF file names and that exist, whether or not it uses them. Other
-/// kinds of file give none.
+/// The images and buffers that a glTF or MTL file names and that exist, whether or not it uses
+/// them. Other kinds of file give none.
 [[nodiscard]] std::vector<std::filesystem::path> files_named_by(const std::filesystem::path& file);
 
 /// All zero for a file in which nothing moves.

@@ -6,6 +6,7 @@
 #include "io/gltf/uri.hpp"
 #include "io/input_file.hpp"
 #include "io/limits.hpp"
+#include "io/obj/library.hpp"
 #include "io/side_files.hpp"
 #include "io/vox/chunks.hpp"
 #include "luxel/file_kind.hpp"
@@ -21,15 +22,30 @@ namespace fs = std::filesystem;
 
 const LoadOptions anywhere{.allow_outside_files = true};
 
-std::optional<fs::path> existing_side_file(const fs::path& file, std::string_view uri) {
-    if (uri.empty() || io::gltf::is_data_uri(uri)) {
-        return std::nullopt;
-    }
+std::optional<fs::path> existing_side_file(const fs::path& file, std::string_view name) {
     try {
-        return io::find_side_file(file, io::gltf::path_in_uri(uri), anywhere);
+        return io::find_side_file(file, name, anywhere);
     } catch (const InputError&) {
         return std::nullopt;
     }
+}
+
+std::vector<std::string> names_in(const fs::path& file) {
+    if (io::lowercase_extension(file) == ".mtl") {
+        return io::obj::image_names_in(file);
+    }
+    std::vector<std::string> names;
+    if (kind_of(file) == FileKind::gltf) {
+        const io::gltf::Document document(file, anywhere);
+        for (const std::string_view array : {"images", "buffers"}) {
+            for (const io::JsonValue& item : document[array].items()) {
+                if (const auto uri = item["uri"].text(""); !io::gltf::is_data_uri(uri)) {
+                    names.push_back(io::gltf::path_in_uri(uri));
+                }
+            }
+        }
+    }
+    return names;
 }
 
 AnimationRange range_of(const io::gltf::Document& document) {
@@ -67,21 +83,13 @@ AnimationRange range_of(const io::vox::File& file) {
 } // namespace
 
 std::vector<fs::path> files_named_by(const fs::path& file) {
-    if (kind_of(file) != FileKind::gltf) {
-        return {};
-    }
-    return io::naming(file, [&] {
-        const io::gltf::Document document(file, anywhere);
-        std::vector<fs::path> files;
-        for (const std::string_view array : {"images", "buffers"}) {
-            for (const io::JsonValue& item : document[array].items()) {
-                if (const auto named = existing_side_file(file, item["uri"].text(""))) {
-                    files.push_back(*named);
-                }
-            }
+    std::vector<fs::path> files;
+    for (const std::string& name : io::naming(file, [&] { return names_in(file); })) {
+        if (const std::optional<fs::path> named = existing_side_file(file, name)) {
+            files.push_back(*named);
         }
-        return files;
-    });
+    }
+    return files;
 }
 
 AnimationRange animation_range(const fs::path& file) {

@@ -5,9 +5,12 @@
 #include "luxel/error.hpp"
 
 #include <fmt/core.h>
+#include <utf8proc.h>
 
 #include <algorithm>
 #include <charconv>
+#include <cstdlib>
+#include <memory>
 #include <system_error>
 #include <vector>
 
@@ -34,8 +37,15 @@ fs::path real_path(const fs::path& path, std::string_view name) {
     return real;
 }
 
-/// `path` as its folders spell it. Windows and macOS ignore case, and their files count on that.
-fs::path in_actual_case(const fs::path& path) {
+/// The same for names that differ only in case, or in how their accents are composed.
+std::string folded(const std::string& name) {
+    const std::unique_ptr<utf8proc_uint8_t, void (*)(void*)> text(
+        utf8proc_NFKC_Casefold(reinterpret_cast<const utf8proc_uint8_t*>(name.c_str())), std::free);
+    return text ? reinterpret_cast<const char*>(text.get()) : lowercase(name);
+}
+
+/// `path` as its folders spell it. Windows and macOS are lenient, and their files count on that.
+fs::path in_actual_spelling(const fs::path& path) {
     std::error_code unreadable;
     if (fs::exists(fs::symlink_status(path, unreadable))) {
         return path;
@@ -44,8 +54,9 @@ fs::path in_actual_case(const fs::path& path) {
     for (const fs::path& step : path) {
         std::vector<fs::path> matches;
         if (!fs::exists(actual / step, unreadable)) {
+            const std::string wanted = folded(step);
             for (const fs::directory_entry& entry : fs::directory_iterator(actual, unreadable)) {
-                if (lowercase(entry.path().filename().native()) == lowercase(step.native())) {
+                if (folded(entry.path().filename()) == wanted) {
                     matches.push_back(entry.path());
                 }
             }
@@ -90,7 +101,7 @@ fs::path find_side_file(const fs::path& naming_file, std::string_view name,
     std::string_view fault = "is missing";
     for (const fs::path& reading : readings_of(written)) {
         // Dots go first: after a missing folder, "missing/../link" would keep its link unresolved.
-        fs::path file = real_path(in_actual_case((folder / reading).lexically_normal()), name);
+        fs::path file = real_path(in_actual_spelling((folder / reading).lexically_normal()), name);
         std::error_code missing;
         const fs::file_status status = fs::status(file, missing);
         if (!options.allow_outside_files && !lies_in(file, folder)) {
@@ -107,6 +118,17 @@ fs::path find_side_file(const fs::path& naming_file, std::string_view name,
         }
     }
     refuse(name, fault);
+}
+
+fs::path locate(const fs::path& folder, const fs::path& name) {
+    std::string with_slashes = name;
+    std::ranges::replace(with_slashes, '\\', '/');
+    std::error_code missing;
+    if (fs::exists(folder / name, missing)) {
+        return folder / name;
+    }
+    const fs::path respelled = in_actual_spelling(fs::absolute(folder / with_slashes, missing));
+    return fs::exists(respelled, missing) ? respelled : folder / name;
 }
 
 std::string percent_decoded(std::string_view text) {

@@ -126,13 +126,16 @@ TEST_F(Refusal, ChecksOutputPathsBeforeRendering) {
 TEST_F(Refusal, NoOutputReplacesAFileThatAnInputNames) {
     write("paint.png", encode_png(DisplayImage(1, 1, 3)));
     write("sky.pfm", encode_pfm(Image(2, 1, 3)));
-    write("a.mtl", "newmtl paint\nmap_Kd paint.png\n");
+    write("height.png", "skipped");
+    write("spare.png", "unused");
+    write("a.mtl", "newmtl paint\nmap_Kd paint.png\n"
+                   "newmtl spare\nmap_Kd spare.png\nmap_Ns -s x lost.png\ndisp height.png\n");
     write("a.obj",
           "mtllib a.mtl\nusemtl paint\nv 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0 0\nf 1/1 2/1 3/1\n");
     write("a.json", R"({"version": 1, "assets": [{"file": "a.obj"}], "sky": {"file": "sky.pfm"}})");
     for (const std::string_view arguments :
          {"render a.obj -o paint.png", "render a.json -o ./paint.png", "render a.json -o sky.pfm",
-          "render a.json -o b.png --report a.obj", "bench a.obj --report a.mtl"}) {
+          "render a.obj -o height.png", "render a.obj -o spare.png"}) {
         expect_refusal(2, arguments, "also an input", no_driver);
     }
 }
@@ -158,19 +161,21 @@ TEST_F(Refusal, NoOutputReplacesAnImageThatAGltfFileNamesButDoesNotUse) {
     expect_refusal(3, "render a.glb -o other.png", "no usable device", no_driver);
 }
 
-TEST_F(Refusal, AReportWhoseNameIsForgottenReplacesNoScene) {
+TEST_F(Refusal, AReportReplacesOnlyAReport) {
     write("a.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
     write("scene.json", R"({"version": 1, "assets": [{"file": "a.obj", "name": "device"}]})");
+    write("notes", "precious");
     std::filesystem::create_symlink("a.obj", path("link.json"));
-    for (const std::string file : {"a.obj", "cube.vox", "scene.json", "link.json"}) {
+    for (const std::string file : {"a.obj", "cube.vox", "scene.json", "link.json", "notes"}) {
         const std::string before = contents(file);
         for (const std::string_view command :
              {"render -o a.png --report=", "render -o a.png --report", "bench --report",
               "batch -o . --overwrite --report"}) {
-            expect_refusal(2, fmt::format("{} {}", command, file), "would replace", no_driver);
+            expect_refusal(2, fmt::format("{} {}", command, file), "is no report", no_driver);
         }
         EXPECT_EQ(contents(file), before);
     }
+    write("old.json", "");
     for (int time = 0; time < 2; ++time) {
         succeed(on_cube("render", "--size 8x8 --spp 1 -o a.png --report old.json"));
     }

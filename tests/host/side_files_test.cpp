@@ -69,6 +69,22 @@ TEST_F(SideFiles, ANameMayBeInWindows1252) {
     expect_refusal("\x81.png", "is missing");
 }
 
+TEST_F(SideFiles, AccentsMayBeComposedOrNot) {
+    std::filesystem::copy(model() / "100%25.png", model() / "cafe\u0301.png");
+    std::filesystem::copy(model() / "100%25.png", model() / "th\u00E9.png");
+    for (const std::string name : {"caf%C3%A9.png", "CAF\u00C9.png", "the\u0301.png"}) {
+        EXPECT_EQ(read(name), "literal") << name;
+    }
+    expect_refusal("cafe.png", "is missing");
+}
+
+TEST_F(SideFiles, ASceneFilesPathIsRespelledOnlyIfItIsMissing) {
+    EXPECT_EQ(contents_of(io::locate(model(), ".\\Maps\\a b.png")), "spaced");
+    std::filesystem::copy(model() / "100%25.png", model() / "maps\\a b.png");
+    EXPECT_EQ(contents_of(io::locate(model(), "maps\\a b.png")), "literal");
+    EXPECT_EQ(io::locate(model(), "maps\\lost.png"), model() / "maps\\lost.png");
+}
+
 TEST_F(SideFiles, FilesOutsideNeedPermission) {
     for (const std::string& name : std::vector<std::string>{
              "../model2/private.txt", "..\\model2\\private.txt", "%2e%2e%2Fmodel2/private.txt",

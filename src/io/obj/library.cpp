@@ -82,6 +82,11 @@ glm::vec3 read_value(std::string_view written, Words words, bool is_color) {
     return is_xyz ? rec709_from_xyz(value) : value;
 }
 
+bool is_map(std::string_view keyword) {
+    return keyword.starts_with("map_") ||
+           is_any_of(keyword, {"norm", "bump", "disp", "decal", "refl"});
+}
+
 void read_statement(StoredMaterial& material, std::string_view written, Words words) {
     std::string keyword = lowercase(written);
     keyword = keyword == "kt" ? "tf" : keyword == "map_bump" ? "bump" : keyword;
@@ -99,8 +104,7 @@ void read_statement(StoredMaterial& material, std::string_view written, Words wo
         if (material.maps.contains("norm")) {
             material.maps.erase("bump");
         }
-    } else if ((keyword.starts_with("map_") && keyword != "map_ka") ||
-               is_any_of(keyword, {"disp", "decal", "refl"})) {
+    } else if (is_map(keyword) && keyword != "map_ka") {
         material.skipped = written;
     }
 }
@@ -135,6 +139,21 @@ void read_library(const std::filesystem::path& file,
         }
     });
     take(std::move(material));
+}
+
+std::vector<std::string> image_names_in(const std::filesystem::path& library) {
+    const std::string bytes = read_text(library, max_description_bytes);
+    const std::string_view text = text_of(bytes);
+    std::vector<std::string> names;
+    for_each_statement(text, text, [&](std::string_view keyword, Words words) {
+        try {
+            if (is_map(lowercase(keyword))) {
+                names.push_back(read_map(words).file);
+            }
+        } catch (const InputError&) { // NOLINT(*-empty-catch): a skipped map may be malformed.
+        }
+    });
+    return names;
 }
 
 } // namespace luxel::io::obj

@@ -8,6 +8,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace luxel::io::obj {
 
@@ -42,5 +43,8 @@ struct StoredMaterial {
 /// Gives `take` each material of an MTL file. Throws an InputError that names the line.
 void read_library(const std::filesystem::path& file,
                   const std::function<void(StoredMaterial)>& take);
+
+/// Those of every map in an MTL file, shown or not.
+[[nodiscard]] std::vector<std::string> image_names_in(const std::filesystem::path& library);
 
 } // namespace luxel::io::obj

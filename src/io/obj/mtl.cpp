@@ -2,6 +2,7 @@
 
 #include "core/light_limits.hpp"
 #include "io/error_context.hpp"
+#include "io/input_file.hpp"
 #include "io/limits.hpp"
 
 #include <fmt/core.h>
@@ -19,6 +20,11 @@ using Image = MtlTextures::Image;
 
 constexpr glm::vec3 black{0.0F};
 constexpr glm::vec3 white{1.0F};
+
+/// Older exporters write the encoding of Windows.
+std::string as_utf8(const std::string& name) {
+    return to_utf8(name, "UTF-8") ? name : to_utf8(name, "WINDOWS-1252").value_or(name);
+}
 
 float factor(float value) {
     return std::clamp(value, 0.0F, 1.0F);
@@ -171,7 +177,7 @@ private:
 
 Material convert_material(const StoredMaterial& stored, MtlTextures& textures) {
     Material material{.emission = glm::max(stored.color("ke").value_or(black), black),
-                      .name = short_name(stored.name)};
+                      .name = short_name(as_utf8(stored.name))};
     if (brightest(material.emission) > brightest_light) {
         throw InputError(fmt::format("the Ke of {} is above the limit of {:g}",
                                      in_quotes(stored.name), brightest_light));

@@ -8,6 +8,7 @@
 #include "io/scene_file/description.hpp"
 #include "io/scene_file/nearest_word.hpp"
 #include "io/scene_file/timeline.hpp"
+#include "io/side_files.hpp"
 #include "luxel/sky_file.hpp"
 #include "scene/assembly.hpp"
 
@@ -43,7 +44,7 @@ LoadOptions overridden(const LoadOptions& placed, const fs::path& folder,
     }
     both.gltf_scene = options.gltf_scene.empty() ? placed.gltf_scene : options.gltf_scene;
     if (options.block_table.empty() && !placed.block_table.empty()) {
-        both.block_table = folder / placed.block_table;
+        both.block_table = locate(folder, placed.block_table);
     }
     return both;
 }
@@ -174,7 +175,7 @@ private:
         std::vector<fs::path> files;
         std::vector<fs::path> normal_files;
         for (const fs::path& file : placement.files) {
-            normal_files.push_back(files.emplace_back(folder_ / file).lexically_normal());
+            normal_files.push_back(files.emplace_back(locate(folder_, file)).lexically_normal());
         }
         const Pose pose{normal_files,        placement.built_in,   options.voxel_size,
                         options.frame,       options.time,         options.gltf_scene,
@@ -199,7 +200,7 @@ private:
         }
         loaded.source = asset.provenance.sources.front();
         if (!placement.changes.empty()) {
-            const fs::path file = folder_ / placement.changes;
+            const fs::path file = locate(folder_, placement.changes);
             options_.check_named_file(file);
             loaded.source.part = std::make_shared<const scene::Snapshot>(
                 naming(file, [&] { return with_chunk_file(asset.snapshot, read_file(file)); }));
@@ -279,7 +280,7 @@ Asset load_scene_file(const fs::path& file, const LoadOptions& options) {
         if (std::optional<Sky>& sky = asset.surroundings.sky;
             sky && sky->model == SkyModel::image) {
             sky->image = naming("sky.file", [&] {
-                const fs::path sky_file = file.parent_path() / description.sky_file;
+                const fs::path sky_file = locate(file.parent_path(), description.sky_file);
                 options.check_named_file(sky_file);
                 asset.provenance.sky_file.emplace(sky_file);
                 return read_sky(sky_file).image;
