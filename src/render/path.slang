@@ -31,6 +31,8 @@ const bool has_smooth_bounces = false;
 const bool seeks_caustics = false;
 /// Of a random start where the eye sees only the glow of a caustic, and not its shape.
 static const float unseen_caustic_chance = 0.25;
+/// Later scatterings search ever less often, so that a path through dense fog still ends soon.
+static const float scatterings_that_all_search = 4.0;
 
 /// A rough surface sees the sun's image in a mirror too seldom for one path a pixel. This widens that
 /// image, and narrow highlights too, so that caustics keep their light but are soft and not sparks.
@@ -297,7 +299,11 @@ struct Path<Film : IFilm> {
     void begin_caustics(Scatterer scatterer, float pick_random) {
         const float2 random = draw(Draw.local_light);
         caustics.place(scatterer, spare_crossings(), random, has_scattered_roughly ? unseen_caustic_chance : 1.0, sampler.bits(dimension(Draw.picks)));
-        caustic_throughput = throughput;
+        const float chance = min(1.0, sqrt(scatterings_that_all_search / float(lights.order)));
+        if (caustics.draw() >= chance) {
+            return;
+        }
+        caustic_throughput = throughput / chance;
         next_hard_light = {};
         if (has_point_lights || has_directional_lights) {
             next_hard_light = HardLight.pick(scatterer.near.place.position, pick_random, random);

@@ -7,9 +7,10 @@ namespace luxel::shade {
 namespace {
 
 constexpr std::size_t sampled_side = 16;
-constexpr std::size_t most_stray_samples = 4;
 
-bool is_much_of_it_smooth(const scene::Texture& texture, float roughness) {
+/// As a mirror's or a pane's is. In others, smooth texels tend to be unused, or noise of
+/// compression.
+bool is_mostly_smooth(const scene::Texture& texture, float roughness) {
     std::size_t smooth = 0;
     for (std::size_t sample = 0; sample < sampled_side * sampled_side; ++sample) {
         // A slanted lattice, so that each sample has a row and a column of its own.
@@ -19,7 +20,7 @@ bool is_much_of_it_smooth(const scene::Texture& texture, float roughness) {
         const float green = texture.texels[(4 * ((y * texture.width) + x)) + 1];
         smooth += roughness * green / 255.0F < shared::least_roughness ? 1 : 0;
     }
-    return smooth > most_stray_samples;
+    return 2 * smooth > sampled_side * sampled_side;
 }
 
 } // namespace
@@ -30,7 +31,7 @@ bool casts_caustics(const scene::Material& material, const scene::Snapshot& snap
         const auto use = material.textures.find(slot);
         return roughness < shared::least_roughness ||
                (use != material.textures.end() &&
-                is_much_of_it_smooth(*snapshot.textures[use->second.texture], roughness));
+                is_mostly_smooth(*snapshot.textures[use->second.texture], roughness));
     };
     // Between indices that are alike, solid glass is smooth at any roughness.
     return scene::bounds_a_volume(material) ||

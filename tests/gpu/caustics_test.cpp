@@ -9,6 +9,7 @@
 
 #include <fmt/core.h>
 #include <glm/exponential.hpp>
+#include <glm/ext/matrix_transform.hpp>
 
 #include <cmath>
 #include <memory>
@@ -23,6 +24,7 @@ constexpr double ior = 1.5;
 constexpr double thickness = 0.2;
 constexpr glm::vec3 tint{0.9F, 0.7F, 0.5F};
 constexpr double absorption = 1.5;
+constexpr double eye_height = 0.05;
 /// The search stops within 0.06° of a way, and takes derivatives by differences.
 constexpr double search_error = 0.002;
 
@@ -129,6 +131,27 @@ void add_panes(std::vector<Formula>& formulas) {
     formulas.push_back({"point_past_a_frame", framed, {}, 3, ray.irradiance(), 512});
 }
 
+/// The floor lies in the glass, and the straight line to each light is reflected totally.
+void add_pools(std::vector<Formula>& formulas) {
+    constexpr Crossing ray{0.9};
+    const auto pool = [] {
+        SceneBuilder builder = workshop();
+        return builder.mesh({cube(1, builder.add(dark_glass()))},
+                            {pose({0.3, thickness - 0.5, 0.0}, {6.0, 0.5, 6.0})});
+    };
+    // Light crosses one face, and the eye is in the glass too.
+    const glm::dvec3 passing = glm::sqrt(ray.passing()) *
+                               std::exp(-absorption * ((ray.length_in_glass() / 2.0) + eye_height));
+    formulas.push_back({"low_sun_under_a_surface", pool(), glm::dvec3(ray.sine, ray.cosine(), 0.0),
+                        2, passing * ray.cosine()});
+    formulas.push_back(
+        {"low_point_under_a_surface",
+         pool().light({.position = {ray.reach(), 2.0, 0.0}, .intensity = sun_irradiance}),
+         {},
+         2,
+         ray.irradiance() * passing / ray.passing()});
+}
+
 void add_lenses(std::vector<Formula>& formulas) {
     constexpr double radius = 0.2;
     constexpr double height = 1.0;
@@ -145,6 +168,23 @@ void add_lenses(std::vector<Formula>& formulas) {
                         {},
                         3,
                         passing / std::pow(height + 3.0 - (height * 3.0 / focus), 2.0)});
+}
+
+/// The light shows through two faces of a cube, in directions that are 0.1° apart.
+void add_lantern(std::vector<Formula>& formulas) {
+    constexpr double height = 5.0;
+    constexpr Crossing ray{std::numbers::sqrt2 / 2.0};
+    SceneBuilder lantern = workshop();
+    lantern
+        .mesh({cube(1, lantern.add(glass(ior)))},
+              {glm::rotate(pose({0.0, height, 0.0}, glm::dvec3(0.01)), std::numbers::pi / 4.0,
+                           {0.0, 0.0, 1.0})})
+        .light({.position = {0.0, height, 0.0}, .intensity = sun_irradiance});
+    // A face spreads the light by the squared index and the ratio of the cosines.
+    const double face =
+        (1.0 - oracle::reflectance(ray.cosine(), ior)) * ray.cosine() / (ior * ray.depth());
+    formulas.push_back(
+        {"point_in_a_small_cube", lantern, {}, 2, glm::dvec3(2.0 * face / (height * height)), 512});
 }
 
 void add_mirrors(std::vector<Formula>& formulas) {
@@ -168,7 +208,7 @@ void add_mirrors(std::vector<Formula>& formulas) {
                         glm::dvec3(tint) * std::exp(-0.2 * absorption) / (1.3 * 1.3),
                         512});
     SceneBuilder convex = workshop().light(spot);
-    convex.mesh({ball(41, convex.add(mirror))}, {pose({0.0, 1.5, 0.0}, glm::dvec3(0.5))});
+    convex.mesh({ball(101, convex.add(mirror))}, {pose({0.0, 1.5, 0.0}, glm::dvec3(0.5))});
     formulas.push_back({"spot_in_a_convex_mirror",
                         convex,
                         {},
@@ -180,7 +220,9 @@ void add_mirrors(std::vector<Formula>& formulas) {
 std::vector<Formula> all_formulas() {
     std::vector<Formula> formulas;
     add_panes(formulas);
+    add_pools(formulas);
     add_lenses(formulas);
+    add_lantern(formulas);
     add_mirrors(formulas);
     return formulas;
 }
@@ -188,7 +230,7 @@ std::vector<Formula> all_formulas() {
 ::testing::AssertionResult holds(Renderer& renderer, Formula formula) {
     // The floor is so small that none of its own light comes back to it.
     formula.builder.mesh({level_square(0.0F, 0.001F, grey)}).light(faint_lamp);
-    Shot shot = in_the_dark(formula.builder.build(), from_above(0.2, 0.001));
+    Shot shot = in_the_dark(formula.builder.build(), from_above(eye_height, 0.001));
     shot.settings.bounces = formula.bounces;
     shot.settings.environment.sun = {formula.sun.value_or(glm::dvec3(0.0, 1.0, 0.0)),
                                      formula.sun ? sun_irradiance : black, 0.0};
@@ -281,6 +323,21 @@ TEST(Caustics, OfHardSunsAddUpToTheOraclesOfADisc) {
         [](Renderer& renderer) { EXPECT_TRUE(glassware_matches_the_oracle(renderer)); });
 }
 
+// Only some of a long path's scatterings search.
+TEST(Caustics, AddUpDeepInMilk) {
+    SceneBuilder builder = workshop();
+    scene::Material milk = glass(1.3F);
+    milk.scattering = glm::vec3(12.0F);
+    Shot shot = under_the_glassware();
+    shot.world = builder.mesh({cube(1, builder.add(milk))}, {pose({}, glm::dvec3(0.3))}).build();
+    shot.settings.camera = from_above(1.0, 0.5);
+    shot.settings.width = shot.settings.height = 8;
+    shot.settings.environment.sun.value().direction = {0.9, 0.4, 0.1};
+    shot.settings.bounces = 32;
+    Renderer renderer(test_device());
+    EXPECT_TRUE(hard_suns_add_up(renderer, shot, oracle_seeds(shot, 1024 * effort())));
+}
+
 // The oracle has no shading normals.
 TEST(Caustics, OfNormalMapsAndCoatsAddUpToThoseOfADisc) {
     if (!can_afford_everything()) {
@@ -308,7 +365,7 @@ TEST(Caustics, OfNormalMapsAndCoatsAddUpToThoseOfADisc) {
     EXPECT_TRUE(hard_suns_add_up(renderer, shot, render_seeds(renderer, shot, 8192)));
 }
 
-TEST(Caustics, AreSoughtUnlessOnlyStrayTexelsAreSmooth) {
+TEST(Caustics, AreSoughtIfMostOfATextureIsSmooth) {
     const auto casts = [](int smooth_rows) {
         SceneBuilder builder;
         scene::Material metal{.metallic = 1.0F, .roughness = 1.0F};
@@ -316,8 +373,8 @@ TEST(Caustics, AreSoughtUnlessOnlyStrayTexelsAreSmooth) {
             builder.texture(100, [&](int, int y) { return glm::ivec4(y < smooth_rows ? 5 : 100); });
         return shade::casts_caustics(metal, *builder.build());
     };
-    EXPECT_FALSE(casts(1));
-    EXPECT_TRUE(casts(10));
+    EXPECT_FALSE(casts(40));
+    EXPECT_TRUE(casts(60));
 }
 
 TEST(PlantedError, CausticsWithoutTrialsAreCaught) {

@@ -26,7 +26,8 @@ Renderer started(Shot shot, Denoiser denoiser, std::uint32_t seed = 0,
 /// Through a tinted pane that fills the view.
 Shot glazed_courtyard() {
     Shot shot = courtyard_shot();
-    // It casts no caustics, which would need a far longer reference.
+    // Caustics would need a far longer reference.
+    shot.settings.glass_shadows = GlassShadows::straight;
     shot.settings.environment.sun.value().radius_degrees = 0.0;
     SceneBuilder builder;
     WorldBuilder cells;

@@ -9,6 +9,7 @@ import render.shadow;
 import render.vertex;
 import shade.bsdf;
 import shade.directions;
+import surface.textures;
 import trace.ray;
 
 /// A plan holds two bits for each swerve.
@@ -18,10 +19,16 @@ static const uint most_swerves = 32;
 /// one that meets the light. A wider window is quieter, and makes more chains worth refining.
 static const float widest_window = 0.28;
 
+/// The bounds of `Chain.blur`.
+static const float least_blur = exp2(-16.0);
+static const float most_blur = exp2(-10.0);
+
 /// How a chain picks its swerves.
 enum Steering {
     /// Through whatever lets it through, until nothing is between it and the light.
     straight_on,
+    /// The same, but it may start again once, if its first surface lets nothing out at that angle.
+    first_try,
     /// By the lobes' weights.
     at_random,
     by_plan,
@@ -47,6 +54,8 @@ struct Chain {
     float2 miss;
     /// How that changes as `direction` turns.
     float2x2 miss_from_turn;
+    /// Smaller turns are lost in the rounding of its positions, or of a normal map's filter.
+    float blur;
 
     property bool is_near { get { return is_valid && is_clear && dot(miss, miss) < widest_window * widest_window; } }
 
@@ -101,6 +110,7 @@ struct ChainWalk {
         chain = {};
         chain.direction = direction;
         chain.chance = 1.0;
+        chain.blur = least_blur;
     }
 
     /// Returns whether `ray` goes on beyond the hit. If not, `chain` is complete.
@@ -109,6 +119,15 @@ struct ChainWalk {
         const Vertex vertex = find_vertex(ray, hit, media);
         end_before(vertex, light);
         const Swerves swerves = swerves_at(vertex, most_crossings);
+        if (steering == Steering.first_try) {
+            steering = Steering.straight_on;
+            if (is_trapped(vertex, swerves)) {
+                // Light that came from this direction would arrive so, were the surface flat.
+                chain.direction = ray.direction = refract(ray.direction, vertex.shading_normal, vertex.eta);
+                pencil = Pencil(ray.direction);
+                return true;
+            }
+        }
         // At the edge of a cloud a ray can only go on, or end if it has come to the light.
         Swerve swerve = vertex.is_invisible() && !chain.is_clear ? Swerve.transmit : steer(swerves, random);
         swerve = vertex.is_invisible() && swerve != Swerve.none ? Swerve.transmit : swerve;
@@ -161,6 +180,12 @@ struct ChainWalk {
         return swerves;
     }
 
+    /// By total reflection, as under water when the light stands low.
+    bool is_trapped(Vertex vertex, Swerves swerves) {
+        return !chain.is_clear && vertex.eta < 1.0 && vertex.material.transmission > 0.0 &&
+               max_channel(swerves.lobe(Swerve.transmit).weight) == 0.0 && max_channel(swerves.lobe(Swerve.reflect).weight) > 0.0;
+    }
+
     [mutating]
     Swerve steer(Swerves swerves, float random) {
         const float4 weights = float4(float(chain.is_near), mean_channel(swerves.lobe(Swerve.transmit).weight),
@@ -195,6 +220,10 @@ struct ChainWalk {
         move_to(vertex, side);
         pencil.swerve(arriving, hit, vertex, swerve, lobe.direction);
         ray.direction = lobe.direction;
+
+        const float rounding = distance(vertex.near.place.position, vertex.far.place.position) + max_channel(abs(side.place.position)) * exp2(-21.0);
+        const bool is_mapped = hit.is_triangle && (has_slot(vertex.material, slot_normal) || has_slot(vertex.material, slot_clearcoat_normal));
+        chain.blur = is_mapped ? most_blur : clamp(rounding / max(travelled, 1e-20), chain.blur, most_blur);
     }
 
     [mutating]

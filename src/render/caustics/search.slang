@@ -13,9 +13,10 @@ import render.vertex;
 import shade.bsdf;
 import trace.ray;
 
-/// In the measure of `Chain.square_size`. Chains that are several times as far apart are different ones.
-static const float tolerance = exp2(-10.0);
-static const float likeness = 8.0 * tolerance;
+/// A chain meets the light within this, in the measure of `Chain.square_size`, and within its blur.
+static const float tolerance = most_blur;
+/// Chains that are so many times either of those apart are different ones.
+static const float likeness = 8.0;
 static const uint most_steps = 10;
 /// Of the window's radius, for each trial that fails while it is fitted.
 static const float narrowing = 0.9;
@@ -35,7 +36,7 @@ struct CausticSearch {
         done,
         straight,
         random,
-        /// The window narrows until a trial succeeds, so that a small facet needs few of them.
+        /// The window narrows until trials succeed, so that a small facet needs few of them.
         fitting,
         counting,
     }
@@ -77,6 +78,9 @@ struct CausticSearch {
     }
 
     [mutating]
+    float draw() { return unit_float(pcg_hash(++entropy)); }
+
+    [mutating]
     void begin(HardLight target) {
         light = target;
         window = {};
@@ -105,15 +109,12 @@ struct CausticSearch {
 
     Stage after_straight() { return random.x < 1.0 ? Stage.random : Stage.done; }
 
-    [mutating]
-    float draw() { return unit_float(pcg_hash(++entropy)); }
-
     /// From this stage's next start.
     [mutating]
     void set_out() {
         steps = 0;
         if (stage == Stage.straight) {
-            aim(starts().straight, Steering.straight_on, 0);
+            aim(starts().straight, Steering.first_try, 0);
         } else if (stage == Stage.random) {
             aim(starts().sample(random), Steering.at_random, 0);
         } else if (goes_on) {
@@ -141,7 +142,7 @@ struct CausticSearch {
                             spread > 1e-8 && spread < 1e16;
         chance = stage == Stage.random && steps == 0 ? chain.chance : chance;
         const float2 turn = is_fit ? chain.correction() : 0.0;
-        const bool has_met = is_fit && chain.square_size(turn) < tolerance * tolerance;
+        const bool has_met = is_fit && chain.square_size(turn) < tolerance * tolerance && length(turn) < chain.blur;
         walk.chain.is_valid = has_met && chain.is_clear;
         // The straight start is worth a second try: a step that has left the glass is halved.
         if (has_met || !(is_fit || (is_straight && steps > 0)) || ++steps == most_steps) {
@@ -161,8 +162,9 @@ struct CausticSearch {
     [mutating]
     float conclude() {
         const Chain chain = walk.chain;
-        const Window same = { window.chain, likeness };
-        const bool is_known = chain.is_valid && window.chain.is_valid && chain.plan == window.chain.plan && same.holds(chain.direction);
+        const Window same = { window.chain, likeness * tolerance };
+        const bool is_known = chain.is_valid && window.chain.is_valid && chain.plan == window.chain.plan && same.holds(chain.direction) &&
+                              distance(chain.direction, window.chain.direction) < likeness * max(chain.blur, window.chain.blur);
         if (stage == Stage.straight) {
             window.chain = chain;
             stage = after_straight();
@@ -177,8 +179,11 @@ struct CausticSearch {
             window = { chain, widest_window };
             stage = !is_known && window.holds(start) ? Stage.fitting : Stage.done;
         } else if (stage == Stage.fitting) {
+            // Among many trials, one may succeed by luck while the window is still far too wide to count in.
+            const bool is_fitted = is_known && (window.radius == widest_window || trials == 1);
+            trials = is_fitted ? 0 : trials + uint(is_known);
             window.radius *= is_known ? 1.0 : narrowing;
-            stage = is_known ? Stage.counting : window.holds(start) && window.radius > tolerance ? Stage.fitting : Stage.done;
+            stage = is_fitted ? Stage.counting : window.holds(start) && window.radius > window.chain.blur ? Stage.fitting : Stage.done;
         } else if (++trials == most_trials || is_known) {
             stage = Stage.done;
             return float(trials) * window.pdf(start) / max(random_chance * starts().pdf(start) * chance, 1e-20);

@@ -4,8 +4,13 @@ import shade.directions;
 import surface.surfaces;
 
 /// Glass seldom bends light far, so this share of the random starts lie within 11° of the straight one.
-static const float aimed_share = 0.25;
+static const float aimed_share = 0.375;
 static const float aimed_versine = 0.018;
+/// So many of those crowd towards it, each octave down to 0.03° getting as many, for the facets of a
+/// small lantern.
+static const float crowded_share = 1.0 / 3.0;
+static const float crowded_versine = 1.4e-7;
+static const float crowded_range = log(1.0 + aimed_versine / crowded_versine);
 
 bool may_bend_light() {
     return has_solid_meshes || has_clear_voxels;
@@ -29,13 +34,18 @@ struct Starts {
     float3 sample(float2 random) {
         const bool is_aimed = random.x < aimed_chance();
         random.x = is_aimed ? random.x / aimed_share : (random.x - aimed_chance()) / (1.0 - aimed_chance());
+        if (is_aimed) {
+            random.x = random.x < crowded_share ? max(0.0, exp(random.x / crowded_share * crowded_range) - 1.0) * crowded_versine / aimed_versine
+                                                : (random.x - crowded_share) / (1.0 - crowded_share);
+        }
         return Frame(is_aimed ? straight : axis).to_world(cone_direction(random, is_aimed ? aimed_versine : versine));
     }
 
     /// Of a direction that it admits.
     float pdf(float3 direction) {
-        const bool is_aimed = dot(direction, straight) >= 1.0 - aimed_versine - 1e-6;
-        return ((is_aimed ? aimed_chance() / aimed_versine : 0.0) + (1.0 - aimed_chance()) / versine) / (2.0 * pi);
+        const float off = 0.5 * dot(direction - straight, direction - straight);
+        const float aimed = (1.0 - crowded_share) / aimed_versine + crowded_share / ((off + crowded_versine) * crowded_range);
+        return ((off <= aimed_versine + 1e-6 ? aimed_chance() * aimed : 0.0) + (1.0 - aimed_chance()) / versine) / (2.0 * pi);
     }
 
     static float aimed_chance() { return may_bend_light() ? aimed_share : 0.0; }
