@@ -191,9 +191,8 @@ scene::MaterialId World::solid_around(const glm::dvec3& point) const {
         return scene::air;
     };
     const scene::MaterialId above = first_left({point, {0.0, 1.0, 0.0}});
-    const scene::Material& liquid = snapshot_->materials.at(above);
     const bool is_submerged =
-        liquid.absorption + liquid.scattering != glm::vec3(0.0F) &&
+        ior(above) < 1.4F &&
         trace({point, {0.0, 1.0, 0.0}}, [](const MeshPoint&) { return true; }).from == above;
     return is_submerged || above == first_left({point, {0.0, -1.0, 0.0}}) ? above : scene::air;
 }

@@ -21,16 +21,15 @@ struct Media {
     /// Radiance in a medium is this many times what it is in the air outside.
     property float radiance_gain { get { return ior * ior; } }
 
-    Media entering(uint entered) {
-        return { entered == air || entered == material ? stack : stack << 16 | entered };
-    }
+    /// Where solids of one material overlap, it is there once for each.
+    Media entering(uint entered) { return { entered == air ? stack : stack << 16 | entered }; }
 
     Media leaving(uint left) {
-        uint64_t rest = 0;
+        uint64_t rest = stack;
         [ForceUnroll]
         for (int shift = 48; shift >= 0; shift -= 16) {
-            const uint entry = uint(stack >> shift) & 0xFFFF;
-            rest = entry == left || entry == air ? rest : rest << 16 | entry;
+            const uint64_t later = (uint64_t(1) << shift) - 1;
+            rest = (uint(stack >> shift) & 0xFFFF) == left ? (stack >> 16 & ~later) | (stack & later) : rest;
         }
         return { rest };
     }

@@ -25,8 +25,8 @@ enum VertexKind {
 /// among overlapping grids can keep it going.
 static const uint most_free_crossings = 4096;
 
-/// A light has no size, but nothing searches for its caustics. So the few texels that would be smooth
-/// are just rough enough to aim at it.
+/// A light has no size, but nothing searches for its caustics. So the texels that would be smooth are
+/// just rough enough to aim at it.
 [SpecializationConstant]
 const bool roughens_stray_texels = false;
 
@@ -96,6 +96,18 @@ void pass_contact(inout Vertex vertex, Ray ray, uint left) {
     vertex.far = { vertex.far.place.moved(-gap), vertex.near.media.leaving(left).entering(vertex.material_index) };
 }
 
+/// A face with its own material on both sides lies within the solid, and does nothing to light.
+void refract_between_media(inout Vertex vertex) {
+    vertex.eta = vertex.far.media.ior / vertex.near.media.ior;
+    if (!is_lone_grid && vertex.near.media.material == vertex.material_index && vertex.far.media.material == vertex.material_index) {
+        vertex.material.base_color = 1.0;
+        vertex.material.transmission = 1.0;
+        vertex.material.metallic = 0.0;
+        vertex.material.clearcoat = 0.0;
+        vertex.material.sheen_color = 0.0;
+    }
+}
+
 Vertex voxel_vertex(Ray ray, Hit hit, Media media) {
     const Grid grid = load_grid(hit.owner);
     const GridRay local = GridRay.from(ray, hit.owner, grid);
@@ -129,7 +141,7 @@ Vertex voxel_vertex(Ray ray, Hit hit, Media media) {
     if (!is_lone_grid && hit.leaves_medium && !vertex.is_exit && vertex.material.transmission > 0.0) {
         pass_contact(vertex, ray, media.material);
     }
-    vertex.eta = vertex.far.media.ior / vertex.near.media.ior;
+    refract_between_media(vertex);
     if (vertex.is_exit) {
         vertex.material.emission = 0.0;
     }
@@ -179,12 +191,14 @@ Vertex triangle_vertex(Ray ray, Hit hit, Media media, RayCone cone) {
         if (is_front && hit.leaves_medium) {
             pass_contact(vertex, ray, media.material);
         } else if (is_front) {
-            vertex.far.media = media.entering(vertex.material_index);
+            // An open shell within a solid, as an eye is in a head, has no back by which to leave it.
+            const bool is_lost = media.material == vertex.material_index && (point.part.flags & part_is_closed) == 0;
+            vertex.far.media = media.entering(is_lost ? air : vertex.material_index);
         } else {
             vertex.near.media = media.including(vertex.material_index);
             vertex.far.media = media.leaving(vertex.material_index);
         }
-        vertex.eta = vertex.far.media.ior / vertex.near.media.ior;
+        refract_between_media(vertex);
     }
     return vertex;
 }

@@ -82,9 +82,7 @@ Solids::Solids(const Snapshot& snapshot, std::span<const Material> materials,
             }
             solids_.push_back({shell, boxes_.at(shell),
                                glm::dmat4x3(glm::inverse(glm::dmat4(instance.world_from_object))),
-                               material,
-                               materials[material].absorption + materials[material].scattering !=
-                                   glm::vec3(0.0F)});
+                               material, is_liquid(materials[material])});
         }
     }
 }
@@ -103,7 +101,7 @@ double Solids::Solid::depth_of(const Snapshot& snapshot, const glm::dvec3& point
     };
     const Line upwards = Line{point, probes.front()}.in(object_from_world);
     const auto [entry, exit] = upwards.span_in(box);
-    if (std::max(entry, 0.0) > exit || (entry > 0.0 && !is_murky)) {
+    if (std::max(entry, 0.0) > exit || (entry > 0.0 && !is_liquid)) {
         return endless;
     }
     const Sounding plumb = sound_along(probes.front());
@@ -116,7 +114,7 @@ double Solids::Solid::depth_of(const Snapshot& snapshot, const glm::dvec3& point
         return above.exits[0] > 0 &&
                is_unobstructed(snapshot, {point, 0.999 * above.nearest[0] * direction});
     };
-    return is_murky && plumb.exits[0] > 0 && std::ranges::any_of(probes, sees_its_back)
+    return is_liquid && plumb.exits[0] > 0 && std::ranges::any_of(probes, sees_its_back)
                ? plumb.nearest[0]
                : endless;
 }

@@ -15,6 +15,11 @@ namespace luxel::scene {
     return material.transmission > 0.0F && !material.thin;
 }
 
+/// Water's index is 1.33, and no glass has under 1.4.
+[[nodiscard]] inline bool is_liquid(const Material& material) {
+    return material.ior < 1.4F;
+}
+
 /// The clear volumes that a snapshot's meshes bound.
 class Solids {
 public:
@@ -22,8 +27,8 @@ public:
     /// `materials` stand for the snapshot's. Meshes that `earlier` has measured are not read again.
     Solids(const Snapshot& snapshot, std::span<const Material> materials, const Solids& earlier);
 
-    /// That of the innermost one, else air. An open mesh that absorbs or scatters is a liquid's
-    /// surface, and holds the points below that see its back. `snapshot` is the one it was made of.
+    /// That of the innermost one, else air. A liquid's open surface holds the points below that
+    /// see its back. `snapshot` is the one it was made of.
     [[nodiscard]] MaterialId material_around(const Snapshot& snapshot,
                                              const glm::dvec3& point) const;
 
@@ -36,7 +41,7 @@ private:
         Bounds box;
         glm::dmat4x3 object_from_world;
         MaterialId material = air;
-        bool is_murky = false;
+        bool is_liquid = false;
 
         /// A measure of the way out; endless for a point outside.
         [[nodiscard]] double depth_of(const Snapshot& snapshot, const glm::dvec3& point) const;

@@ -2,6 +2,7 @@
 
 #include "io/limits.hpp"
 #include "luxel/error.hpp"
+#include "scene/shells.hpp"
 #include "scene/solids.hpp"
 #include "surface/linear_map.hpp"
 #include "surface/octahedral.h"
@@ -162,8 +163,11 @@ private:
             const scene::Primitive& primitive = instance.mesh->primitives[rank];
             const scene::Material& material =
                 materials_[instance.material_base + primitive.material];
-            const Body::Piece whole =
-                append_piece(*layout_, primitive, flags | flags_of(primitive, material), bake);
+            const bool is_closed = scene::bounds_a_volume(material) && scene::is_closed(primitive);
+            const Body::Piece whole = append_piece(*layout_, primitive,
+                                                   flags | flags_of(primitive, material) |
+                                                       (is_closed ? shared::part_is_closed : 0),
+                                                   bake);
             for (std::uint32_t first = 0; first < whole.triangle_count;
                  first += most_triangles_at_once) {
                 Body::Piece& piece = body.pieces.emplace_back(whole);

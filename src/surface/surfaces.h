@@ -78,6 +78,8 @@ static const uint part_has_alpha = 4;
 static const uint part_is_one_sided = 8;
 /// It bounds a clear volume.
 static const uint part_is_solid = 16;
+/// And does so on all sides.
+static const uint part_is_closed = 32;
 
 /// One primitive of one mesh instance.
 struct Part {

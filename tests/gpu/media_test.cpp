@@ -164,5 +164,28 @@ TEST(Contact, ClearSolidsThatTouchRefractOnce) {
     });
 }
 
+// The oracle knows of one medium at a time.
+TEST(Contact, SolidsOfOneMaterialThatOverlapAreOne) {
+    constexpr float shade = 0.7F;
+    constexpr float rate = 2.0F;
+    scene::Material dark = glass(1.5F, glm::vec3(shade));
+    dark.absorption = glm::vec3(rate);
+    SceneBuilder slab;
+    const scene::MaterialId solid = slab.add(dark);
+    slab.mesh({cube(1, solid)}, {pose({0.3, 1.1, 0.0}, {2.0, 0.1, 2.0})});
+    for_each_affordable_tracer([&](Renderer& renderer) {
+        const auto expect = [&](const SceneBuilder& builder, std::uint32_t faces, double depth) {
+            Shot shot = under_the_sky(builder, from_above(3.0));
+            shot.settings.bounces = faces;
+            const double share =
+                reflected + (std::pow((1.0 - reflected) * shade, 2.0) * std::exp(-rate * depth));
+            EXPECT_TRUE(gives(renderer, {"", shot, flat(share * glm::dvec3(sky_radiance)), 16, 4}));
+        };
+        expect(SceneBuilder(slab).mesh({cube(1, solid)}, {pose({0.3, 1.25, 0.0}, {2.1, 0.1, 2.1})}),
+               4, 0.35);
+        expect(SceneBuilder(slab).mesh({level_square(1.1F, 1.9F, solid)}), 3, 0.2);
+    });
+}
+
 } // namespace
 } // namespace luxel::testing

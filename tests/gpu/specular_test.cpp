@@ -23,8 +23,8 @@ TEST(SmoothBounces, AreTheOraclesToo) {
     shot.settings.height = 24;
     shot.settings.bounces = 1;
     shot.settings.smooth_bounces = 3;
-    // A pane does not bend the oracle's shadow rays.
-    shot.settings.environment.sun.value().direction = {0.0, -1.0, 0.0};
+    // The oracle cannot find a hard sun behind glass.
+    shot.settings.environment.sun.reset();
     expect_oracles_picture(shot);
 }
 

@@ -86,17 +86,22 @@ TEST(GltfMaterial, FactorsCarryOver) {
 }
 
 TEST(GltfMaterial, GlassIsThinUnlessItHasThickness) {
-    const auto glass = [](int thickness) {
+    const auto glass = [](int thickness, double ior = 1.33) {
         return convert(
             fmt::format("'extensions':{{'KHR_materials_transmission':{{'transmissionFactor':1}},"
+                        "'KHR_materials_ior':{{'ior':{}}},"
                         "'KHR_materials_volume':{{'thicknessFactor':{},'attenuationDistance':2,"
                         "'attenuationColor':[1,0.5,0.25]}}}}",
-                        thickness));
+                        ior, thickness));
     };
     EXPECT_TRUE(glass(0).thin);
     EXPECT_THAT(glass(0).absorption, is_near(0, 0, 0));
     EXPECT_FALSE(glass(1).thin);
     EXPECT_THAT(glm::exp(-2.0F * glass(1).absorption), is_near(1, 0.5, 0.25));
+
+    // The one triangle can be a liquid's surface, but holds no glass.
+    EXPECT_TRUE(glass(4, 1.5).thin);
+    EXPECT_THAT(glass(4, 1.5).base_color, is_near(1, 0.25, 0.0625));
 }
 
 TEST(GltfMaterial, UnlitIgnoresAllButItsColour) {

@@ -169,6 +169,22 @@ TEST_F(Obj, IllumMakesMirrorsAndGlass) {
     EXPECT_EQ(material("illum 1\nKs 1 1 1").specular, 0.0F);
 }
 
+TEST_F(Obj, OneSheetOfGlassIsThinButOneOfWaterIsNot) {
+    EXPECT_FALSE(material("illum 7\nNi 1.33").thin);
+    EXPECT_TRUE(material("illum 7").thin);
+    EXPECT_FALSE(load("mtllib a.mtl\nusemtl paint\nv 0 0 0\nv 1 0 0\nv 0 1 0\nv 0 0 1\n"
+                      "f 1 3 2\nf 1 2 4\nf 1 4 3\nf 2 3 4\n")
+                     .materials.at(1)
+                     .thin);
+}
+
+TEST_F(Obj, AMaterialsNameMayBeInWindows1252) {
+    folder.write("in/a.mtl", "newmtl caf\xE9\n");
+    const Snapshot world =
+        load("mtllib a.mtl\nusemtl caf\xE9\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
+    EXPECT_EQ(world.materials.at(1).name, "café");
+}
+
 TEST_F(Obj, ReadsGlossEmissionAndCoverage) {
     const Material plastic = material("Ks 0.5 0.5 0.5\nNs 30\nTr 0.25");
     EXPECT_EQ(std::pair(plastic.specular, plastic.roughness), std::pair(1.0F, 0.5F));

@@ -89,7 +89,7 @@ void add_views_through(Answers& answers) {
     tank.mesh({cube(1, tank.add(dark))}, {pose({0.3, 0.0, 0.0}, {-2.0, 2.0, 2.0})});
     add("beers_law_from_an_eye_in_a_mesh", tank, 0, beer(1.15), 1.15);
     SceneBuilder pool;
-    pool.mesh({level_square(2.0F, 3.0F, pool.add(dark))});
+    pool.mesh({level_square(2.0F, 3.0F, pool.add(absorbing(glass(water_ior))))});
     add("beers_law_from_an_eye_under_an_open_surface", pool, 0, beer(1.15), 1.15);
     add("a_slab_with_every_inner_reflection", mesh_slab(glass(glass_ior)), 64,
         glm::dvec3(face / (2.0 - face)));

@@ -4,6 +4,7 @@
 #include "io/gltf/extensions.hpp"
 #include "io/gltf/lights.hpp"
 #include "io/gltf/meshes.hpp"
+#include "scene/shells.hpp"
 
 #include <oneapi/tbb/parallel_invoke.h>
 
@@ -45,6 +46,9 @@ public:
         // Not in the task above: an error in one task cuts the other's loops short, without telling
         // it.
         snapshot_.meshes = meshes_.instances();
+        for (const scene::MaterialId glass : scene::glass_of_sheets(snapshot_)) {
+            snapshot_.materials[glass] = materials_.as_sheet(glass);
+        }
         return std::move(snapshot_);
     }
 

@@ -70,6 +70,7 @@ public:
 
     scene::Material material;
     std::vector<std::uint64_t> uv_sources;
+    double thickness = 0.0;
 
 private:
     [[nodiscard]] JsonValue extension(std::string_view name) const {
@@ -160,7 +161,8 @@ private:
         }
         read_texture(TextureSlot::transmission, transmission["transmissionTexture"]);
         const JsonValue volume = extension("volume");
-        material.thin = volume["thicknessFactor"].number(0.0) <= 0.0;
+        thickness = volume["thicknessFactor"].number(0.0);
+        material.thin = thickness <= 0.0;
         const double distance = volume["attenuationDistance"].number(0.0);
         if (!material.thin && distance > 0.0) {
             // The floors keep the coefficient finite.
@@ -210,7 +212,18 @@ const MaterialUse& Materials::use(const JsonValue& reference) {
         short_name(array.item(index)["name"].text(reference ? std::to_string(index) : "default"));
     const auto id = static_cast<scene::MaterialId>(materials_.size());
     materials_.push_back(std::move(conversion.material));
+    thicknesses_.push_back(conversion.thickness);
     return uses_[index] = {id, std::move(conversion.uv_sources)};
+}
+
+scene::Material Materials::as_sheet(scene::MaterialId glass) const {
+    scene::Material sheet = materials_[glass];
+    sheet.base_color *= glm::exp(-glm::dvec3(sheet.absorption) * thicknesses_[glass]);
+    sheet.absorption = glm::vec3(0.0F);
+    sheet.thin = true;
+    // A solid is seen from within too.
+    sheet.double_sided = true;
+    return sheet;
 }
 
 } // namespace luxel::io::gltf

@@ -26,12 +26,15 @@ public:
 
     /// Indexed by MaterialUse::id. The first stands for air.
     [[nodiscard]] const std::vector<scene::Material>& all() const { return materials_; }
+    /// Solid glass made thin, with the tint that its stated thickness would give.
+    [[nodiscard]] scene::Material as_sheet(scene::MaterialId glass) const;
 
 private:
     const Document* document_;
     Textures* textures_;
     std::map<std::size_t, MaterialUse> uses_;
     std::vector<scene::Material> materials_{scene::Material{}};
+    std::vector<double> thicknesses_{0.0};
 };
 
 } // namespace luxel::io::gltf

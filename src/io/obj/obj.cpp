@@ -8,6 +8,7 @@
 #include "io/progress.hpp"
 #include "io/side_files.hpp"
 #include "scene/assembly.hpp"
+#include "scene/shells.hpp"
 #include "scene/tangents.hpp"
 
 #include <fmt/core.h>
@@ -139,6 +140,9 @@ scene::Snapshot load_obj(const fs::path& file, const LoadOptions& options) {
     snapshot.meshes.push_back({.mesh = std::make_shared<const scene::Mesh>(std::move(mesh)),
                                .world_from_object = world_from_object,
                                .name = file.stem()});
+    for (const scene::MaterialId glass : scene::glass_of_sheets(snapshot)) {
+        snapshot.materials[glass].thin = true;
+    }
     return snapshot;
 }
 
