@@ -13,7 +13,7 @@ build_packages=(
 test_packages=(xvfb xdotool jwm)
 # For the presets asan, tsan and fuzz.
 sanitizer_packages=(clang-19 libclang-rt-19-dev)
-lint_packages=(git clang-format-19 clang-tidy-19 shellcheck)
+lint_packages=(git clang-format-19 clang-tidy-22 shellcheck)
 pip_package=python3-pip
 # AMD's and Intel's drivers, and a lavapipe that is too old on Debian 12.
 mesa_package=mesa-vulkan-drivers

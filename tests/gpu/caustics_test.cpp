@@ -290,6 +290,7 @@ Shot under_the_glassware() {
                                             const Ensemble& expected) {
     const std::uint32_t suns = 16 * effort();
     const oracle::SunDisc disc(shot.settings.environment.sun.value());
+    const glm::dvec3 centre = glm::normalize(shot.settings.environment.sun.value().direction);
     RenderSettings settings = shot.settings;
     settings.environment.sun.value().radius_degrees = 0.0;
     auto world = std::make_shared<scene::Snapshot>(*shot.world);
@@ -298,8 +299,11 @@ Shot under_the_glassware() {
     const Ensemble found = over_seeds(0, [&](std::uint32_t seed) {
         oracle::Random random(seed);
         Image mean(settings.width, settings.height, 3);
+        oracle::Beam beam;
         for (std::uint32_t sun = 0; sun < suns; ++sun) {
-            const oracle::Beam beam = disc.sample(random);
+            // Pairs on opposite sides of the centre cancel most of the noise of their choice.
+            beam.direction = -glm::reflect(beam.direction, centre);
+            beam = sun % 2 == 0 ? disc.sample(random) : beam;
             settings.environment.sun = {beam.direction, beam.irradiance, 0.0};
             const Image image = render_seed(renderer, settings, (seed * suns) + sun, 4 * effort());
             for (std::size_t index = 0; index < mean.values.size(); ++index) {
