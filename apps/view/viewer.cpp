@@ -46,8 +46,8 @@ Viewer::Viewer(ViewOptions options)
         cli::announce_fallback(screen_.device());
     }
     for (const std::filesystem::path& file : backup_.abandoned()) {
-        notices_.post(fmt::format("an earlier viewer left unsaved edits in {}. Open that and save "
-                                  "it elsewhere, or delete its folder",
+        notices_.post(fmt::format("an earlier viewer left unsaved edits in {}. Open that, save it "
+                                  "elsewhere, and then delete its folder",
                                   file.string()));
     }
 }
@@ -270,8 +270,12 @@ void Viewer::take(Step step) {
 void Viewer::rescue_edits() {
     trying([&] {
         if (session_ && session_->document.has_unsaved_edits()) {
-            notices_.post("the unsaved edits are in " +
-                          session_->document.rescue(session_->save_options()).string());
+            const std::filesystem::path file = session_->document.rescue(session_->save_options());
+            notices_.post("the unsaved edits are in " + file.string());
+            // It is in TMPDIR then, which a restart may clear.
+            if (file.has_parent_path()) {
+                return;
+            }
         }
         backup_.discard();
     });

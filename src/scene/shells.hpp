@@ -10,8 +10,8 @@ namespace luxel::scene {
 [[nodiscard]] bool is_closed(const Primitive& primitive);
 
 /// The materials of solid glass, but not of liquids, whose every connected piece is nearly flat,
-/// such as a window of one quad. Those bound no volume: all the world behind them would count as
-/// glass.
+/// such as a window of one quad. Unless they enclose a volume together, all the world behind them
+/// would count as glass.
 [[nodiscard]] std::vector<MaterialId> glass_of_sheets(const Snapshot& snapshot);
 
 } // namespace luxel::scene

@@ -52,16 +52,19 @@ TEST(Solids, ALiquidsSurfaceHoldsWhatSeesItFromBelow) {
     EXPECT_EQ(solids.material_around(*world, {35, -2, 0}), scene::air);
 }
 
-TEST(Solids, GlassIsOfSheetsIfEachConnectedPieceIsFlat) {
+TEST(Solids, GlassIsOfSheetsIfItsPiecesAreFlatAndEncloseNothing) {
     SceneBuilder builder;
     const scene::MaterialId windows = builder.add(glass(1.5F));
     const scene::MaterialId water = builder.add(glass(1.33F));
     const scene::MaterialId corner = builder.add(glass(1.5F));
     const scene::MaterialId mixed = builder.add(glass(1.5F));
+    // A slab's two faces, as instances of one square.
+    builder.mesh({level_square(0.5F, 1.0F, builder.add(glass(1.5F)))},
+                 {pose({90, 40, 0}, {5, 0.1, 5}, 30.0), pose({90, 40, 0}, {5, -0.1, 5}, 30.0)});
     const SharedSnapshot world =
         builder
-            .mesh({quad({0, 0, 1}, {1, 0, 0}, {0, 1, 0}, windows),
-                   quad({0, 0, -1}, {0, 1, 0}, {1, 0, 0}, windows), level_square(-5, 9, water)})
+            .mesh({quad({0, 0, 3}, {1, 0, 0}, {0, 1, 0}, windows),
+                   quad({0, 0, -3}, {0, 1, 0}, {1, 0, 0}, windows), level_square(-5, 9, water)})
             .mesh({quad({0, 0, 1}, {1, 0, 0}, {0, 1, 0}, corner),
                    quad({0, 1, 0}, {0, 0, 1}, {1, 0, 0}, corner), level_square(5, 1, mixed)})
             .mesh({cube(1, mixed), level_square(7, 1, grey)})

@@ -250,6 +250,15 @@ TEST_F(Backups, HoldTheLatestEditsAndAreAbandonedOnlyByAnEnd) {
     EXPECT_EQ(Scene::load(copies()).info().voxels, session.document.scene().info().voxels);
 }
 
+TEST_F(Backups, AreNotSavedAgainIntoTheirOwnFolder) {
+    Backup backup(home, {});
+    add_voxel(backup);
+    setenv("XDG_STATE_HOME", home.parent_path().c_str(), 1);
+    EXPECT_EQ(Session::open({.scene = {.files = copies()}}).document.suggested_file(),
+              "unsaved-edited.json");
+    unsetenv("XDG_STATE_HOME");
+}
+
 TEST_F(Backups, GoOnceTheEditsAreSaved) {
     Backup backup(home, {});
     add_voxel(backup);

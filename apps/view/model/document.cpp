@@ -4,6 +4,7 @@
 #include "luxel/file_kind.hpp"
 #include "luxel/output_file.hpp"
 #include "spare_files.hpp"
+#include "user_folders.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -73,6 +74,11 @@ fs::path Document::suggested_file() const {
         return *saved_as_;
     }
     fs::path file = source_.files.empty() ? fs::path(name()) : source_.files.front();
+    // A backup's folder is no place for work, since the user is told to delete it.
+    if (std::error_code missing; fs::equivalent(fs::absolute(file).parent_path().parent_path(),
+                                                cli::state_folder(), missing)) {
+        file = file.filename();
+    }
     const bool is_one_vox = source_.files.size() == 1 && kind_of(file) == FileKind::vox;
     file.replace_filename(file.stem().string() + (is_one_vox ? "-edited.vox" : "-edited.json"));
     return cli::unused_file(file);

@@ -31,6 +31,10 @@ using scene_file::MaterialEdit;
 using scene_file::Placement;
 using MaterialNames = std::set<std::string_view>;
 
+bool is_thin_but_murky(const scene::Material& material) {
+    return material.thin && material.absorption + material.scattering != glm::vec3(0.0F);
+}
+
 LoadOptions overridden(const LoadOptions& placed, const fs::path& folder,
                        const LoadOptions& options) {
     LoadOptions both = options;
@@ -175,7 +179,10 @@ private:
         std::vector<fs::path> files;
         std::vector<fs::path> normal_files;
         for (const fs::path& file : placement.files) {
-            normal_files.push_back(files.emplace_back(locate(folder_, file)).lexically_normal());
+            if (!located_.contains(file)) {
+                located_[file] = locate(folder_, file);
+            }
+            normal_files.push_back(files.emplace_back(located_.at(file)).lexically_normal());
         }
         const Pose pose{normal_files,        placement.built_in,   options.voxel_size,
                         options.frame,       options.time,         options.gltf_scene,
@@ -229,6 +236,12 @@ private:
         std::vector<scene::Material> materials = part.materials;
         scene_file::apply(description_->materials, materials);
         scene_file::apply(placement.materials, materials);
+        if (const auto sheet = std::ranges::find_if(materials, is_thin_but_murky);
+            sheet != materials.end()) {
+            warn(fmt::format("{} is thin, so nothing absorbs or scatters in it; \"thin\": false "
+                             "gives it an interior",
+                             in_quotes(sheet->name)));
+        }
         const scene::MaterialId base =
             naming(path, [&] { return assembly_.add_materials(materials, part.textures); });
         loaded.variants.insert({hash, {&placement, base}});
@@ -262,6 +275,7 @@ private:
     const Description* description_;
     fs::path folder_;
     LoadOptions options_;
+    std::map<fs::path, fs::path> located_;
     std::map<Pose, Loaded> loaded_;
     scene::Assembly assembly_;
     std::vector<Source> placed_;
