@@ -1,5 +1,6 @@
 #include "render/device_scene.hpp"
 
+#include "scene/solids.hpp"
 #include "shade/smoothness.hpp"
 
 #include <utility>
@@ -58,8 +59,7 @@ void DeviceScene::catch_up(gpu::Device& device, TextureFilter filter) {
         features.include(material);
         next.casts_caustics =
             next.casts_caustics || shade::casts_caustics(material, *layout_.snapshot);
-        next.has_media |= material.transmission > 0.0F &&
-                          material.absorption + material.scattering != glm::vec3(0.0F);
+        next.has_media |= material.transmission > 0.0F && scene::is_murky(material);
     }
     auto tables = bsdf_tables_ && bsdf_tables_->features() == features
                       ? bsdf_tables_

@@ -15,6 +15,11 @@ namespace luxel::scene {
     return material.transmission > 0.0F && !material.thin;
 }
 
+/// Whether its interior, if it has one, absorbs or scatters.
+[[nodiscard]] inline bool is_murky(const Material& material) {
+    return material.absorption + material.scattering != glm::vec3(0.0F);
+}
+
 /// Water's index is 1.33, and no glass has under 1.4.
 [[nodiscard]] inline bool is_liquid(const Material& material) {
     return material.ior < 1.4F;

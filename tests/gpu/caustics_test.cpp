@@ -302,8 +302,11 @@ Shot under_the_glassware() {
         oracle::Beam beam;
         for (std::uint32_t sun = 0; sun < suns; ++sun) {
             // Pairs on opposite sides of the centre cancel most of the noise of their choice.
-            beam.direction = -glm::reflect(beam.direction, centre);
-            beam = sun % 2 == 0 ? disc.sample(random) : beam;
+            if (sun % 2 == 0) {
+                beam = disc.sample(random);
+            } else {
+                beam.direction = -glm::reflect(beam.direction, centre);
+            }
             settings.environment.sun = {beam.direction, beam.irradiance, 0.0};
             const Image image = render_seed(renderer, settings, (seed * suns) + sun, 4 * effort());
             for (std::size_t index = 0; index < mean.values.size(); ++index) {

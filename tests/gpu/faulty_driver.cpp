@@ -4,7 +4,6 @@
 #include "support/scene_builder.hpp"
 
 #include <algorithm>
-#include <cstdlib>
 #include <optional>
 
 namespace luxel::testing {
@@ -24,9 +23,7 @@ FaultyDriver::FaultyDriver() {
     // The shared device must not come under the layer.
     std::ignore = test_device();
     for (const auto& [name, value] : faults::layer_variables()) {
-        const char* earlier = std::getenv(name.c_str());
-        earlier_variables_[name] = earlier != nullptr ? earlier : "";
-        setenv(name.c_str(), value.c_str(), 1);
+        variables_.emplace_back(name, value);
     }
 }
 
@@ -37,9 +34,6 @@ FaultyDriver::~FaultyDriver() {
     driver.least_limits = false;
     driver.largest_buffer = 0;
     driver.weak_format = 0;
-    for (const auto& [name, value] : earlier_variables_) {
-        setenv(name.c_str(), value.c_str(), 1);
-    }
     for (std::uint32_t heap = 0; heap < 4; ++heap) {
         EXPECT_EQ(faults::bytes_in_heap(heap), 0U);
     }

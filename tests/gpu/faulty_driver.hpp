@@ -3,11 +3,12 @@
 #include "faults/faults.hpp"
 #include "gpu/harness.hpp"
 #include "support/files.hpp"
+#include "support/scoped_variable.hpp"
 
 #include <gtest/gtest.h>
 
 #include <functional>
-#include <map>
+#include <list>
 #include <string>
 #include <vector>
 
@@ -28,7 +29,7 @@ protected:
     faults::Settings& driver = faults::settings();
 
 private:
-    std::map<std::string, std::string> earlier_variables_;
+    std::list<ScopedVariable> variables_;
 };
 
 /// What a program does with a renderer: voxels, textured meshes, lamps and a sky image are shown,

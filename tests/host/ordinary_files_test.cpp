@@ -8,6 +8,7 @@
 #include "support/files.hpp"
 #include "support/gltf_writer.hpp"
 #include "support/nbt_writer.hpp"
+#include "support/scoped_variable.hpp"
 #include "support/vox_writer.hpp"
 
 #include <gmock/gmock.h>
@@ -159,10 +160,9 @@ public:
         const std::string place = folder_.path();
         std::ignore = std::system(
             ("cd '" + place + "' && localedef --quiet -c -f ./map -i ./source ./comma").c_str());
-        setenv("LOCPATH", place.c_str(), 1);
+        const ScopedVariable locales("LOCPATH", place);
         std::locale::global(std::locale(before_, new Comma));
         std::ignore = std::setlocale(LC_NUMERIC, "comma");
-        unsetenv("LOCPATH");
     }
     CommaLocale(const CommaLocale&) = delete;
     CommaLocale& operator=(const CommaLocale&) = delete;

@@ -5,6 +5,7 @@
 #include "support/files.hpp"
 #include "support/gltf_writer.hpp"
 #include "support/vox_writer.hpp"
+#include "support/warnings.hpp"
 
 #include <fmt/format.h>
 #include <glm/geometric.hpp>
@@ -75,6 +76,20 @@ TEST_F(SceneFile, AnAssetsEditsFollowTheScenesAndTouchNoOtherPlacement) {
     EXPECT_EQ(edited.base_color, glm::vec3(0.5F));
     EXPECT_EQ(std::pair(other.metallic, other.roughness), std::pair(1.0F, 0.5F));
     EXPECT_EQ(world.materials.at(world.grids.at(0).material_base + 7).emission, glm::vec3(1, 2, 3));
+}
+
+TEST_F(SceneFile, WarnsOfAbsorptionOnlyInAThinMaterial) {
+    const auto warnings_with = [&](const std::string& members) {
+        const testing::Warnings warnings;
+        std::ignore = load(R"("assets": [{"file": "wedge.obj"}], "materials": {"paint": {
+            "transmission": 1, )" +
+                           members + "}}");
+        return warnings.texts;
+    };
+    EXPECT_THAT(warnings_with(R"("thin": true, "absorption": [1, 0, 0])"),
+                ::testing::ElementsAre(ContainsRegex("paint. is thin")));
+    EXPECT_THAT(warnings_with(R"("thin": false, "absorption": [1, 0, 0])"), ::testing::IsEmpty());
+    EXPECT_THAT(warnings_with(R"("thin": true)"), ::testing::IsEmpty());
 }
 
 TEST_F(SceneFile, OptionsOverrideAnAssetsVoxelSize) {

@@ -10,6 +10,7 @@
 #include "names.hpp"
 #include "shared_options.hpp"
 #include "support/files.hpp"
+#include "support/scoped_variable.hpp"
 #include "view/desktop.hpp"
 
 #include <gmock/gmock.h>
@@ -253,10 +254,9 @@ TEST_F(Backups, HoldTheLatestEditsAndAreAbandonedOnlyByAnEnd) {
 TEST_F(Backups, AreNotSavedAgainIntoTheirOwnFolder) {
     Backup backup(home, {});
     add_voxel(backup);
-    setenv("XDG_STATE_HOME", home.parent_path().c_str(), 1);
+    const testing::ScopedVariable state("XDG_STATE_HOME", home.parent_path());
     EXPECT_EQ(Session::open({.scene = {.files = copies()}}).document.suggested_file(),
               "unsaved-edited.json");
-    unsetenv("XDG_STATE_HOME");
 }
 
 TEST_F(Backups, GoOnceTheEditsAreSaved) {

@@ -112,10 +112,10 @@ void Backup::discard() {
 std::optional<std::string> Backup::replace_copy(const Scene& scene, const SaveOptions& options) {
     const Clock::time_point start = Clock::now();
     std::optional<std::string> failure;
-    if (home_.empty()) {
-        return "neither HOME nor XDG_STATE_HOME is set";
-    }
     try {
+        if (home_.empty()) {
+            throw InputError("neither HOME nor XDG_STATE_HOME is set");
+        }
         if (const auto older =
                 std::exchange(copy_, std::make_unique<Copy>(home_, scene, options))) {
             older->remove();

@@ -11,6 +11,7 @@
 #include "io/side_files.hpp"
 #include "luxel/sky_file.hpp"
 #include "scene/assembly.hpp"
+#include "scene/solids.hpp"
 
 #include <fmt/format.h>
 
@@ -32,7 +33,7 @@ using scene_file::Placement;
 using MaterialNames = std::set<std::string_view>;
 
 bool is_thin_but_murky(const scene::Material& material) {
-    return material.thin && material.absorption + material.scattering != glm::vec3(0.0F);
+    return material.thin && scene::is_murky(material);
 }
 
 LoadOptions overridden(const LoadOptions& placed, const fs::path& folder,
@@ -179,10 +180,11 @@ private:
         std::vector<fs::path> files;
         std::vector<fs::path> normal_files;
         for (const fs::path& file : placement.files) {
-            if (!located_.contains(file)) {
-                located_[file] = locate(folder_, file);
+            const auto [located, is_new] = located_.try_emplace(file);
+            if (is_new) {
+                located->second = locate(folder_, file);
             }
-            normal_files.push_back(files.emplace_back(located_.at(file)).lexically_normal());
+            normal_files.push_back(files.emplace_back(located->second).lexically_normal());
         }
         const Pose pose{normal_files,        placement.built_in,   options.voxel_size,
                         options.frame,       options.time,         options.gltf_scene,
